@@ -1,0 +1,120 @@
+//! The command line: flags in, validated settings out. The only home of clap, anyhow and stdout.
+
+mod completions;
+mod flags;
+mod input;
+mod island;
+mod output;
+mod progress;
+mod trace;
+mod values;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  island-escape                       the coursework, on island_map.txt in this folder
+  island-escape island_map.txt        the same, but says why when it prints Error!
+  island-escape --rng msvc            what a right program prints on Windows
+  island-escape --exact --heatmap     the true values, shaded
+  island-escape big.txt --size any --exact --steps unlimited --plot big.svg
+  island-escape check my_output.txt   why your numbers differ
+  island-escape mark submissions/     mark a class";
+
+/// Random walks off an island: the coursework's tables, exact answers, and tools to check and mark.
+///
+/// With no arguments it reads island_map.txt and prints what a correct C program prints on Linux,
+/// or only `Error!`. Give any argument, such as the map's name, and it also says on stderr what is
+/// wrong with the map, and where.
+#[derive(Parser)]
+#[command(name = "island-escape", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    island: island::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Trace(trace::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ended, short of an error.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Success = 0,
+    Failure = 1,
+    Interrupted = 130,
+}
+
+impl Status {
+    fn success_if(passed: bool) -> Self {
+        if passed { Self::Success } else { Self::Failure }
+    }
+}
+
+/// Flags that each parse but do not make sense together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct WrongFlags(String);
+
+fn wrong_flags(message: impl Into<String>) -> anyhow::Error {
+    WrongFlags(message.into()).into()
+}
+
+/// Runs the `island-escape` command in this process, on its standard streams.
+///
+/// `arguments` begin with the program's name. The status is 0 for success, 1 for bad input or a
+/// failed check, and 2 for wrong flags.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    // The coursework's own run does not pay for building a parser.
+    let outcome = if arguments.len() <= 1 {
+        island::run_bare()
+    } else {
+        parse_and_dispatch(arguments)
+    };
+    match outcome {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => match error.downcast::<clap::Error>() {
+            Ok(usage) => {
+                let _ = usage.print();
+                ExitCode::from(2)
+            }
+            Err(error) => {
+                output::tell(format_args!("{error:#}"));
+                ExitCode::from(if error.is::<WrongFlags>() { 2 } else { 1 })
+            }
+        },
+    }
+}
+
+fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) if usage.use_stderr() => return Err(usage.into()),
+        Err(help) => {
+            help.print().and_then(|()| io::stdout().flush())?;
+            return Ok(Status::Success);
+        }
+    };
+    match cli.command {
+        None => cli.island.run(),
+        Some(Command::Trace(args)) => args.run(),
+        Some(Command::Completions(args)) => args.run(),
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,66 @@
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+
+use super::flags::{MapFlags, WalkFlags};
+use super::output::print;
+use super::progress::with_progress;
+use super::values::{pair, position};
+use super::{Status, wrong_flags};
+use crate::grid::Position;
+use crate::island::trace::Trace;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+}
+
+/// Show each step of chosen walks, exactly as the full run takes it
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  island-escape trace --cell 1,2 --walk 1-5")]
+pub struct Args {
+    /// The start, with rows and columns counted from 0
+    #[arg(long, value_name = "R,C", value_parser = position)]
+    cell: Position,
+    /// Which of its walks, counted from 1
+    #[arg(long, value_name = "A[-B]", default_value = "1", value_parser = walk_range)]
+    walk: RangeInclusive<u64>,
+    /// How to print the steps
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    map: MapFlags,
+    #[command(flatten)]
+    run: WalkFlags,
+}
+
+fn walk_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    let ends = pair(text, &['-']).or_else(|| text.parse().ok().map(|only| (only, only)));
+    let ends = ends.filter(|&(first, last)| 1 <= first && first <= last);
+    ends.map(|(first, last)| first..=last)
+        .ok_or("give a walk or a range of them, counted from 1, such as 3 or 1-5")
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let sampling = self.run.sampling();
+        if *self.walk.end() > sampling.walks {
+            return Err(wrong_flags(format!(
+                "--walk goes past the run's last walk, which is {}",
+                sampling.walks
+            )));
+        }
+        let map = self.map.load()?;
+        let trace = Trace::new(&map, self.run.steps, sampling, self.cell, self.walk)?;
+        self.run.threads.install(|| {
+            with_progress(|progress| {
+                print(|out| match self.format {
+                    Format::Text => trace.write_text(out, progress),
+                    Format::Csv => trace.write_csv(out, progress),
+                })
+            })
+        })??;
+        Ok(Status::Success)
+    }
+}

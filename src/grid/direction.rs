@@ -1,0 +1,79 @@
+use super::Position;
+
+/// One of the eight points of the compass.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Direction {
+    North,
+    NorthEast,
+    East,
+    SouthEast,
+    South,
+    SouthWest,
+    West,
+    NorthWest,
+}
+
+impl Direction {
+    /// Clockwise from north.
+    pub const ALL: [Self; 8] = [
+        Self::North,
+        Self::NorthEast,
+        Self::East,
+        Self::SouthEast,
+        Self::South,
+        Self::SouthWest,
+        Self::West,
+        Self::NorthWest,
+    ];
+
+    /// The change of row and of column.
+    #[inline]
+    pub const fn offset(self) -> (isize, isize) {
+        [
+            (-1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+            (1, 0),
+            (1, -1),
+            (0, -1),
+            (-1, -1),
+        ][self as usize]
+    }
+
+    /// Turned clockwise by so many eighths of a circle.
+    pub const fn turned(self, eighths: i32) -> Self {
+        Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self as usize % 2 == 1
+    }
+
+    pub const fn abbreviation(self) -> &'static str {
+        ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
+    }
+
+    pub const fn name(self) -> &'static str {
+        [
+            "North",
+            "Northeast",
+            "East",
+            "Southeast",
+            "South",
+            "Southwest",
+            "West",
+            "Northwest",
+        ][self as usize]
+    }
+
+    /// A step off the north or west edge wraps to a huge index, so one comparison finds any edge.
+    #[inline]
+    pub(super) fn wrapping_from(self, from: Position) -> Position {
+        let (down, right) = self.offset();
+        Position::new(
+            from.row.wrapping_add_signed(down),
+            from.col.wrapping_add_signed(right),
+        )
+    }
+}

@@ -1,0 +1,91 @@
+use std::fmt;
+
+use crate::grid::{Direction, Grid, Size};
+use crate::walk::{Exit, Rules, StepLimit};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Cell {
+    Land,
+    Bridge,
+    Water,
+    Dinosaur,
+    Volcano,
+}
+
+impl Cell {
+    pub const ALL: [Self; 5] = [
+        Self::Land,
+        Self::Bridge,
+        Self::Water,
+        Self::Dinosaur,
+        Self::Volcano,
+    ];
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|cell| cell.letter() == letter)
+    }
+
+    pub const fn letter(self) -> char {
+        ['L', 'B', 'W', 'D', 'V'][self as usize]
+    }
+
+    pub const fn name(self) -> &'static str {
+        ["land", "bridge", "water", "dinosaur", "volcano"][self as usize]
+    }
+
+    /// How the walk engine knows this cell.
+    pub const fn exit(self) -> Option<Exit> {
+        [
+            None,
+            Some(ESCAPE),
+            Some(WATER),
+            Some(DINOSAUR),
+            Some(VOLCANO),
+        ][self as usize]
+    }
+}
+
+pub(super) const ESCAPE: Exit = Exit::A;
+pub(super) const WATER: Exit = Exit::B;
+pub(super) const DINOSAUR: Exit = Exit::C;
+pub(super) const VOLCANO: Exit = Exit::D;
+
+/// A valid island. It displays as its file, with a final newline.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Map(Grid<Cell>);
+
+impl Map {
+    pub const COURSEWORK_SIZE: Size = Size::new(9, 9);
+
+    pub fn new(cells: Grid<Cell>) -> Self {
+        Self(cells)
+    }
+
+    pub fn cells(&self) -> &Grid<Cell> {
+        &self.0
+    }
+
+    pub fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    pub(super) fn rules(&self, limit: StepLimit) -> Rules {
+        Rules {
+            exits: self.0.map(|cell| cell.exit()),
+            moves: Direction::ALL,
+            limit,
+        }
+    }
+}
+
+impl fmt::Display for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        for row in self.0.rows() {
+            line.clear();
+            line.extend(row.iter().flat_map(|cell| [cell.letter(), ' ']));
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

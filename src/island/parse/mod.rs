@@ -1,0 +1,161 @@
+//! Which files are maps.
+
+mod row;
+mod title;
+
+use super::{Cell, Map};
+use crate::grid::{Grid, Size};
+use crate::text::{self, NotText, Place, counted};
+
+pub const MAX_SIDE: usize = 4096;
+pub const MAX_MAP_BYTES: u64 = 64 << 20;
+
+/// Why a file is not a map: what was found, where, and what to do.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {cause}")]
+pub struct MapError {
+    pub place: Place,
+    pub cause: String,
+}
+
+impl MapError {
+    fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
+        Self {
+            place: Place::new(line, column),
+            cause: cause.into(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct MapFormat {
+    /// `None` takes any rectangle up to [`MAX_SIDE`] each way.
+    pub size: Option<Size>,
+    pub lenient: bool,
+}
+
+impl MapFormat {
+    pub const COURSEWORK: Self = Self {
+        size: Some(Map::COURSEWORK_SIZE),
+        lenient: false,
+    };
+
+    pub fn parse(self, bytes: &[u8]) -> Result<Map, MapError> {
+        let text = text::decode(bytes).map_err(|NotText(place)| MapError {
+            place,
+            cause: NotText::ADVICE.into(),
+        })?;
+        let mut lines = (1..)
+            .zip(text::lines(&text))
+            .filter(|(_, line)| !self.is_blank(line))
+            .peekable();
+        if self.lenient {
+            let mut ahead = lines.clone().map(|(_, line)| line);
+            if ahead
+                .next()
+                .zip(ahead.next())
+                .is_some_and(|(first, second)| title::is_title(first, second))
+            {
+                lines.next();
+            }
+        }
+
+        let mut rows = Rows {
+            format: self,
+            cells: Vec::new(),
+            count: 0,
+            width: self.size.map(|size| size.cols),
+        };
+        let mut last_line = 0;
+        for (number, line) in lines {
+            if number > last_line + 1 && !self.lenient && !rows.is_full() {
+                let cause = "found a blank line; only the end of a map may have them (--lenient skips them)";
+                return Err(MapError::new(last_line + 1, 1, cause));
+            }
+            rows.push(number, line)?;
+            last_line = number;
+        }
+        rows.finish(last_line + 1)
+    }
+
+    fn is_blank(self, line: &str) -> bool {
+        line.chars()
+            .all(|c| c == ' ' || c == '\t' || (self.lenient && row::is_separator(c)))
+    }
+}
+
+struct Rows {
+    format: MapFormat,
+    cells: Vec<Cell>,
+    count: usize,
+    width: Option<usize>,
+}
+
+impl Rows {
+    fn is_full(&self) -> bool {
+        self.count == self.format.size.map_or(MAX_SIDE, |size| size.rows)
+    }
+
+    /// What the map should have, for a message about its rows or its columns.
+    fn advice(&self) -> String {
+        match self.format.size {
+            Some(size) => format!("the map must be {size} (--size allows others)"),
+            None => format!("the map must be a rectangle of at most {MAX_SIDE}x{MAX_SIDE}"),
+        }
+    }
+
+    fn push(&mut self, number: usize, line: &str) -> Result<(), MapError> {
+        if self.is_full() {
+            let cause = format!(
+                "found another line after {}; {}",
+                counted(self.count, "row"),
+                self.advice()
+            );
+            return Err(MapError::new(number, 1, cause));
+        }
+        let (most, mut found) = (self.width.unwrap_or(MAX_SIDE), 0);
+        for item in row::cells(line, self.format.lenient) {
+            let (column, cell) =
+                item.map_err(|(column, cause)| MapError::new(number, column, cause))?;
+            if found == most {
+                let cause = format!(
+                    "found more than {} in this row; {}",
+                    counted(most, "cell"),
+                    self.advice()
+                );
+                return Err(MapError::new(number, column, cause));
+            }
+            self.cells.push(cell);
+            found += 1;
+        }
+        let width = *self.width.get_or_insert(found);
+        if found < width {
+            let cause = format!(
+                "this row ends after {} of {width} cells; {}",
+                found,
+                self.advice()
+            );
+            return Err(MapError::new(number, line.chars().count() + 1, cause));
+        }
+        self.count += 1;
+        Ok(())
+    }
+
+    fn finish(self, end_line: usize) -> Result<Map, MapError> {
+        let cause = format!(
+            "the file ends after {}; {}",
+            counted(self.count, "row"),
+            self.advice()
+        );
+        let size = self
+            .format
+            .size
+            .unwrap_or(Size::new(self.count, self.width.unwrap_or(0)));
+        Grid::from_cells(size, self.cells)
+            .map(Map::new)
+            .ok_or_else(|| MapError::new(end_line, 1, cause))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,78 @@
+//! Telling a title from a mistyped first row. Dropping a row would change every number, so a line
+//! that could be either is a row.
+
+use super::row::{either_case, is_separator};
+
+pub fn is_title(line: &str, next_row: &str) -> bool {
+    let width = symbols(next_row).count();
+    let length = symbols(line).count();
+    let cell_letters = symbols(line)
+        .filter(|&symbol| either_case(symbol).is_some())
+        .count();
+    let lone = |word: &&str| word.chars().nth(1).is_none();
+    let lone_cell_letters = words(line)
+        .filter(lone)
+        .filter(|word| word.chars().all(|c| either_case(c).is_some()))
+        .count();
+
+    let spaced_like_a_row =
+        words(line).all(|word| lone(&word)) || 2 * lone_cell_letters >= width.max(3);
+    let nearly_all_cells = 5 * cell_letters >= 4 * length;
+    let about_a_row_of_cells = length.abs_diff(width) <= 2 && 2 * cell_letters > length.min(width);
+    let written_like_the_next_row =
+        length == width && words(next_row).count() == 1 && is_code(line);
+    !(spaced_like_a_row || nearly_all_cells || about_a_row_of_cells || written_like_the_next_row)
+}
+
+fn symbols(line: &str) -> impl Iterator<Item = char> {
+    line.chars().filter(|&character| !is_separator(character))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+/// One run of letters and digits in a single case, unlike `Island` or `Map:`.
+fn is_code(line: &str) -> bool {
+    let mixes_cases = line.chars().any(char::is_uppercase) && line.chars().any(char::is_lowercase);
+    words(line).count() == 1 && symbols(line).all(char::is_alphanumeric) && !mixes_cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_title;
+
+    #[test]
+    fn words_are_titles() {
+        for line in [
+            "Map:",
+            "Island",
+            "Level 1",
+            "Map B",
+            "Wild Wild West",
+            "# my map",
+            "Map,,,,,,,,",
+            "island_map.txt",
+        ] {
+            assert!(is_title(line, "B L L V L L L L B"), "{line}");
+        }
+        assert!(is_title("Map:", "LLBW"));
+    }
+
+    #[test]
+    fn mistyped_rows_are_not() {
+        for line in [
+            "B W W X B W B W W",
+            "B W WX B B W B W W",
+            "X X X X X X X X X",
+            "B W W",
+            "BWW8BWBWW",
+            "B W W B B W B W W # first",
+            "XXXXXXXXX",
+            "9 9",
+        ] {
+            assert!(!is_title(line, "BLLVLLLLB"), "{line}");
+        }
+        assert!(!is_title("LX", "LB"));
+    }
+}

@@ -1,0 +1,20 @@
+//! A row for each cell, unrounded.
+
+use std::io::{self, Write};
+
+use crate::island::Results;
+use crate::text::write_csv;
+
+pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
+    let mut header = vec!["row", "col", "cell"];
+    header.extend(results.tables.iter().map(|table| table.quantity.key()));
+    let records = results.map.size().positions().map(|at| {
+        let values: Vec<_> = results
+            .tables
+            .iter()
+            .map(|table| table.values[at])
+            .collect();
+        (at.row, at.col, results.map.cells()[at].letter(), values)
+    });
+    write_csv(out, &header, records)
+}

@@ -1,0 +1,153 @@
+//! From a map to its tables, by sampling or exactly.
+
+use super::map::{DINOSAUR, ESCAPE, VOLCANO, WATER};
+use super::{Cell, Map, Quantity, Results, Table};
+use crate::grid::Grid;
+use crate::rng::Generator;
+use crate::walk::exact::{Chain, ExactError};
+use crate::walk::{Ending, Exit, Progress, Sampling, StepLimit, Summary, Tally, wilson_interval};
+
+const HAZARDS: [(Quantity, Exit); 3] = [
+    (Quantity::Water, WATER),
+    (Quantity::Dinosaur, DINOSAUR),
+    (Quantity::Volcano, VOLCANO),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    Sampled(Sampling),
+    Exact,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Settings {
+    pub limit: StepLimit,
+    pub method: Method,
+    /// Also how the walks fail, and for a sample its intervals.
+    pub details: bool,
+}
+
+impl Settings {
+    pub const COURSEWORK_STEPS: u32 = 10;
+    pub const COURSEWORK_SAMPLING: Sampling = Sampling {
+        walks: 1000,
+        seed: 123_456,
+        generator: Generator::Glibc,
+    };
+    pub const COURSEWORK: Self = Self {
+        limit: StepLimit::AtMost(Self::COURSEWORK_STEPS),
+        method: Method::Sampled(Self::COURSEWORK_SAMPLING),
+        details: false,
+    };
+
+    pub fn run<'a>(self, map: &'a Map, progress: Progress) -> Result<Results<'a>, ExactError> {
+        match self.method {
+            Method::Sampled(sampling) => Ok(self.sample(map, sampling, progress)),
+            Method::Exact => self.solve(map, progress),
+        }
+    }
+
+    fn sample<'a>(self, map: &'a Map, sampling: Sampling, progress: Progress) -> Results<'a> {
+        let mut quantities = Quantity::COURSEWORK.to_vec();
+        if self.details {
+            quantities.extend(HAZARDS.map(|(quantity, _)| quantity));
+            quantities.extend([
+                Quantity::OutOfEnergy,
+                Quantity::IntervalLow,
+                Quantity::IntervalHigh,
+            ]);
+        }
+        let mut tables: Vec<_> = quantities
+            .into_iter()
+            .map(|quantity| Table {
+                quantity,
+                values: map.cells().map(|&cell| without_walking(quantity, cell)),
+            })
+            .collect();
+        let (rules, mut draws) = (map.rules(self.limit), 0);
+        sampling.run(&rules, rules.open_cells(), progress, |start, tally| {
+            let escapes = tally.summary(&[ESCAPE]);
+            for table in &mut tables {
+                table.values[start] = sampled(table.quantity, tally, escapes);
+            }
+            draws += tally.draws();
+        });
+        Results {
+            map,
+            settings: self,
+            tables,
+            draws,
+            underflowed: false,
+        }
+    }
+
+    fn solve<'a>(self, map: &'a Map, progress: Progress) -> Result<Results<'a>, ExactError> {
+        let rules = map.rules(self.limit);
+        let chain = Chain::new(&rules)?;
+        let passes = if self.details { 1 + HAZARDS.len() } else { 1 };
+        let arrivals = |exit| chain.arrivals(&[exit], &|share| progress(share / passes as f64));
+
+        let escapes = arrivals(ESCAPE);
+        let values = [escapes.percent, escapes.mean, escapes.sd];
+        let mut tables: Vec<_> = Quantity::COURSEWORK
+            .into_iter()
+            .zip(values)
+            .map(|(quantity, values)| Table { quantity, values })
+            .collect();
+        if self.details {
+            tables.extend(HAZARDS.map(|(quantity, exit)| Table {
+                quantity,
+                values: arrivals(exit).percent,
+            }));
+            let endings = || tables.iter().filter(|table| table.quantity.is_percent());
+            let rest = Grid::from_fn(map.size(), |at| {
+                100.0 - endings().map(|table| table.values[at]).sum::<f64>()
+            });
+            // With no limit a walk ends unless it cannot, and anything between is rounding.
+            let least = if self.limit == StepLimit::Unlimited {
+                50.0
+            } else {
+                0.0
+            };
+            let values = rest.map(|&rest| if rest > least { rest } else { 0.0 });
+            tables.push(Table {
+                quantity: Quantity::OutOfEnergy,
+                values,
+            });
+        }
+        Ok(Results {
+            map,
+            settings: self,
+            tables,
+            draws: 0,
+            underflowed: escapes.underflowed,
+        })
+    }
+}
+
+/// A start that is not land ends its walks at once, for certain.
+fn without_walking(quantity: Quantity, start: Cell) -> f64 {
+    let certain_from = match quantity {
+        Quantity::Escape | Quantity::IntervalLow | Quantity::IntervalHigh => Cell::Bridge,
+        Quantity::Water => Cell::Water,
+        Quantity::Dinosaur => Cell::Dinosaur,
+        Quantity::Volcano => Cell::Volcano,
+        Quantity::Mean | Quantity::Deviation | Quantity::OutOfEnergy => return 0.0,
+    };
+    if start == certain_from { 100.0 } else { 0.0 }
+}
+
+fn sampled(quantity: Quantity, tally: &Tally, escapes: Summary) -> f64 {
+    let interval = || wilson_interval(tally.count(Ending::Reached(ESCAPE)), tally.walks());
+    match quantity {
+        Quantity::Escape => escapes.percent,
+        Quantity::Mean => escapes.mean,
+        Quantity::Deviation => escapes.sd,
+        Quantity::Water => tally.percent(Ending::Reached(WATER)),
+        Quantity::Dinosaur => tally.percent(Ending::Reached(DINOSAUR)),
+        Quantity::Volcano => tally.percent(Ending::Reached(VOLCANO)),
+        Quantity::OutOfEnergy => tally.percent(Ending::OutOfSteps),
+        Quantity::IntervalLow => interval().0,
+        Quantity::IntervalHigh => interval().1,
+    }
+}

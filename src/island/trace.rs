@@ -1,0 +1,159 @@
+//! Each step of chosen walks, exactly as the full run takes it.
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use super::{Cell, Map};
+use crate::grid::{Position, Size};
+use crate::text::counted;
+use crate::walk::{Ending, Progress, Replay, Sampling, Step, StepLimit, Watcher};
+
+#[derive(Debug, thiserror::Error)]
+pub enum TraceError {
+    #[error("cell {0} is outside the {1} map; rows and columns count from 0")]
+    Outside(Position, Size),
+    #[error("the map is all land, so with no step limit a walk never ends; give --steps a number")]
+    Endless,
+}
+
+pub struct Trace<'a> {
+    map: &'a Map,
+    limit: StepLimit,
+    sampling: Sampling,
+    start: Position,
+    walks: RangeInclusive<u64>,
+}
+
+impl<'a> Trace<'a> {
+    /// `walks` count from 1, up to those of `sampling`.
+    pub fn new(
+        map: &'a Map,
+        limit: StepLimit,
+        sampling: Sampling,
+        start: Position,
+        walks: RangeInclusive<u64>,
+    ) -> Result<Self, TraceError> {
+        if !map.size().contains(start) {
+            return Err(TraceError::Outside(start, map.size()));
+        }
+        if limit == StepLimit::Unlimited
+            && map.cells().cells().iter().all(|&cell| cell == Cell::Land)
+        {
+            return Err(TraceError::Endless);
+        }
+        Ok(Self {
+            map,
+            limit,
+            sampling,
+            start,
+            walks,
+        })
+    }
+
+    pub fn write_text(&self, out: &mut impl Write, progress: Progress) -> io::Result<()> {
+        let cell = self.map.cells()[self.start];
+        if cell != Cell::Land {
+            return writeln!(
+                out,
+                "Cell {} is {}, not land: it takes no steps and draws no numbers.",
+                self.start,
+                cell.name()
+            );
+        }
+        self.replay(&mut TextSteps { trace: self, out }, progress)
+    }
+
+    pub fn write_csv(&self, out: &mut impl Write, progress: Progress) -> io::Result<()> {
+        writeln!(out, "walk,step,draw,rand,direction,row,col,cell")?;
+        if self.map.cells()[self.start] != Cell::Land {
+            return Ok(());
+        }
+        self.replay(&mut CsvSteps { map: self.map, out }, progress)
+    }
+
+    fn replay(&self, watcher: &mut impl Watcher, progress: Progress) -> io::Result<()> {
+        let rules = self.map.rules(self.limit);
+        let walks = self.walks.start() - 1..*self.walks.end();
+        let earlier = rules.open_cells().take_while(|&at| at < self.start);
+        Replay {
+            rules: &rules,
+            sampling: self.sampling,
+            start: self.start,
+            walks,
+        }
+        .run(earlier, progress, watcher)
+    }
+}
+
+struct TextSteps<'a, W> {
+    trace: &'a Trace<'a>,
+    out: W,
+}
+
+impl<W: Write> Watcher for TextSteps<'_, W> {
+    fn begin(&mut self, walk: u64) -> io::Result<()> {
+        let gap = if walk == *self.trace.walks.start() {
+            ""
+        } else {
+            "\n"
+        };
+        writeln!(self.out, "{gap}Walk {walk} from {}:", self.trace.start)?;
+        writeln!(self.out, "  step      draw      rand()  % 8  move  to")
+    }
+
+    fn step(
+        &mut self,
+        _: u64,
+        draw_number: u128,
+        Step {
+            number,
+            draw,
+            direction,
+            to,
+        }: Step,
+    ) -> io::Result<()> {
+        let (choice, way, cell) = (
+            draw % 8,
+            direction.abbreviation(),
+            self.trace.map.cells()[to].name(),
+        );
+        writeln!(
+            self.out,
+            "{number:6} {draw_number:9} {draw:11} {choice:4}  {way:4}  {to} {cell}"
+        )
+    }
+
+    fn end(&mut self, _: u64, ending: Ending, steps: u64) -> io::Result<()> {
+        let outcome = match ending {
+            Ending::Reached(exit) if Some(exit) == Cell::Bridge.exit() => "Escaped",
+            Ending::Reached(_) => "Died",
+            Ending::OutOfSteps => "Out of energy",
+        };
+        writeln!(self.out, "  {outcome} after {}.", counted(steps, "step"))
+    }
+}
+
+struct CsvSteps<'a, W> {
+    map: &'a Map,
+    out: W,
+}
+
+impl<W: Write> Watcher for CsvSteps<'_, W> {
+    fn step(
+        &mut self,
+        walk: u64,
+        draw_number: u128,
+        Step {
+            number,
+            draw,
+            direction,
+            to,
+        }: Step,
+    ) -> io::Result<()> {
+        let (way, cell) = (direction.abbreviation(), self.map.cells()[to].letter());
+        writeln!(
+            self.out,
+            "{walk},{number},{draw_number},{draw},{way},{to},{cell}"
+        )
+    }
+}

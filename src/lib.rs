@@ -1,0 +1,15 @@
+//! Walks on a grid: the reference that a programming course marks against.
+//!
+//! The product is the `island-escape` command. This library offers only a way to run it;
+//! `docs/architecture.md` describes the modules.
+
+mod cli;
+mod grid;
+mod island;
+mod rng;
+#[cfg(test)]
+mod testing;
+mod text;
+mod walk;
+
+pub use cli::run;

@@ -1,0 +1,149 @@
+//! The random number generators. What each gives for a seed never changes between versions.
+
+mod chacha;
+mod congruential;
+mod glibc;
+mod lanes;
+
+pub use chacha::ChaCha;
+pub use congruential::{MacOs, Msvc, Musl};
+pub use glibc::Glibc;
+pub use lanes::{LANES, Lanes, PAIRS_PER_REFILL};
+
+/// A sequence of draws, each what a C program gets from one call of `rand()`.
+///
+/// This is not one of `rand`'s traits because those scramble the seed and take a range from the
+/// high bits, where the coursework takes a literal `% 8`.
+pub trait Stream: Clone + Send + Sync {
+    type Lanes: Lanes;
+
+    fn draw(&mut self) -> u32;
+
+    /// Passes over so many draws, in time that grows with the logarithm of their number.
+    fn skip(&mut self, draws: u64);
+
+    /// [`LANES`] readers of this stream, the first starting here and each `2 * pairs` draws after the last.
+    fn lanes(&self, pairs: u64) -> Self::Lanes;
+}
+
+/// Which generator to draw from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Generator {
+    Glibc,
+    Msvc,
+    MacOs,
+    Musl,
+    ChaCha,
+}
+
+impl Generator {
+    pub const ALL: [Self; 5] = [
+        Self::Glibc,
+        Self::Msvc,
+        Self::MacOs,
+        Self::Musl,
+        Self::ChaCha,
+    ];
+
+    /// Those that a student's C library may have.
+    pub const C_LIBRARIES: [Self; 4] = [Self::Glibc, Self::Msvc, Self::MacOs, Self::Musl];
+
+    pub const fn name(self) -> &'static str {
+        ["glibc", "msvc", "macos", "musl", "chacha"][self as usize]
+    }
+
+    /// Where a C program meets this generator.
+    pub const fn platform(self) -> &'static str {
+        ["Linux", "Windows", "macOS", "musl Linux", "no C library"][self as usize]
+    }
+
+    /// The number of draws after which `rand() % choices` repeats, where a run could get that far.
+    /// `choices` is a power of two.
+    pub fn short_period(self, choices: u32) -> Option<u128> {
+        // Microsoft's lowest output bit is bit 16 of the state, and the state's low k bits have period 2^k.
+        (self == Self::Msvc).then_some(u128::from(choices) << 16)
+    }
+}
+
+/// Work to do with a [`Stream`] of whichever type, so that the choice is made once and not per draw.
+pub trait StreamJob {
+    type Output;
+
+    fn run(self, stream: impl Stream) -> Self::Output;
+}
+
+impl Generator {
+    /// Runs `job` on the stream that `srand(seed)` starts. For ChaCha that is its stream 0.
+    pub fn seeded<J: StreamJob>(self, seed: u32, job: J) -> J::Output {
+        match self {
+            Self::Glibc => job.run(Glibc::new(seed)),
+            Self::Msvc => job.run(Msvc::new(seed)),
+            Self::MacOs => job.run(MacOs::new(seed)),
+            Self::Musl => job.run(Musl::new(seed)),
+            Self::ChaCha => job.run(ChaCha::new(seed, 0)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    struct Jumps {
+        head_start: u64,
+        distance: u64,
+    }
+
+    impl StreamJob for Jumps {
+        type Output = ();
+
+        fn run(self, mut stream: impl Stream) {
+            for _ in 0..self.head_start {
+                stream.draw();
+            }
+            let (mut jumped, mut stepped) = (stream.clone(), stream.clone());
+            jumped.skip(self.distance);
+            for _ in 0..self.distance {
+                stepped.draw();
+            }
+            for _ in 0..40 {
+                assert_eq!(jumped.draw(), stepped.draw());
+            }
+
+            let mut lanes = stream.lanes(self.distance);
+            let mut readers: Vec<_> = (0..LANES as u64)
+                .map(|lane| {
+                    let mut reader = stream.clone();
+                    reader.skip(2 * self.distance * lane);
+                    reader
+                })
+                .collect();
+            for _ in 0..2 {
+                lanes.refill();
+                for (lane, reader) in readers.iter_mut().enumerate() {
+                    for index in 0..PAIRS_PER_REFILL {
+                        assert_eq!(
+                            u32::from(lanes.pair(lane, index)),
+                            reader.draw() % 8 + reader.draw() % 8 * 8
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(200))]
+        #[test]
+        fn jumps_and_lanes_land_where_single_draws_do(
+            generator in prop::sample::select(&Generator::ALL[..]),
+            seed in prop_oneof![any::<u32>(), Just(0), Just(0x7FFF_FFFF), Just(0xFFFF_FFFE)],
+            head_start in prop_oneof![0..3_u64, 0..600_u64],
+            distance in prop_oneof![0..4_u64, 0..20_000_u64],
+        ) {
+            generator.seeded(seed, Jumps { head_start, distance });
+        }
+    }
+}

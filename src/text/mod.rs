@@ -1,0 +1,19 @@
+//! From bytes to lines, and from values to text that is safe to print.
+
+mod decimal;
+mod decode;
+mod escape;
+mod read;
+mod structured;
+
+pub use decimal::push_two_decimals;
+pub use decode::{NotText, Place, decode, decode_lossy, is_utf16, lines};
+pub use escape::{defuse_csv, describe_char, escape_xml, excerpt, printable};
+pub use read::{ReadError, read_file, read_limited};
+pub use structured::{write_csv, write_json};
+
+/// `1 row`, `2 rows`.
+pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let plural = if count == N::from(1) { "" } else { "s" };
+    format!("{count} {noun}{plural}")
+}

@@ -1,0 +1,161 @@
+//! The fast path for many short walks from one start. It takes the plain walker's very draws.
+//!
+//! Most of the stream is cut into lanes that are followed side by side, each on the guess that a
+//! walk begins where the lane does. Each seam is then mended. `docs/performance.md` has the argument.
+
+mod automaton;
+mod pairs;
+
+use rayon::prelude::*;
+
+use self::automaton::{Automaton, MoveCounts, START, State};
+use self::pairs::{MAX_STATES, PairTable};
+use super::{Rules, Tally};
+use crate::grid::Position;
+use crate::rng::{LANES, PAIRS_PER_REFILL, Stream};
+
+/// Fewer walks than this do not repay building a table.
+const MIN_WALKS: u64 = 4096;
+const WALKS_PER_STATE: u64 = 8;
+/// What one team of lanes takes at each refill.
+const DRAWS_PER_REFILL: u64 = 2 * (LANES * PAIRS_PER_REFILL) as u64;
+/// Fewer draws than this for each state do not repay setting up a team.
+const MIN_TEAM_DRAWS_PER_STATE: u64 = 64;
+/// A team with fewer draws than this finishes before another thread has woken.
+const MIN_THREAD_DRAWS: u64 = 1 << 18;
+/// Keeps a team's counters from overflowing, and progress moving.
+const MAX_TEAM_DRAWS: u64 = 1 << 28;
+/// A round stops this many deviations short of the draws that the remaining walks should take.
+const MARGIN: f64 = 3.0;
+
+/// As [`super::plain::walk_many`], or `None`, with nothing drawn, where this way would not be quicker.
+pub(super) fn walk_many(
+    rules: &Rules,
+    start: Position,
+    walks: u64,
+    stream: &mut impl Stream,
+    on_all_cores: bool,
+    report: &dyn Fn(u64),
+) -> Option<Tally> {
+    if walks < MIN_WALKS {
+        return None;
+    }
+    let automaton = Automaton::new(
+        rules,
+        start,
+        (walks / WALKS_PER_STATE).min(MAX_STATES as u64) as usize,
+    )?;
+    let min_team_draws =
+        DRAWS_PER_REFILL.max(MIN_TEAM_DRAWS_PER_STATE * automaton.rows().len() as u64);
+    let mut table = None;
+    let (mut tally, mut state, mut caution) = (Tally::default(), START, 1.0);
+    loop {
+        let left = (walks - tally.walks()) as f64;
+        let safe_draws = (caution
+            * (left * automaton.mean_steps - MARGIN * automaton.sd_steps * left.sqrt()))
+            as u64;
+        if safe_draws < min_team_draws {
+            break;
+        }
+        let threads_worth_waking = if on_all_cores {
+            safe_draws / MIN_THREAD_DRAWS.max(min_team_draws)
+        } else {
+            0
+        };
+        let teams = if threads_worth_waking < 2 {
+            1
+        } else {
+            threads_worth_waking.min(rayon::current_num_threads() as u64)
+        };
+        let round = Round {
+            automaton: &automaton,
+            table: table.get_or_insert_with(|| PairTable::new(&automaton)),
+            teams,
+            refills: (safe_draws / teams).min(MAX_TEAM_DRAWS) / DRAWS_PER_REFILL,
+        };
+        let (finished, end) = round.run(stream, state);
+        if tally.walks() + finished.walks() >= walks {
+            // Bad luck, or a poor generator, took the round past the last walk.
+            caution /= 2.0;
+            continue;
+        }
+        stream.skip(teams * round.team_draws());
+        tally.merge(&finished);
+        state = end;
+        report(finished.walks());
+    }
+
+    let mut counts = automaton.no_counts();
+    let mut left = walks - tally.walks();
+    report(left);
+    while left > 0 {
+        state = automaton.advance(state, stream.draw(), &mut counts, 1);
+        left -= u64::from(state == START);
+    }
+    tally.merge(&automaton.tally(&counts));
+    Some(tally)
+}
+
+/// A stretch of the stream, shared among teams of lanes, a team to a thread.
+struct Round<'a> {
+    automaton: &'a Automaton,
+    table: &'a PairTable<'a>,
+    teams: u64,
+    refills: u64,
+}
+
+impl Round<'_> {
+    fn team_draws(&self) -> u64 {
+        self.refills * DRAWS_PER_REFILL
+    }
+
+    /// The walks finished in the round, and the state that it ends in.
+    fn run<S: Stream>(&self, stream: &S, mut state: State) -> (Tally, State) {
+        let lane_draws = self.team_draws() / LANES as u64;
+        let follow = |team: u64| {
+            let mut stream = stream.clone();
+            stream.skip(team * self.team_draws());
+            self.table
+                .follow(&mut stream.lanes(lane_draws / 2), self.refills)
+        };
+        let guesses: Vec<_> = if self.teams == 1 {
+            vec![follow(0)]
+        } else {
+            (0..self.teams).into_par_iter().map(follow).collect()
+        };
+
+        let mut tally = Tally::default();
+        let mut lane_start = stream.clone();
+        for (mut counts, ends) in guesses {
+            for guessed_end in ends {
+                state = self
+                    .mend(lane_start.clone(), lane_draws, state, &mut counts)
+                    .unwrap_or(guessed_end);
+                lane_start.skip(lane_draws);
+            }
+            tally.merge(&self.automaton.tally(&counts));
+        }
+        (tally, state)
+    }
+
+    /// Replaces a lane's guessed moves with the true ones until both are in one state, after which
+    /// they agree. If they never are, gives the state that the lane truly ends in.
+    fn mend(
+        &self,
+        mut stream: impl Stream,
+        draws: u64,
+        mut actual: State,
+        counts: &mut MoveCounts,
+    ) -> Option<State> {
+        let mut guessed = START;
+        for _ in 0..draws {
+            if guessed == actual {
+                return None;
+            }
+            let draw = stream.draw();
+            guessed = self.automaton.advance(guessed, draw, counts, -1);
+            actual = self.automaton.advance(actual, draw, counts, 1);
+        }
+        Some(actual)
+    }
+}

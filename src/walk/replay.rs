@@ -1,0 +1,119 @@
+//! Chosen walks of a run, step by step, with the draws that the whole run gives them.
+
+use std::io;
+use std::ops::Range;
+
+use super::sampling::{Walker, skip_far};
+use super::{Ending, Progress, Rules, Sampling, Step, UNWATCHED, plain};
+use crate::grid::Position;
+use crate::rng::{ChaCha, Generator, Stream, StreamJob};
+
+/// Is shown each walk of a [`Replay`]. Walks count from 1, as do draws, over the whole run.
+pub trait Watcher {
+    fn begin(&mut self, _walk: u64) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn step(&mut self, walk: u64, draw_number: u128, step: Step) -> io::Result<()>;
+
+    fn end(&mut self, _walk: u64, _ending: Ending, _steps: u64) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+pub struct Replay<'a> {
+    pub rules: &'a Rules,
+    pub sampling: Sampling,
+    /// An open cell from which a walk can end.
+    pub start: Position,
+    /// Counted from 0.
+    pub walks: Range<u64>,
+}
+
+impl Replay<'_> {
+    /// `earlier` are the starts that the run takes before this one.
+    pub fn run(
+        &self,
+        earlier: impl Iterator<Item = Position> + Clone,
+        progress: Progress,
+        watcher: &mut impl Watcher,
+    ) -> io::Result<()> {
+        let Sampling {
+            walks,
+            seed,
+            generator,
+        } = self.sampling;
+        let mut drawn = 0;
+        self.sampling
+            .run(self.rules, earlier, progress, |_, tally| {
+                drawn += tally.draws()
+            });
+        let walker = Walker::new(self.rules, 1.0, UNWATCHED);
+        let mut stretch = Stretch {
+            replay: self,
+            walker: &walker,
+            walks: 0..walks,
+            drawn,
+            watcher,
+        };
+        if generator != Generator::ChaCha {
+            return generator.seeded(seed, stretch);
+        }
+        for block in self
+            .sampling
+            .blocks(self.rules, self.start)
+            .take_while(|block| block.walks.start < self.walks.end)
+        {
+            stretch.walks = block.walks;
+            stretch.show(ChaCha::new(seed, block.stream))?;
+        }
+        Ok(())
+    }
+}
+
+/// Consecutive walks that share a stream.
+struct Stretch<'a, W> {
+    replay: &'a Replay<'a>,
+    walker: &'a Walker<'a>,
+    walks: Range<u64>,
+    drawn: u128,
+    watcher: &'a mut W,
+}
+
+impl<W: Watcher> Stretch<'_, W> {
+    fn show(&mut self, mut stream: impl Stream) -> io::Result<()> {
+        let Replay {
+            rules,
+            start,
+            walks: chosen,
+            ..
+        } = self.replay;
+        let first = chosen.start.clamp(self.walks.start, self.walks.end);
+        let unseen = first - self.walks.start;
+        self.drawn += match self.walker.foregone(*start, unseen) {
+            Some(tally) => {
+                skip_far(&mut stream, tally.draws());
+                tally.draws()
+            }
+            None => self.walker.walk(*start, unseen, &mut stream, true).draws(),
+        };
+        for walk in first + 1..=chosen.end.min(self.walks.end) {
+            self.watcher.begin(walk)?;
+            let (ending, steps) = plain::walk(rules, *start, &mut stream, |step| {
+                self.drawn += 1;
+                self.watcher.step(walk, self.drawn, step)
+            })?;
+            self.watcher.end(walk, ending, steps)?;
+        }
+        Ok(())
+    }
+}
+
+impl<W: Watcher> StreamJob for Stretch<'_, W> {
+    type Output = io::Result<()>;
+
+    fn run(mut self, mut stream: impl Stream) -> io::Result<()> {
+        skip_far(&mut stream, self.drawn);
+        self.show(stream)
+    }
+}

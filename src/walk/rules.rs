@@ -1,0 +1,88 @@
+//! What makes one kind of walk differ from another.
+
+use crate::grid::{Direction, Grid, Position};
+
+/// A kind of cell that ends a walk. The user of the engine says what each stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    A,
+    B,
+    C,
+    D,
+}
+
+impl Exit {
+    pub const ALL: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Reached(Exit),
+    OutOfSteps,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StepLimit {
+    AtMost(u32),
+    Unlimited,
+}
+
+impl StepLimit {
+    /// No walk that ever ends takes this many steps when there is no limit.
+    pub(super) fn or_max(self) -> u64 {
+        match self {
+            Self::AtMost(steps) => steps.into(),
+            Self::Unlimited => u64::MAX,
+        }
+    }
+}
+
+/// A walk goes from open cell to open cell until it reaches an exit or runs out of steps.
+#[derive(Debug, Clone)]
+pub struct Rules {
+    /// `None` is an open cell.
+    pub exits: Grid<Option<Exit>>,
+    /// The move for each value of `draw % 8`. Four moves listed twice are chosen by `draw % 4`.
+    /// The exact solvers need the set to be the same in either mirror.
+    pub moves: [Direction; 8],
+    pub limit: StepLimit,
+}
+
+impl Rules {
+    /// Where a move leads. Each axis is clamped to the grid by itself.
+    #[inline]
+    pub(super) fn after(&self, from: Position, direction: Direction) -> Position {
+        self.exits.size().clamped_step(from, direction)
+    }
+
+    /// The cells that a walk can start from, in row-major order.
+    pub fn open_cells(&self) -> impl Iterator<Item = Position> + Clone {
+        self.exits
+            .size()
+            .positions()
+            .filter(|&at| self.exits[at].is_none())
+    }
+
+    /// False where no exit lies within the step limit, whatever the moves.
+    pub(super) fn exit_in_reach(&self) -> Grid<bool> {
+        const NONE: u16 = u16::MAX;
+        let size = self.exits.size();
+        let mut distances = self.exits.map(|exit| if exit.is_some() { 0 } else { NONE });
+        let mut relax = |at: Position, first_side: Direction| {
+            for side in (0..4).filter_map(|eighths| size.step(at, first_side.turned(eighths))) {
+                distances[at] = distances[at].min(distances[side].saturating_add(1));
+            }
+        };
+        // A sweep each way gives the distance in king's moves.
+        for at in size.positions() {
+            relax(at, Direction::West);
+        }
+        for at in size.positions() {
+            relax(
+                Position::new(size.rows - 1 - at.row, size.cols - 1 - at.col),
+                Direction::East,
+            );
+        }
+        distances.map(|&distance| distance != NONE && u64::from(distance) <= self.limit.or_max())
+    }
+}

@@ -1,0 +1,150 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::{Direction, Size};
+use crate::testing::{any_exits, seeded};
+use crate::walk::{Exit, UNWATCHED};
+
+struct Plainly<'a>(&'a Rules, &'a [Position], u64);
+
+impl StreamJob for Plainly<'_> {
+    type Output = Vec<Tally>;
+
+    fn run(self, mut stream: impl Stream) -> Vec<Tally> {
+        let tally_from = |&start| {
+            let mut tally = Tally::default();
+            plain::walk_many(self.0, start, self.2, &mut stream, &mut tally);
+            tally
+        };
+        self.1.iter().map(tally_from).collect()
+    }
+}
+
+fn plainly(rules: &Rules, starts: &[Position], sampling: Sampling) -> Vec<Tally> {
+    if sampling.generator != Generator::ChaCha {
+        return sampling
+            .generator
+            .seeded(sampling.seed, Plainly(rules, starts, sampling.walks));
+    }
+    let tally_from = |&start| {
+        let mut tally = Tally::default();
+        for block in sampling.blocks(rules, start) {
+            let mut stream = ChaCha::new(sampling.seed, block.stream);
+            plain::walk_many(
+                rules,
+                start,
+                block.walks.count() as u64,
+                &mut stream,
+                &mut tally,
+            );
+        }
+        tally
+    };
+    starts.iter().map(tally_from).collect()
+}
+
+fn quickly(rules: &Rules, starts: &[Position], sampling: Sampling, threads: usize) -> Vec<Tally> {
+    let mut tallies = Vec::new();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap();
+    pool.install(|| {
+        sampling.run(rules, starts.iter().copied(), UNWATCHED, |_, tally| {
+            tallies.push(tally.clone())
+        })
+    });
+    tallies
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+    #[test]
+    fn every_path_gives_the_plain_walkers_tallies(
+        exits in any_exits(24),
+        steps in prop_oneof![4 => 0..13_u32, 1 => 13..130_u32],
+        walks in prop_oneof![1..300_u64, 4000..30_000_u64, 30_000..250_000_u64],
+        seed: u32,
+        generator in prop::sample::select(&Generator::ALL[..]),
+        threads in 1..5_usize,
+    ) {
+        let rules = Rules { exits, moves: Direction::ALL, limit: StepLimit::AtMost(steps) };
+        let spacing = rules.open_cells().count().div_ceil(3).max(1);
+        let starts: Vec<_> = rules.open_cells().step_by(spacing).collect();
+        let sampling = Sampling { walks, seed, generator };
+        prop_assert_eq!(quickly(&rules, &starts, sampling, threads), plainly(&rules, &starts, sampling));
+    }
+}
+
+fn one_exit_in_a_corner() -> Rules {
+    let mut exits = Grid::filled(Size::new(12, 12), None);
+    exits[Position::new(0, 0)] = Some(Exit::A);
+    Rules {
+        exits,
+        moves: Direction::ALL,
+        limit: StepLimit::AtMost(10),
+    }
+}
+
+/// From 11,11 the exit is out of reach; from 7,7 so few walks end early that seams seldom close.
+#[test]
+fn lanes_that_never_meet_are_still_right() {
+    let starts = [
+        Position::new(11, 11),
+        Position::new(7, 7),
+        Position::new(1, 1),
+    ];
+    let sampling = Sampling {
+        walks: 150_000,
+        seed: 5,
+        generator: Generator::Glibc,
+    };
+    let rules = one_exit_in_a_corner();
+    assert_eq!(
+        quickly(&rules, &starts, sampling, 3),
+        plainly(&rules, &starts, sampling)
+    );
+}
+
+/// Microsoft's short period biases the walks' lengths, so some rounds overshoot; and ChaCha needs a second block.
+#[test]
+fn long_runs_are_still_right() {
+    let starts = [
+        Position::new(0, 1),
+        Position::new(1, 0),
+        Position::new(1, 1),
+    ];
+    let rules = Rules {
+        limit: StepLimit::AtMost(3),
+        ..one_exit_in_a_corner()
+    };
+    for (generator, walks) in [(Generator::Msvc, 6_000_000), (Generator::ChaCha, 1_100_000)] {
+        let sampling = Sampling {
+            walks,
+            seed: 1,
+            generator,
+        };
+        assert_eq!(
+            quickly(&rules, &starts, sampling, 2),
+            plainly(&rules, &starts, sampling)
+        );
+    }
+}
+
+#[test]
+fn endless_walks_are_not_taken() {
+    let rules = Rules {
+        exits: Grid::filled(Size::new(2, 2), None),
+        moves: Direction::ALL,
+        limit: StepLimit::Unlimited,
+    };
+    let sampling = Sampling {
+        walks: 7,
+        seed: 1,
+        generator: Generator::Glibc,
+    };
+    assert_eq!(
+        quickly(&rules, &[Position::new(0, 0)], sampling, 1)[0].count(Ending::OutOfSteps),
+        7
+    );
+}
