@@ -6,7 +6,11 @@
 mod cli;
 mod grid;
 mod island;
+mod marking;
+mod patrol;
+mod process;
 mod rng;
+mod sailor;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -2,9 +2,11 @@
 
 use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
+use rand::TryRng;
+use rand::rngs::SysRng;
 
 use super::input::Input;
-use super::output::warn;
+use super::output::{tell, warn};
 use super::values::dimensions;
 use crate::grid::Size;
 use crate::island::{MAP_FILE, MAX_MAP_BYTES, MAX_SIDE, Map, MapFormat, Settings};
@@ -120,5 +122,25 @@ pub fn warn_of_repeats(generator: Generator, choices: u32, draws: u128) {
              add nothing new; use --rng chacha for statistics",
             generator.name()
         ));
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FreshSeed {
+    /// The same seed gives the same result [default: a new one, shown on stderr]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl FreshSeed {
+    pub fn get(&self) -> Result<u64> {
+        if let Some(seed) = self.seed {
+            return Ok(seed);
+        }
+        let seed = SysRng
+            .try_next_u64()
+            .context("cannot choose a seed; give one with --seed")?;
+        tell(format_args!("--seed {seed} gives this again"));
+        Ok(seed)
     }
 }

@@ -1,11 +1,17 @@
 //! The command line: flags in, validated settings out. The only home of clap, anyhow and stdout.
 
+mod check;
 mod completions;
 mod flags;
 mod input;
 mod island;
+mod mark;
 mod output;
+mod patrol;
 mod progress;
+mod sailor;
+mod suite;
+mod terminal;
 mod trace;
 mod values;
 
@@ -42,7 +48,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Args),
     Trace(trace::Args),
+    Mark(mark::Args),
+    Suite(suite::Args),
+    Sailor(sailor::Args),
+    Patrol(patrol::Args),
     Completions(completions::Args),
 }
 
@@ -108,13 +119,19 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
     };
     match cli.command {
         None => cli.island.run(),
+        Some(Command::Check(args)) => args.run(),
         Some(Command::Trace(args)) => args.run(),
+        Some(Command::Mark(args)) => args.run(),
+        Some(Command::Suite(args)) => args.run(),
+        Some(Command::Sailor(args)) => args.run(),
+        Some(Command::Patrol(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(),
     }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -26,6 +26,9 @@ impl Direction {
         Self::NorthWest,
     ];
 
+    /// Clockwise from north.
+    pub const CARDINAL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
     /// The change of row and of column.
     #[inline]
     pub const fn offset(self) -> (isize, isize) {
@@ -45,6 +48,12 @@ impl Direction {
     pub const fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
+
+    pub const fn left(self) -> Self { self.turned(-2) }
+
+    pub const fn right(self) -> Self { self.turned(2) }
+
+    pub const fn back(self) -> Self { self.turned(4) }
 
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1

@@ -8,7 +8,7 @@ mod run;
 pub mod trace;
 
 pub use map::{Cell, Map};
-pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapError, MapFormat};
+pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapFormat};
 pub use results::{Quantity, Results, Table};
 pub use run::{Method, Settings};
 

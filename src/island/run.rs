@@ -47,7 +47,8 @@ impl Settings {
         }
     }
 
-    fn sample<'a>(self, map: &'a Map, sampling: Sampling, progress: Progress) -> Results<'a> {
+    /// [`Self::run`] with this method, which cannot fail.
+    pub fn sample<'a>(self, map: &'a Map, sampling: Sampling, progress: Progress) -> Results<'a> {
         let mut quantities = Quantity::COURSEWORK.to_vec();
         if self.details {
             quantities.extend(HAZARDS.map(|(quantity, _)| quantity));
@@ -74,7 +75,10 @@ impl Settings {
         });
         Results {
             map,
-            settings: self,
+            settings: Self {
+                method: Method::Sampled(sampling),
+                ..self
+            },
             tables,
             draws,
             underflowed: false,

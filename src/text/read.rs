@@ -1,8 +1,8 @@
 //! Reading input whose size is not to be trusted.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::is_utf16;
 
@@ -48,6 +48,20 @@ pub fn read_limited(mut source: impl Read, limit: u64) -> Result<Vec<u8>, ReadEr
         return Err(ReadError::TooLarge(limit));
     }
     Ok(bytes)
+}
+
+/// What a folder holds, in order of name, without what systems and archivers hide there.
+pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name();
+        if !name.as_encoded_bytes().starts_with(b".") && name != "__MACOSX" {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
 }
 
 #[cfg(test)]

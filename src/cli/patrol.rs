@@ -1,0 +1,142 @@
+use std::io::{self, BufRead, Write};
+use std::num::{IntErrorKind, ParseIntError};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use ratatui::crossterm::event::KeyCode;
+
+use super::Status;
+use super::output::print;
+use super::terminal::{Input, Screen};
+use super::values::seconds;
+use crate::grid::Position;
+use crate::patrol::{Maze, maze_size, route, screen};
+use crate::text::{Scanner, excerpt};
+
+const PROMPTS: [&str; 2] = ["Starting row: ", "Starting column: "];
+
+/// Chihiro's patrol: to the edge of a maze, and once round it
+#[derive(clap::Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Example:\n  island-escape patrol 4 5 --start 2,3 --animate"
+)]
+pub struct Args {
+    /// From 4 to 8
+    rows: String,
+    /// From 4 to 8
+    cols: String,
+    /// Where she starts, counted from 0 [default: ask]
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// Show her moving on the grid
+    #[arg(long)]
+    animate: bool,
+    /// The time of each move in the animation
+    #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds, requires = "animate")]
+    delay: Duration,
+}
+
+impl Args {
+    /// The numbers are the assignment's input, so a bad one has status 1 and not that of wrong flags.
+    pub fn run(self) -> Result<Status> {
+        let size = maze_size(
+            whole_number(&self.rows, "number of rows")?,
+            whole_number(&self.cols, "number of columns")?,
+        )?;
+        let given = self.start.as_deref().map(start).transpose()?;
+        print(|out| {
+            writeln!(
+                out,
+                "Number of rows: {}\nNumber of columns: {}",
+                size.rows, size.cols
+            )
+        })?;
+        let [row, col] = match given {
+            Some(start) => print(|out| {
+                PROMPTS
+                    .iter()
+                    .zip(start)
+                    .try_for_each(|(prompt, value)| writeln!(out, "{prompt}{value}"))
+            })
+            .map(|()| start)?,
+            None => {
+                let mut scanner = Scanner::new(io::stdin().lock());
+                [
+                    ask(&mut scanner, PROMPTS[0])?,
+                    ask(&mut scanner, PROMPTS[1])?,
+                ]
+            }
+        };
+        let maze = Maze::new(size, row, col)?;
+        let route = route(maze)?;
+        let (made, status) = if self.animate {
+            animate(maze, &route, self.delay)?
+        } else {
+            (route.len(), Status::Success)
+        };
+        print(|out| {
+            route[..made]
+                .iter()
+                .try_for_each(|at| writeln!(out, "Chihiro moved to {at}"))
+        })?;
+        Ok(status)
+    }
+}
+
+/// One too large to hold is still a number, and out of range.
+fn whole_number(text: &str, what: &str) -> Result<i64> {
+    text.trim()
+        .parse()
+        .or_else(|error: ParseIntError| match error.kind() {
+            IntErrorKind::PosOverflow => Ok(i64::MAX),
+            IntErrorKind::NegOverflow => Ok(i64::MIN),
+            _ => Err(anyhow!(
+                "The {what} must be a whole number, not '{}'!",
+                excerpt(text)
+            )),
+        })
+}
+
+fn start(text: &str) -> Result<[i64; 2]> {
+    let (row, col) = text
+        .split_once(',')
+        .context("--start must be a row and a column, such as 2,3!")?;
+    Ok([
+        whole_number(row, "starting row")?,
+        whole_number(col, "starting column")?,
+    ])
+}
+
+fn ask(scanner: &mut Scanner<impl BufRead>, prompt: &str) -> Result<i64> {
+    print(|out| write!(out, "{prompt}"))?;
+    match scanner.number()? {
+        Some(number) if scanner.at_end_of_word()? => Ok(number),
+        _ => Err(anyhow!(
+            "{} must be a whole number!",
+            prompt.trim_end_matches([':', ' '])
+        )),
+    }
+}
+
+/// How many moves were shown before the end, or before the user stopped it.
+fn animate(maze: Maze, route: &[Position], delay: Duration) -> Result<(usize, Status)> {
+    let mut terminal = Screen::open("leave out --animate")?;
+    for made in 0..=route.len() {
+        let next_move = Instant::now() + delay;
+        loop {
+            terminal.draw(|frame| {
+                frame.render_widget(screen::frame(maze, route, made), frame.area())
+            })?;
+            match terminal.wait(Some(next_move)) {
+                Input::Interrupt => return Ok((made, Status::Interrupted)),
+                Input::Key(KeyCode::Char('q') | KeyCode::Esc) => {
+                    return Ok((made, Status::Success));
+                }
+                _ if Instant::now() >= next_move => break,
+                _ => {}
+            }
+        }
+    }
+    Ok((route.len(), Status::Success))
+}

@@ -1,0 +1,128 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::value_parser;
+
+use super::flags::{Threads, warn_of_repeats};
+use super::output::print;
+use super::progress::with_progress;
+use super::values::{TextOrJson as Format, dimensions, pair};
+use super::{Status, wrong_flags};
+use crate::rng::Generator;
+use crate::sailor::dialogue::Dialogue;
+use crate::sailor::{City, DEFAULT_SEED, MAX_BLOCKS, MAX_TRIALS, Voyage, report};
+use crate::walk::Sampling;
+
+const EXAMPLES: &str = "\
+Examples:
+  island-escape sailor
+  island-escape sailor --city 10x10 --start 2,8 --trials 1000000 --summary
+  island-escape sailor --city 3x3 --start 1,1 --exact";
+
+/// The drunken sailor: random walks through a city to its border
+///
+/// It asks for whatever the flags do not give.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Blocks from west to east and from south to north, up to 500x500
+    #[arg(long, value_name = "MxN", value_parser = city)]
+    city: Option<City>,
+    /// An intersection strictly inside the city
+    #[arg(long, value_name = "X,Y", value_parser = start, requires = "city")]
+    start: Option<(usize, usize)>,
+    /// How many walks, up to 10^9
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_TRIALS))]
+    trials: Option<u64>,
+    /// What srand is given
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u32,
+    /// Ask for the seed first, as the 2018 edition does
+    #[arg(long, conflicts_with = "seed")]
+    ask_seed: bool,
+    /// The random number generator
+    #[arg(long, default_value = "glibc")]
+    rng: Generator,
+    /// Leave out the steps, and print only the average
+    #[arg(long)]
+    summary: bool,
+    /// Compute the true mean and deviation, and the chance of each side
+    #[arg(long)]
+    exact: bool,
+    /// How to print the results; with json any questions go to stderr
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+fn city(text: &str) -> Result<City, String> {
+    let city = dimensions(text, 2..=MAX_BLOCKS).map(|(width, height)| City { width, height });
+    city.ok_or_else(|| format!("give two numbers of blocks from 2 to {MAX_BLOCKS}, such as 4x3"))
+}
+
+fn start(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, &[',']).ok_or("give X and Y, such as 3,2")
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let (voyage, sampling) = self.settings()?;
+        let draws = match sampling {
+            Some(sampling) if self.format == Format::Text && !self.summary => {
+                print(|out| report::write_transcript(out, voyage, sampling))?
+            }
+            _ => {
+                let statistics = self.threads.install(|| {
+                    with_progress(|progress| match sampling {
+                        Some(sampling) => Ok(voyage.sample(sampling, progress)),
+                        None => voyage.solve(progress),
+                    })
+                })??;
+                print(|out| match self.format {
+                    Format::Text => report::write_text(out, &statistics),
+                    Format::Json => report::write_json_report(out, &statistics),
+                })?;
+                statistics.draws
+            }
+        };
+        warn_of_repeats(self.rng, 4, draws);
+        Ok(Status::Success)
+    }
+
+    /// There is no sampling for exact answers.
+    fn settings(&self) -> Result<(Voyage, Option<Sampling>)> {
+        let given = self
+            .city
+            .zip(self.start)
+            .map(|(city, (x, y))| Voyage::new(city, x, y));
+        let given = given
+            .transpose()
+            .map_err(|error| wrong_flags(format!("--start: {error}")))?;
+
+        let prompts: Box<dyn Write> = match self.format {
+            Format::Text => Box::new(io::stdout()),
+            Format::Json => Box::new(io::stderr()),
+        };
+        let mut dialogue = Dialogue::new(io::stdin().lock(), prompts);
+        let seed = if self.ask_seed {
+            dialogue.seed()?
+        } else {
+            self.seed
+        };
+        let city = self.city.map_or_else(|| dialogue.city(), Ok)?;
+        let voyage = given.map_or_else(|| dialogue.start(city), Ok)?;
+        if self.exact {
+            return Ok((voyage, None));
+        }
+        let walks = self.trials.map_or_else(|| dialogue.trials(), Ok)?;
+        Ok((
+            voyage,
+            Some(Sampling {
+                walks,
+                seed,
+                generator: self.rng,
+            }),
+        ))
+    }
+}

@@ -1,0 +1,35 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Status;
+use super::flags::FreshSeed;
+use super::output::print;
+use crate::marking::suite::Suite;
+use crate::text::printable;
+
+/// Write fresh test maps, with what a right program prints for each
+#[derive(clap::Args)]
+pub struct Args {
+    /// A new or empty folder
+    dir: PathBuf,
+    #[command(flatten)]
+    seed: FreshSeed,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let suite = Suite::generate(self.seed.get()?);
+        suite.save(&self.dir)?;
+        print(|out| {
+            writeln!(
+                out,
+                "Wrote {} cases to {}",
+                suite.cases.len(),
+                printable(&self.dir.to_string_lossy())
+            )
+        })?;
+        Ok(Status::Success)
+    }
+}

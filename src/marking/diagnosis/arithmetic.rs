@@ -1,0 +1,192 @@
+//! From a start's walks to its three numbers, with any of the mistakes made on the way.
+
+use super::walker::{Lengths, Walks};
+use crate::island::{Cell, Quantity};
+use crate::marking::PerTable;
+use crate::marking::mistake::Mistake::{self, *};
+use crate::marking::mistake::Mistakes;
+use crate::marking::reading::Printed;
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Sums {
+    count: f64,
+    total: f64,
+    squares: f64,
+}
+
+impl Sums {
+    fn add(&mut self, length: usize, times: u32) {
+        let (length, times) = (length as f64, f64::from(times));
+        self.count += times;
+        self.total += times * length;
+        self.squares += times * length * length;
+    }
+
+    fn squared_distances_from(self, centre: f64) -> f64 {
+        (self.squares - 2.0 * centre * self.total + self.count * centre * centre).max(0.0)
+    }
+}
+
+/// Which divisions drop their fraction. Programs differ in this, and all go by one name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+struct Truncation {
+    percent: PercentDivision,
+    mean: MeanDivision,
+    variance: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum PercentDivision {
+    #[default]
+    Right,
+    /// `100 * escapes / walks`
+    AfterScaling,
+    /// `escapes / walks * 100`
+    BeforeScaling,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum MeanDivision {
+    #[default]
+    Right,
+    OnlyAsPrinted,
+    AlsoInDeviation,
+}
+
+impl Truncation {
+    fn all_faulty() -> impl Iterator<Item = Self> {
+        use {MeanDivision as M, PercentDivision as P};
+        let percents = [P::Right, P::AfterScaling, P::BeforeScaling].into_iter();
+        let pairs = percents.flat_map(|percent| {
+            [M::Right, M::OnlyAsPrinted, M::AlsoInDeviation].map(|mean| (percent, mean))
+        });
+        pairs
+            .flat_map(|(percent, mean)| {
+                [false, true].map(|variance| Self {
+                    percent,
+                    mean,
+                    variance,
+                })
+            })
+            .filter(|&form| form != Self::default())
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Arithmetic {
+    pub mistakes: Mistakes,
+    truncation: Truncation,
+}
+
+impl Arithmetic {
+    /// Every way to make at most `most` of these mistakes, fewest first.
+    pub fn all(most: usize) -> Vec<Self> {
+        let mut all = Vec::new();
+        for mistakes in Mistakes::subsets(&Mistake::IN_ARITHMETIC, most) {
+            if mistakes.has(IntegerDivision) {
+                all.extend(Truncation::all_faulty().map(|truncation| Self {
+                    mistakes,
+                    truncation,
+                }));
+            } else {
+                all.push(Self {
+                    mistakes,
+                    truncation: Truncation::default(),
+                });
+            }
+        }
+        all
+    }
+
+    /// Whether each number could have been printed for a start that is not land.
+    pub fn fits_without_walks(self, start: Cell, printed: PerTable<Printed>) -> PerTable<bool> {
+        let percent = match start {
+            Cell::Bridge if self.mistakes.has(BridgeNot100) => 0.0,
+            // Its 100 may be written into the program, and so escape the missing factor.
+            Cell::Bridge if self.mistakes.has(FractionNotPercentage) && printed[0].value < 50.0 => {
+                1.0
+            }
+            Cell::Bridge => 100.0,
+            _ => 0.0,
+        };
+        self.fits([Some(percent), None, None], printed)
+    }
+
+    pub fn fits_walks(self, walks: &Walks, printed: PerTable<Printed>) -> PerTable<bool> {
+        self.fits(self.numbers(walks), printed)
+    }
+
+    /// `None` is a division by zero, which a program guards against or does not.
+    fn fits(self, numbers: PerTable<Option<f64>>, printed: PerTable<Printed>) -> PerTable<bool> {
+        std::array::from_fn(|table| {
+            let unguarded = numbers[table].is_none()
+                && self.mistakes.has(NanWhenNoEscape)
+                && !printed[table].value.is_finite();
+            unguarded
+                || printed[table]
+                    .could_be(numbers[table].unwrap_or(0.0), Quantity::COURSEWORK[table])
+        })
+    }
+
+    fn numbers(self, walks: &Walks) -> PerTable<Option<f64>> {
+        let (escapes, all) = self.sums(walks);
+        let scale = if self.mistakes.has(FractionNotPercentage) {
+            1.0
+        } else {
+            100.0
+        };
+        let percent = match self.truncation.percent {
+            PercentDivision::Right => scale * escapes.count / all.count,
+            PercentDivision::AfterScaling => (scale * escapes.count / all.count).floor(),
+            PercentDivision::BeforeScaling => scale * (escapes.count / all.count).floor(),
+        };
+        let measured = if self.mistakes.has(MeanOverAllWalks) {
+            all
+        } else {
+            escapes
+        };
+        if measured.count == 0.0 {
+            return [Some(percent), None, None];
+        }
+
+        let exact_mean = measured.total / measured.count;
+        let (mean, centre) = match self.truncation.mean {
+            MeanDivision::Right => (exact_mean, exact_mean),
+            MeanDivision::OnlyAsPrinted => (exact_mean.floor(), exact_mean),
+            MeanDivision::AlsoInDeviation => (exact_mean.floor(), exact_mean.floor()),
+        };
+        let spread = if self.mistakes.has(SdOverAllWalks) {
+            all
+        } else {
+            measured
+        }
+        .squared_distances_from(centre);
+        let divisor = measured.count - f64::from(self.mistakes.has(SampleSd));
+        let variance = if self.truncation.variance {
+            (spread / divisor).floor()
+        } else {
+            spread / divisor
+        };
+        [
+            Some(percent),
+            Some(mean),
+            (divisor > 0.0).then(|| variance.sqrt()),
+        ]
+    }
+
+    /// Of the walks that the program takes for escapes, and of all walks.
+    fn sums(self, walks: &Walks) -> (Sums, Sums) {
+        let (mut escaped, mut stranded): (Lengths, Lengths) = (walks.escaped, walks.stranded);
+        if self.mistakes.has(LastStepNotChecked) {
+            stranded[walks.step_limit] += std::mem::take(&mut escaped[walks.step_limit]);
+        }
+        let (mut escapes, mut all) = (Sums::default(), Sums::default());
+        for length in 0..escaped.len() {
+            let on_leaving_land = length.saturating_sub(self.mistakes.has(LengthOffByOne).into());
+            escapes.add(on_leaving_land, escaped[length]);
+            all.add(on_leaving_land, escaped[length] + walks.died[length]);
+            all.add(length, stranded[length]);
+        }
+        (escapes, all)
+    }
+}

@@ -1,0 +1,10 @@
+//! Reading a program's output, however it is laid out.
+
+mod layout;
+mod line;
+mod number;
+mod tables;
+
+pub use layout::{exact_layout_fault, layout_faults};
+pub use number::Printed;
+pub use tables::Reading;

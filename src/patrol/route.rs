@@ -1,0 +1,86 @@
+use super::maze::{Maze, MazeError};
+use crate::grid::{Direction, Position, Size};
+
+/// Each square that Chihiro moves to. Every move is put to the maze.
+pub fn route(mut maze: Maze) -> Result<Vec<Position>, MazeError> {
+    let size = maze.size();
+    let mut at = maze.chihiro();
+    let mut moves = Vec::new();
+    let mut step = |from, way| {
+        maze.move_to(size.step(from, way).ok_or(MazeError::MoveOutside)?)?;
+        moves.push(maze.chihiro());
+        Ok(maze.chihiro())
+    };
+    while !size.on_border(at) {
+        at = step(at, Direction::North)?;
+    }
+    let met_edge = at;
+    loop {
+        at = step(at, counterclockwise(size, at))?;
+        if at == met_edge {
+            return Ok(moves);
+        }
+    }
+}
+
+fn counterclockwise(size: Size, at: Position) -> Direction {
+    if at.row == 0 && at.col > 0 {
+        Direction::West
+    } else if at.col == 0 && at.row < size.rows - 1 {
+        Direction::South
+    } else if at.col < size.cols - 1 {
+        Direction::East
+    } else {
+        Direction::North
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn all_900_routes_climb_and_then_circle_once_counterclockwise() {
+        let sizes = (4..=8).flat_map(|rows| (4..=8).map(move |cols| Size::new(rows, cols)));
+        let cases: Vec<_> = sizes
+            .flat_map(|size| size.positions().map(move |start| (size, start)))
+            .collect();
+        assert_eq!(cases.len(), 900);
+        for (size, start) in cases {
+            let mut path = vec![start];
+            path.extend(
+                route(Maze::new(size, start.row as i64, start.col as i64).unwrap()).unwrap(),
+            );
+            assert!(path.windows(2).all(|pair| pair[0].row.abs_diff(pair[1].row)
+                + pair[0].col.abs_diff(pair[1].col)
+                == 1));
+
+            let (climb, lap) = path.split_at(if size.on_border(start) { 0 } else { start.row });
+            assert!(
+                climb
+                    .iter()
+                    .chain(&lap[..1])
+                    .zip(0..)
+                    .all(|(&at, moves)| at == Position::new(start.row - moves, start.col))
+            );
+            assert_eq!(lap.first(), lap.last());
+            let mut visited = lap[1..].to_vec();
+            visited.sort();
+            assert_eq!(
+                visited,
+                size.positions()
+                    .filter(|&at| size.on_border(at))
+                    .collect::<Vec<_>>()
+            );
+
+            // The shoelace formula gives a counterclockwise loop a positive area.
+            let cross = |pair: &[Position]| {
+                (pair[0].row * pair[1].col) as i64 - (pair[1].row * pair[0].col) as i64
+            };
+            assert_eq!(
+                lap.windows(2).map(cross).sum::<i64>(),
+                2 * ((size.rows - 1) * (size.cols - 1)) as i64
+            );
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! A watchdog thread for each child. Killing the child closes its pipes, so the caller can use
+//! plain blocking reads and writes, the cheapest there are, and still never hang.
+
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::{End, Limits, interrupt, system};
+
+const SHORTEST_POLL: Duration = Duration::from_micros(200);
+const LONGEST_POLL: Duration = Duration::from_millis(10);
+
+/// The ids of the children under supervision. It is held while one starts.
+static RUNNING: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn running() -> MutexGuard<'static, Vec<u32>> {
+    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Copies a program that is about to be run. A child started meanwhile would inherit the open
+/// file, and the system would refuse to run it as busy.
+pub fn copy_program(from: &Path, to: &Path) -> io::Result<()> {
+    let _no_child_starts = running();
+    fs::copy(from, to).map(drop)
+}
+
+pub struct Pipes {
+    /// `None` unless the command asked for a pipe there.
+    pub stdin: Option<ChildStdin>,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
+
+/// Ends a program from any thread.
+#[derive(Clone)]
+pub struct Stopper(Sender<()>);
+
+impl Stopper {
+    pub fn stop(&self) {
+        // The watchdog has gone if the program has.
+        let _ = self.0.send(());
+    }
+}
+
+/// A running program. Dropping it ends the program and all that it started.
+pub struct Supervised {
+    stopper: Stopper,
+    watchdog: Option<JoinHandle<End>>,
+}
+
+impl Supervised {
+    pub fn start(mut command: Command, limits: Limits) -> io::Result<(Self, Pipes)> {
+        system::confine(
+            command.stdout(Stdio::piped()).stderr(Stdio::piped()),
+            limits,
+        );
+        let mut family = {
+            let mut running = running();
+            #[cfg(target_os = "linux")]
+            super::orphans::adopt();
+            let child = command.spawn()?;
+            running.push(child.id());
+            Family(child)
+        };
+        let (stdout, stderr) = family
+            .0
+            .stdout
+            .take()
+            .zip(family.0.stderr.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let pipes = Pipes {
+            stdin: family.0.stdin.take(),
+            stdout,
+            stderr,
+        };
+        let (stopper, stops) = mpsc::channel();
+        let watchdog = thread::Builder::new().spawn(move || family.watch(limits.time, &stops))?;
+        Ok((
+            Self {
+                stopper: Stopper(stopper),
+                watchdog: Some(watchdog),
+            },
+            pipes,
+        ))
+    }
+
+    pub fn stopper(&self) -> Stopper {
+        self.stopper.clone()
+    }
+
+    /// Waits until the program has ended and all that it started is gone.
+    pub fn wait(&mut self) -> End {
+        self.watchdog
+            .take()
+            .and_then(|watchdog| watchdog.join().ok())
+            .unwrap_or(End::Stopped)
+    }
+}
+
+impl Drop for Supervised {
+    fn drop(&mut self) {
+        self.stopper.stop();
+        self.wait();
+    }
+}
+
+/// A child and its descendants, which die when this is dropped.
+struct Family(Child);
+
+impl Family {
+    fn watch(mut self, time_limit: Option<Duration>, stops: &Receiver<()>) -> End {
+        let started = Instant::now();
+        loop {
+            let pause = (started.elapsed() / 8).clamp(SHORTEST_POLL, LONGEST_POLL);
+            let stop = stops.recv_timeout(pause) != Err(RecvTimeoutError::Timeout);
+            match self.0.try_wait() {
+                Ok(Some(status)) => return system::end_of(status),
+                _ if interrupt::requested() => return End::Interrupted,
+                _ if stop => return End::Stopped,
+                _ if time_limit.is_some_and(|limit| started.elapsed() >= limit) => {
+                    return End::TimedOut;
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        system::kill_group(&mut self.0);
+        let _ = self.0.wait();
+        let mut running = running();
+        running.retain(|&id| id != self.0.id());
+        #[cfg(target_os = "linux")]
+        super::orphans::kill_all_but(&running);
+    }
+}

@@ -1,0 +1,66 @@
+//! The city as rules for the walk engine.
+
+use crate::grid::Direction::{self, East, North, South, West};
+use crate::grid::{Grid, Position, Size};
+use crate::walk::{Exit, Rules, StepLimit};
+
+pub const MAX_BLOCKS: usize = 500;
+
+/// In the order of `rand() % 4`, and of the engine's exits.
+pub(super) const SIDES: [Direction; 4] = [West, East, North, South];
+
+/// So many blocks from west to east and from south to north, from 2 to [`MAX_BLOCKS`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct City {
+    pub width: usize,
+    pub height: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the start must be strictly inside the city: X from 1 to {} and Y from 1 to {}", .0.width - 1, .0.height - 1)]
+pub struct StartOutside(City);
+
+/// A city, and a start strictly inside it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Voyage {
+    pub(super) city: City,
+    pub(super) start: Position,
+}
+
+impl Voyage {
+    pub fn new(city: City, x: usize, y: usize) -> Result<Self, StartOutside> {
+        if !(1..city.width).contains(&x) || !(1..city.height).contains(&y) {
+            return Err(StartOutside(city));
+        }
+        Ok(Self::starting_inside(city, x, y))
+    }
+
+    pub(super) fn starting_inside(city: City, x: usize, y: usize) -> Self {
+        Self {
+            city,
+            start: Position::new(city.height - y, x),
+        }
+    }
+
+    /// X and Y. North is row - 1 to the engine, and y + 1 to the sailor.
+    pub(super) fn coordinates(self, at: Position) -> (usize, usize) {
+        (at.col, self.city.height - at.row)
+    }
+
+    /// A cell for each intersection. No walk reaches a corner, so it does not matter which side has them.
+    pub(super) fn rules(self) -> Rules {
+        let size = Size::new(self.city.height + 1, self.city.width + 1);
+        let side_at = |at| {
+            SIDES
+                .into_iter()
+                .zip(Exit::ALL)
+                .find(|&(side, _)| size.step(at, side).is_none())
+                .map(|(_, exit)| exit)
+        };
+        Rules {
+            exits: Grid::from_fn(size, side_at),
+            moves: std::array::from_fn(|choice| SIDES[choice % 4]),
+            limit: StepLimit::Unlimited,
+        }
+    }
+}
