@@ -7,6 +7,7 @@ mod cli;
 mod grid;
 mod island;
 mod marking;
+mod mouse;
 mod patrol;
 mod process;
 mod rng;

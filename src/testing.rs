@@ -3,7 +3,8 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::grid::{Grid, Size};
+use crate::grid::{Direction, Grid, Size};
+use crate::mouse::maze::{Maze, Sides};
 use crate::walk::Exit;
 
 /// The same cases on every run.
@@ -28,4 +29,26 @@ pub fn any_exits(side: usize) -> impl Strategy<Value = Grid<Option<Exit>>> {
             prop::collection::vec(cell, rows * cols)
                 .prop_map(move |cells| Grid::from_cells(Size::new(rows, cols), cells).unwrap())
         })
+}
+
+/// Mazes of any shape and density, solvable or not, with the start and one or two goals anywhere.
+pub fn any_maze(side: usize) -> impl Strategy<Value = Maze> {
+    (1..=side, 1..=side, 0.0..0.6).prop_flat_map(|(rows, cols, density)| {
+        let size = Size::new(rows, cols);
+        let place = prop::sample::select(size.positions().collect::<Vec<_>>());
+        let dice = prop::collection::vec(prop::bool::weighted(density), 2 * size.cells());
+        (dice, place.clone(), prop::collection::vec(place, 1..3)).prop_map(
+            move |(dice, start, goals)| {
+                let mut walls = Sides::border(size);
+                let sides = size
+                    .positions()
+                    .flat_map(|at| [(at, Direction::North), (at, Direction::West)]);
+                sides
+                    .zip(dice)
+                    .filter(|&(_, wall)| wall)
+                    .for_each(|((at, side), _)| walls.set(at, side, true));
+                Maze::new(walls, Some(start), &goals)
+            },
+        )
+    })
 }

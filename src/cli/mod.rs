@@ -6,6 +6,7 @@ mod flags;
 mod input;
 mod island;
 mod mark;
+mod mouse;
 mod output;
 mod patrol;
 mod progress;
@@ -54,6 +55,7 @@ enum Command {
     Suite(suite::Args),
     Sailor(sailor::Args),
     Patrol(patrol::Args),
+    Mouse(mouse::Args),
     Completions(completions::Args),
 }
 
@@ -123,6 +125,7 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
         Some(Command::Trace(args)) => args.run(),
         Some(Command::Mark(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),
+        Some(Command::Mouse(args)) => args.run(),
         Some(Command::Sailor(args)) => args.run(),
         Some(Command::Patrol(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(),

@@ -49,11 +49,17 @@ impl Direction {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]
     }
 
-    pub const fn left(self) -> Self { self.turned(-2) }
+    pub const fn left(self) -> Self {
+        self.turned(-2)
+    }
 
-    pub const fn right(self) -> Self { self.turned(2) }
+    pub const fn right(self) -> Self {
+        self.turned(2)
+    }
 
-    pub const fn back(self) -> Self { self.turned(4) }
+    pub const fn back(self) -> Self {
+        self.turned(4)
+    }
 
     pub const fn is_diagonal(self) -> bool {
         self as usize % 2 == 1

@@ -4,6 +4,8 @@ use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
+use rayon::prelude::*;
+
 use super::system::ENDING_SIGNALS;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
@@ -18,4 +20,27 @@ pub fn defer() -> io::Result<()> {
 
 pub fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
+}
+
+/// Does `job` for each item in parallel, and gives the results in the items' order. After an
+/// interruption, only those that were finished before it. `progress` is told each item's share.
+pub fn map_until_requested<T: Sync, R: Send>(
+    items: &[T],
+    progress: &(dyn Fn(f64) + Sync),
+    job: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let attempt = |(index, item)| {
+        let result = (!requested()).then(|| job(item))?;
+        progress(1.0 / items.len() as f64);
+        (!requested()).then_some((index, result))
+    };
+    // A bridge hands them out one at a time and in order, however long each takes.
+    let mut results: Vec<_> = items
+        .iter()
+        .enumerate()
+        .par_bridge()
+        .filter_map(attempt)
+        .collect();
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -16,7 +16,9 @@ pub fn write_transcript(
     voyage: Voyage,
     sampling: Sampling,
 ) -> io::Result<u128> {
-    let mut transcript = Transcript { out: &mut *out, voyage,
+    let mut transcript = Transcript {
+        out: &mut *out,
+        voyage,
         total_steps: 0,
     };
     let replay = Replay {

@@ -6,7 +6,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::submission::{Program, SOURCE_FILE, Submission};
@@ -56,23 +55,9 @@ impl Marker {
         submissions: &[Submission],
         progress: Progress,
     ) -> Result<Vec<SubmissionMark>, SetupError> {
-        let mark = |(index, submission)| {
-            if interrupt::requested() {
-                return None;
-            }
-            let mark = self.mark(submission).map(|mark| (index, mark));
-            progress(1.0 / submissions.len() as f64);
-            (!interrupt::requested()).then_some(mark)
-        };
-        // A bridge hands them out one at a time and in order, however long each takes.
-        let mut marks = submissions
-            .iter()
-            .enumerate()
-            .par_bridge()
-            .filter_map(mark)
-            .collect::<Result<Vec<_>, _>>()?;
-        marks.sort_by_key(|&(index, _)| index);
-        Ok(marks.into_iter().map(|(_, mark)| mark).collect())
+        interrupt::map_until_requested(submissions, progress, |submission| self.mark(submission))
+            .into_iter()
+            .collect()
     }
 
     fn mark(&self, submission: &Submission) -> Result<SubmissionMark, SetupError> {

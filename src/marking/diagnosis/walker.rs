@@ -63,7 +63,7 @@ impl FaultyWalker {
                     return Some((start, self.walk_from(start, &mut stream)));
                 }
                 Cell::Bridge if self.mistakes.has(DrawsOnBridge) => {
-                    drop(self.walk_from(start, &mut stream))
+                    self.walk_from(start, &mut stream);
                 }
                 _ => {}
             }

@@ -1,0 +1,141 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use clap::value_parser;
+use ratatui::crossterm::event::KeyCode;
+
+use super::ProgramFlags;
+use crate::cli::Status;
+use crate::cli::output::{print, warn};
+use crate::cli::terminal::{Input, Screen};
+use crate::cli::values::TextOrJson as Format;
+use crate::mouse::generate::contest_maze;
+use crate::mouse::maze::Maze;
+use crate::mouse::play::{Game, Player, QUIT, Show};
+use crate::process::interrupt;
+use crate::text::write_json;
+
+const MAZE_FILE: &str = "maze.dat";
+const TEMPLATE_FILE: &str = "maze.template";
+const BUILT_IN_SEED: u64 = 1;
+
+/// Drive the mouse, or watch a program drive it, on a full screen
+#[derive(clap::Args)]
+pub struct Args {
+    /// [default: maze.dat in this folder, or else a built-in maze]
+    maze: Option<PathBuf>,
+    /// 0 drives, 1 discovers, 2 explores, 3 solves
+    #[arg(long, value_name = "0..3", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
+    level: u8,
+    #[command(flatten)]
+    program: ProgramFlags,
+    /// Play these keys without a terminal, and print the last screen
+    #[arg(long, value_name = "STRING", allow_hyphen_values = true)]
+    keys: Option<String>,
+    /// With --keys, print the screen or the mouse's state
+    #[arg(long, default_value = "text", requires = "keys")]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let maze = match self
+            .maze
+            .as_deref()
+            .or(Some(Path::new(MAZE_FILE)).filter(|path| path.exists()))
+        {
+            Some(path) => load(path)?,
+            None => contest_maze(BUILT_IN_SEED),
+        };
+        let mut player: Box<dyn Player> = match self.program.program() {
+            Some(program) => {
+                interrupt::defer()?;
+                Box::new(
+                    Show::start(program, maze, self.keys.is_none())
+                        .map_err(|cause| anyhow!(cause))?,
+                )
+            }
+            None => {
+                let template = template_for(&maze)?;
+                Box::new(Game::new(maze, template.as_ref(), self.level))
+            }
+        };
+        let Some(keys) = self.keys else {
+            return play(&mut *player);
+        };
+
+        player.settle();
+        for key in keys
+            .chars()
+            .take_while(|&key| key != QUIT && !interrupt::requested())
+        {
+            player.press(key);
+            player.settle();
+        }
+        print(|out| match self.format {
+            Format::Text => out.write_all(player.scene().to_text().as_bytes()),
+            Format::Json => write_json(out, &player.state()),
+        })?;
+        Ok(if interrupt::requested() {
+            Status::Interrupted
+        } else {
+            Status::Success
+        })
+    }
+}
+
+fn load(path: &Path) -> Result<Maze> {
+    Maze::load(path).map_err(|error| anyhow!("{}: {error}", path.display()))
+}
+
+fn template_for(maze: &Maze) -> Result<Option<Maze>> {
+    let template = Some(Path::new(TEMPLATE_FILE))
+        .filter(|path| path.exists())
+        .map(load)
+        .transpose()?;
+    if template
+        .as_ref()
+        .is_some_and(|template| template.size() != maze.size())
+    {
+        warn(format_args!(
+            "{TEMPLATE_FILE} is not the size of the maze, and is not used"
+        ));
+        return Ok(None);
+    }
+    Ok(template)
+}
+
+fn play(player: &mut dyn Player) -> Result<Status> {
+    let mut screen = Screen::open("--keys plays without one")?;
+    let mut last_tick = Instant::now();
+    loop {
+        screen.draw(|frame| frame.render_widget(&player.scene(), frame.area()))?;
+        let next_tick = player.tick_interval().map(|interval| last_tick + interval);
+        match screen.wait(next_tick) {
+            Input::Interrupt => return Ok(Status::Interrupted),
+            Input::Key(code) => match letter_for(code) {
+                Some(QUIT) => return Ok(Status::Success),
+                Some(key) => player.press(key),
+                None => {}
+            },
+            Input::Redraw => {}
+        }
+        if next_tick.is_some_and(|due| Instant::now() >= due) {
+            last_tick = Instant::now();
+            player.tick();
+        }
+    }
+}
+
+fn letter_for(code: KeyCode) -> Option<char> {
+    match code {
+        KeyCode::Up => Some('w'),
+        KeyCode::Left => Some('a'),
+        KeyCode::Down => Some('s'),
+        KeyCode::Right => Some('d'),
+        KeyCode::Enter => Some('\n'),
+        _ => code.as_char(),
+    }
+}

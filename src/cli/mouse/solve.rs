@@ -1,0 +1,123 @@
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::{Mazes, ProgramFlags};
+use crate::cli::Status;
+use crate::cli::flags::Threads;
+use crate::cli::output::{print, tell};
+use crate::cli::progress::with_progress;
+use crate::cli::values::{TextJsonOrCsv as Format, time_limit};
+use crate::mouse::attempt::{Attempt, Outcome, explore};
+use crate::mouse::maze::Maze;
+use crate::mouse::mms::StopRules;
+use crate::mouse::report;
+use crate::mouse::solver::{Flood, Hand, Hugger, Random};
+use crate::process::interrupt;
+
+const RANDOM_MOVES: u64 = 1_000_000;
+
+const EXAMPLES: &str = "\
+The status is 0 only if the mouse reached the goal of every solvable maze.
+
+Examples:
+  island-escape mouse solve mazes/
+  island-escape mouse solve mazes/ --program 'python3 mouse.py' --stop-at-goal";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Solver {
+    /// Flood fill, which finds and runs the shortest route
+    Flood,
+    /// Hug the left wall
+    Left,
+    /// Hug the right wall
+    Right,
+    /// Take any open way
+    Random,
+}
+
+/// Run a built-in solver or your own program through mazes, without a screen
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    mazes: Mazes,
+    /// The built-in mouse
+    #[arg(long, default_value = "flood", conflicts_with = "program")]
+    solver: Solver,
+    /// The random solver's seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Stop a mouse after so many moves [default: 10^6 for random, 20 a cell for a program]
+    #[arg(long, value_name = "N")]
+    max_moves: Option<u64>,
+    #[command(flatten)]
+    program: ProgramFlags,
+    /// Stop a program after this long in one maze
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = time_limit, requires = "program")]
+    time_limit: Duration,
+    /// Stop a program when a move first ends in the goal
+    #[arg(long, requires = "program")]
+    stop_at_goal: bool,
+    /// How to print the results
+    #[arg(long, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        let files = self.mazes.files()?;
+        let program = self.program.program();
+        if program.is_some() {
+            interrupt::defer()?;
+        }
+        let rules = StopRules {
+            max_moves: self.max_moves,
+            time_limit: self.time_limit,
+            at_goal: self.stop_at_goal,
+        };
+        let mouse = |maze: &Maze| {
+            program
+                .as_ref()
+                .map_or_else(|| self.built_in(maze), |program| program.run(maze, rules))
+        };
+        let attempts = self.threads.install(|| {
+            with_progress(|progress| {
+                interrupt::map_until_requested(&files, progress, |file| {
+                    Attempt::on_file(file, mouse)
+                })
+            })
+        })?;
+
+        print(|out| match self.format {
+            Format::Text => report::text::write(out, &attempts, program.is_some()),
+            Format::Json => report::json::write(out, &attempts, program.is_some()),
+            Format::Csv => report::csv::write(out, &attempts, program.is_some()),
+        })?;
+        if attempts.len() < files.len() {
+            tell(format_args!(
+                "interrupted: the report has the {} of {} mazes that were finished",
+                attempts.len(),
+                files.len()
+            ));
+            return Ok(Status::Interrupted);
+        }
+        Ok(Status::success_if(attempts.iter().all(Attempt::succeeded)))
+    }
+
+    fn built_in(&self, maze: &Maze) -> Outcome {
+        let (briefing, most) = (maze.briefing(), self.max_moves.unwrap_or(u64::MAX));
+        Outcome::from(match self.solver {
+            Solver::Flood => explore(maze, Flood::new(briefing), most),
+            Solver::Left => explore(maze, Hugger::new(briefing, Hand::Left), most),
+            Solver::Right => explore(maze, Hugger::new(briefing, Hand::Right), most),
+            Solver::Random => explore(
+                maze,
+                Random::new(briefing, self.seed),
+                self.max_moves.unwrap_or(RANDOM_MOVES),
+            ),
+        })
+    }
+}

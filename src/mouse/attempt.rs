@@ -1,0 +1,170 @@
+//! One mouse in one maze, without a screen: the one type that every report is written from.
+
+use std::path::{Path, PathBuf};
+
+use super::maze::Maze;
+use super::mms::Scorecard;
+pub use super::record::Counts;
+use super::record::Record;
+use super::solver::{Conclusion, Decision, Pose, Solver};
+
+/// Why an attempt ended.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ending {
+    Concluded(Conclusion),
+    MoveLimit,
+    /// For a program that was still moving, and had been to the goal.
+    TimeLimit,
+    Interrupted,
+    Error(String),
+}
+
+impl Ending {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Concluded(Conclusion::Finished) => "finished",
+            Self::Concluded(Conclusion::Unsolvable) => "unsolvable",
+            Self::Concluded(Conclusion::Circling) => "circling",
+            Self::MoveLimit => "move-limit",
+            Self::TimeLimit => "time-limit",
+            Self::Interrupted => "interrupted",
+            Self::Error(_) => "error",
+        }
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        match self {
+            Self::Error(cause) => Some(cause),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// `None` if the mouse never started.
+    pub counts: Option<Counts>,
+    /// Only for a program.
+    pub scorecard: Option<Scorecard>,
+}
+
+impl Outcome {
+    pub fn not_started(cause: String) -> Self {
+        Self {
+            ending: Ending::Error(cause),
+            counts: None,
+            scorecard: None,
+        }
+    }
+}
+
+impl From<(Ending, Counts)> for Outcome {
+    fn from((ending, counts): (Ending, Counts)) -> Self {
+        Self {
+            ending,
+            counts: Some(counts),
+            scorecard: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Attempt {
+    pub file: PathBuf,
+    pub shortest: Option<u32>,
+    pub outcome: Outcome,
+}
+
+impl Attempt {
+    pub fn on_file(file: &Path, mouse: impl FnOnce(&Maze) -> Outcome) -> Self {
+        let (shortest, outcome) = match Maze::load(file) {
+            Ok(maze) => (maze.shortest(), mouse(&maze)),
+            Err(error) => (None, Outcome::not_started(error.to_string())),
+        };
+        Self {
+            file: file.into(),
+            shortest,
+            outcome,
+        }
+    }
+
+    /// The mouse ran, and reached the goal if there is a way to it.
+    pub fn succeeded(&self) -> bool {
+        self.outcome
+            .counts
+            .is_some_and(|counts| counts.search_moves.is_some() || self.shortest.is_none())
+    }
+}
+
+/// Referees a built-in solver, which learns of the maze only what it senses.
+pub fn explore(maze: &Maze, mut solver: impl Solver, max_moves: u64) -> (Ending, Counts) {
+    let mut record = Record::new(maze.briefing());
+    let mut pose = maze.briefing().starting_pose();
+    let ending = loop {
+        pose = match solver.decide(maze.senses(pose)) {
+            Decision::Stop(conclusion) => break Ending::Concluded(conclusion),
+            _ if record.counts.total_moves >= max_moves => break Ending::MoveLimit,
+            Decision::TurnRound => Pose {
+                heading: pose.heading.back(),
+                ..pose
+            },
+            Decision::Move(heading) => {
+                let Some(at) = maze.passage(pose.at, heading) else {
+                    break Ending::Error("the solver drove into a wall".into());
+                };
+                record.move_to(maze.briefing(), at);
+                Pose { at, heading }
+            }
+        };
+    };
+    (ending, record.counts)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::grid::Direction;
+    use crate::mouse::solver::{Flood, Hand, Hugger, Random};
+    use crate::testing::{any_maze, seeded};
+
+    /// By spreading from the start a move at a time, which shares nothing with the solver.
+    fn plain_shortest(maze: &Maze) -> Option<u64> {
+        let mut reached = std::collections::HashSet::from([maze.briefing().start]);
+        (0..=maze.size().cells() as u64).find(|_| {
+            let arrived = reached.iter().any(|&at| maze.briefing().goal[at]);
+            let next: Vec<_> = reached
+                .iter()
+                .flat_map(|&at| Direction::CARDINAL.map(|way| maze.passage(at, way)))
+                .flatten()
+                .collect();
+            reached.extend(next);
+            arrived
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn flood_runs_the_shortest_route_or_proves_that_there_is_none(maze in any_maze(14)) {
+            let (ending, counts) = explore(&maze, Flood::new(maze.briefing()), 100_000);
+            let shortest = plain_shortest(&maze);
+            prop_assert_eq!(counts.best_run, shortest);
+            prop_assert_eq!(maze.shortest().map(u64::from), shortest);
+            prop_assert_eq!(ending, Ending::Concluded(if shortest.is_some() { Conclusion::Finished } else { Conclusion::Unsolvable }));
+        }
+
+        #[test]
+        fn a_hugger_stops_by_itself_and_no_solver_crashes(maze in any_maze(10), seed: u64) {
+            for hand in [Hand::Left, Hand::Right] {
+                let (ending, counts) = explore(&maze, Hugger::new(maze.briefing(), hand), 1000);
+                prop_assert_eq!(ending, Ending::Concluded(if counts.search_moves.is_some() { Conclusion::Finished } else { Conclusion::Circling }));
+            }
+            let (ending, counts) = explore(&maze, Random::new(maze.briefing(), seed), 500);
+            prop_assert!(ending.error().is_none() && counts.total_moves <= 500);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! What a program has drawn on the maze.
+
+use std::collections::BTreeMap;
+
+use super::command::{Drawing, Spot};
+use crate::grid::{Position, Size};
+use crate::mouse::maze::{Sides, cell_at};
+
+pub struct Markings {
+    /// The walls that it believes in.
+    pub walls: Sides,
+    /// Each is one of mms's colour codes.
+    pub colours: BTreeMap<Position, char>,
+    pub texts: BTreeMap<Position, String>,
+}
+
+impl Markings {
+    pub(super) fn new(size: Size) -> Self {
+        Self {
+            walls: Sides::none(size),
+            colours: BTreeMap::new(),
+            texts: BTreeMap::new(),
+        }
+    }
+
+    /// Drawing outside the maze is ignored.
+    pub(super) fn draw(&mut self, drawing: Drawing) {
+        let size = self.walls.size();
+        let cell = |(x, y): Spot| cell_at(size, x.try_into().ok()?, y.try_into().ok()?);
+        match drawing {
+            Drawing::Wall(spot, side, present) => cell(spot)
+                .into_iter()
+                .for_each(|at| self.walls.set(at, side, present)),
+            Drawing::Colour(spot, colour) => put(&mut self.colours, cell(spot), colour),
+            Drawing::Text(spot, text) => put(&mut self.texts, cell(spot), text),
+            Drawing::ClearAllColour => self.colours.clear(),
+            Drawing::ClearAllText => self.texts.clear(),
+        }
+    }
+}
+
+fn put<T>(marks: &mut BTreeMap<Position, T>, at: Option<Position>, mark: Option<T>) {
+    match (at, mark) {
+        (Some(at), Some(mark)) => marks.insert(at, mark),
+        (Some(at), None) => marks.remove(&at),
+        (None, _) => None,
+    };
+}

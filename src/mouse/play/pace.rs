@@ -1,0 +1,55 @@
+//! Run, pause and speed.
+
+use std::time::Duration;
+
+const MOVES_A_SECOND: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
+/// Faster than this, a frame shows several moves.
+const FRAMES_A_SECOND: u32 = 50;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pace {
+    pub is_running: bool,
+    gear: usize,
+}
+
+impl Pace {
+    pub const KEYS: [(&str, &str); 2] = [("p", "run/pause"), ("+ -", "speed")];
+
+    pub fn new(is_running: bool) -> Self {
+        Self {
+            is_running,
+            gear: 3,
+        }
+    }
+
+    /// Keys that are not its own do nothing.
+    pub fn press(&mut self, key: char) {
+        match key {
+            'p' => self.is_running = !self.is_running,
+            '+' | '=' => self.gear = (self.gear + 1).min(MOVES_A_SECOND.len() - 1),
+            '-' => self.gear = self.gear.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    pub fn interval(self) -> Option<Duration> {
+        self.is_running
+            .then(|| Duration::from_secs(1) / MOVES_A_SECOND[self.gear].min(FRAMES_A_SECOND))
+    }
+
+    pub fn moves_a_tick(self) -> u32 {
+        if self.is_running {
+            MOVES_A_SECOND[self.gear].div_ceil(FRAMES_A_SECOND)
+        } else {
+            0
+        }
+    }
+
+    pub fn label(self) -> String {
+        format!(
+            "{} {}/s",
+            if self.is_running { "running" } else { "paused" },
+            MOVES_A_SECOND[self.gear]
+        )
+    }
+}

@@ -1,0 +1,56 @@
+use crate::grid::{Direction, Position};
+use crate::mouse::maze::Sides;
+use crate::mouse::routes::Distances;
+use crate::mouse::solver::Briefing;
+
+/// What a mouse has seen of the maze. It begins with the border.
+pub struct Knowledge {
+    pub(super) briefing: Briefing,
+    seen: Sides,
+    walls: Sides,
+}
+
+impl Knowledge {
+    pub(super) fn new(briefing: Briefing) -> Self {
+        let border = Sides::border(briefing.goal.size());
+        Self {
+            briefing,
+            seen: border.clone(),
+            walls: border,
+        }
+    }
+
+    /// `None` for a side that has not been seen.
+    #[inline]
+    pub fn wall(&self, at: Position, side: Direction) -> Option<bool> {
+        self.seen.has(at, side).then(|| self.walls.has(at, side))
+    }
+
+    /// Whether this was news.
+    pub(super) fn learn(&mut self, at: Position, side: Direction, wall: bool) -> bool {
+        let is_news = !self.seen.has(at, side);
+        if is_news {
+            self.seen.set(at, side, true);
+            self.walls.set(at, side, wall);
+        }
+        is_news
+    }
+
+    /// To the goal, if every unseen side were open: the flood values.
+    pub fn hoped_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
+        Distances::to(&self.briefing.goal, |at, side| !self.walls.has(at, side))
+    }
+
+    /// To the goal, by sides seen to be open.
+    pub fn known_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
+        Distances::to(&self.briefing.goal, |at, side| {
+            self.wall(at, side) == Some(false)
+        })
+    }
+
+    /// Whether no unseen part of the maze could hold a shorter route than the best known.
+    pub fn is_route_proven(&self) -> bool {
+        let known = self.known_distances().from(self.briefing.start);
+        known.is_some() && known == self.hoped_distances().from(self.briefing.start)
+    }
+}

@@ -1,0 +1,128 @@
+//! Flood fill: search to the goal, explore until the best route is proven, and run it.
+
+mod field;
+mod knowledge;
+mod prices;
+
+use self::knowledge::Knowledge;
+
+use self::field::Field;
+use super::{Briefing, Conclusion, Decision, Senses, Solver};
+use crate::grid::{Direction, Grid, Position};
+
+/// Each leg of the mouse's journey has a target and its own view of unseen sides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Leg {
+    /// To the goal for the first time, with a price on each unseen side.
+    Search,
+    /// To the start. On this leg and the next unseen sides count as open, so the mouse tries the
+    /// very routes that could still be shorter. Each time round it learns a wall or proves a route.
+    Return,
+    Probe,
+    /// To the goal by sides known to be open.
+    Run,
+    Finished,
+}
+
+pub struct Flood {
+    knowledge: Knowledge,
+    leg: Leg,
+    field: Field,
+}
+
+impl Flood {
+    pub fn new(briefing: &Briefing) -> Self {
+        let knowledge = Knowledge::new(briefing.clone());
+        let field = Field::new(briefing.goal.clone(), |at, side| {
+            Leg::Search.cost(&knowledge, at, side)
+        });
+        Self {
+            knowledge,
+            leg: Leg::Search,
+            field,
+        }
+    }
+
+    pub fn knowledge(&self) -> &Knowledge {
+        &self.knowledge
+    }
+
+    /// What the mouse is doing, for a person watching.
+    pub fn activity(&self) -> &'static str {
+        match self.leg {
+            Leg::Search => "searching for the centre",
+            Leg::Return => "returning to the start",
+            Leg::Probe => "looking for a shorter route",
+            Leg::Run => "running the shortest route",
+            Leg::Finished => "finished",
+        }
+    }
+
+    pub fn learn(&mut self, at: Position, side: Direction, wall: bool) {
+        if self.knowledge.learn(at, side, wall) {
+            for (at, side) in prices::affected_by(&self.knowledge, at, side) {
+                self.field
+                    .set_cost(at, side, self.leg.cost(&self.knowledge, at, side));
+            }
+        }
+    }
+
+    /// Takes in what the mouse sees, whoever is steering.
+    pub fn observe(&mut self, senses: Senses) {
+        let at = senses.pose.at;
+        senses
+            .sides()
+            .for_each(|(side, wall)| self.learn(at, side, wall));
+        let briefing = &self.knowledge.briefing;
+        let leg = match (self.leg, at == briefing.start, briefing.goal[at]) {
+            (_, true, true) | (Leg::Run, _, true) => Leg::Finished,
+            (Leg::Search | Leg::Probe, _, true) | (Leg::Finished, false, false) => Leg::Return,
+            (Leg::Return | Leg::Finished, true, _) if self.knowledge.is_route_proven() => Leg::Run,
+            (Leg::Return, true, _) => Leg::Probe,
+            _ => self.leg,
+        };
+        if std::mem::replace(&mut self.leg, leg) != leg && leg != Leg::Finished {
+            let is_target = |at| {
+                if leg == Leg::Return {
+                    at == briefing.start
+                } else {
+                    briefing.goal[at]
+                }
+            };
+            self.field = Field::new(
+                Grid::from_fn(briefing.goal.size(), is_target),
+                |at, side| leg.cost(&self.knowledge, at, side),
+            );
+        }
+    }
+}
+
+impl Leg {
+    /// `None` for a side that this leg does not cross.
+    fn cost(self, knowledge: &Knowledge, at: Position, side: Direction) -> Option<u32> {
+        match (knowledge.wall(at, side), self) {
+            (Some(true), _) | (None, Self::Run) => None,
+            (None, Self::Search) => Some(prices::of_unseen(knowledge, at, side)),
+            _ => Some(prices::OPEN),
+        }
+    }
+}
+
+impl Solver for Flood {
+    fn decide(&mut self, senses: Senses) -> Decision {
+        self.observe(senses);
+        if self.leg == Leg::Finished {
+            return Decision::Stop(Conclusion::Finished);
+        }
+        let (at, ahead) = (senses.pose.at, senses.pose.heading);
+        match self
+            .field
+            .cheapest_way(at, [ahead, ahead.left(), ahead.right(), ahead.back()])
+        {
+            // Only walls that have been seen close a way, so this is a proof.
+            None => Decision::Stop(Conclusion::Unsolvable),
+            Some(way) if self.knowledge.wall(at, way).is_none() => Decision::TurnRound,
+            Some(way) => Decision::Move(way),
+        }
+    }
+}
