@@ -19,7 +19,8 @@ enum Leg {
     /// very routes that could still be shorter. Each time round it learns a wall or proves a route.
     Return,
     Probe,
-    /// To the goal by sides known to be open.
+    /// With the route proven, to the start and then to the goal, by sides known to be open.
+    Home,
     Run,
     Finished,
 }
@@ -51,7 +52,7 @@ impl Flood {
     pub fn activity(&self) -> &'static str {
         match self.leg {
             Leg::Search => "searching for the centre",
-            Leg::Return => "returning to the start",
+            Leg::Return | Leg::Home => "returning to the start",
             Leg::Probe => "looking for a shorter route",
             Leg::Run => "running the shortest route",
             Leg::Finished => "finished",
@@ -76,14 +77,24 @@ impl Flood {
         let briefing = &self.knowledge.briefing;
         let leg = match (self.leg, at == briefing.start, briefing.goal[at]) {
             (_, true, true) | (Leg::Run, _, true) => Leg::Finished,
-            (Leg::Search | Leg::Probe, _, true) | (Leg::Finished, false, false) => Leg::Return,
-            (Leg::Return | Leg::Finished, true, _) if self.knowledge.is_route_proven() => Leg::Run,
+            (Leg::Search | Leg::Probe, _, true) | (Leg::Finished, false, false) => {
+                if self.knowledge.is_route_proven() {
+                    Leg::Home
+                } else {
+                    Leg::Return
+                }
+            }
+            (Leg::Return | Leg::Home | Leg::Finished, true, _)
+                if self.knowledge.is_route_proven() =>
+            {
+                Leg::Run
+            }
             (Leg::Return, true, _) => Leg::Probe,
             _ => self.leg,
         };
         if std::mem::replace(&mut self.leg, leg) != leg && leg != Leg::Finished {
             let is_target = |at| {
-                if leg == Leg::Return {
+                if matches!(leg, Leg::Return | Leg::Home) {
                     at == briefing.start
                 } else {
                     briefing.goal[at]
@@ -101,7 +112,7 @@ impl Leg {
     /// `None` for a side that this leg does not cross.
     fn cost(self, knowledge: &Knowledge, at: Position, side: Direction) -> Option<u32> {
         match (knowledge.wall(at, side), self) {
-            (Some(true), _) | (None, Self::Run) => None,
+            (Some(true), _) | (None, Self::Home | Self::Run) => None,
             (None, Self::Search) => Some(prices::of_unseen(knowledge, at, side)),
             _ => Some(prices::OPEN),
         }

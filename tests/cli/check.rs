@@ -1,0 +1,206 @@
+use serde_json::{Value, json};
+
+use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch, utf16};
+
+fn check(output: impl Into<Vec<u8>>, flags: &str) -> (i32, Value) {
+    let ran = Scratch::with_map(EXAMPLE).type_in(&format!("check - --format json {flags}"), output);
+    (ran.status, ran.json())
+}
+
+fn run(flags: &str) -> String {
+    Scratch::with_map(EXAMPLE).run(flags).out
+}
+
+#[test]
+fn each_verdict_on_the_numbers() {
+    for (output, status, numbers, platform) in [
+        (EXAMPLE_OUTPUT.into(), 0, "right", json!("Linux")),
+        (run("--rng msvc"), 0, "other-platform", json!("Windows")),
+        (run("--rng macos"), 0, "other-platform", json!("macOS")),
+        (run("--rng musl"), 0, "other-platform", json!("musl Linux")),
+        (run("--seed 7"), 1, "other-stream", Value::Null),
+        (run("--seed 7 --steps 6"), 1, "wrong", Value::Null),
+        (run("--exact"), 1, "wrong", Value::Null),
+        ("Error!".into(), 1, "wrong", Value::Null),
+        ("Segmentation fault".into(), 1, "unreadable", Value::Null),
+        (String::new(), 1, "unreadable", Value::Null),
+    ] {
+        let (found_status, found) = check(output, "");
+        assert_eq!(
+            (found_status, &found["numbers"], &found["platform"]),
+            (status, &json!(numbers), &platform)
+        );
+        assert_eq!(found["mistakes"], json!([]));
+    }
+    assert_eq!(check(utf16(EXAMPLE_OUTPUT), "--exact-layout").0, 0);
+}
+
+#[test]
+fn a_mistake_is_named_on_any_platform() {
+    let (status, found) = check(run("--steps 9 --rng msvc"), "");
+    assert_eq!(
+        (status, &found["mistakes"], &found["platform"]),
+        (1, &json!(["one-step-too-few"]), &json!("Windows"))
+    );
+}
+
+#[test]
+fn with_no_explanation_it_gives_what_is_known() {
+    let output = EXAMPLE_OUTPUT.replacen("0.00 1.56", "0.00 1.57", 1);
+    let (_, found) = check(output.as_str(), "");
+    assert_eq!(
+        (&found["numbers"], &found["mistakes"]),
+        (&json!("wrong"), &json!([]))
+    );
+    let right = ["escape_percent", "mean_steps", "sd_steps"]
+        .map(|table| found["tables"][table]["right"].clone());
+    assert_eq!(right, [true, true, false]);
+    let text = Scratch::with_map(EXAMPLE).type_in("check -", output).out;
+    assert!(
+        text.contains("you print 1.57, and a right program on Linux prints 1.56"),
+        "{text}"
+    );
+    assert!(
+        text.contains("island-escape trace island_map.txt --cell 1,1"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_table_of_zeros_is_blamed_on_nothing() {
+    let mut lines: Vec<_> = EXAMPLE_OUTPUT.lines().map(String::from).collect();
+    lines[12..21].fill("0.00 ".repeat(9));
+    lines[25] = "9.99 ".repeat(9);
+    assert_eq!(
+        check(lines.join("\n"), "").1["tables"]["escape_percent"]["mistakes"],
+        json!([])
+    );
+}
+
+#[test]
+fn numbers_are_judged_whatever_the_layout() {
+    let right = EXAMPLE_OUTPUT;
+    let blocks: Vec<_> = right.trim_end().split("\n\n").collect();
+    for (output, fault) in [
+        (
+            right.replace("Map:", "Island:"),
+            "the heading \"Island:\" must be \"Map:\"",
+        ),
+        (
+            right.replace("Mean path length:\n", ""),
+            "the heading \"Mean path length:\" is missing",
+        ),
+        (
+            blocks[1..].join("\n\n"),
+            "the copy of the map, under the heading \"Map:\", is missing",
+        ),
+        (
+            right.replacen("B L L V", "B L L D", 1),
+            "the copy of the map differs",
+        ),
+        (
+            right.replace("\n\n", "\n"),
+            "1 blank line before \"Probability of escape:\", not 0",
+        ),
+        (right.replace(":\n", ":\n\n"), "no blank line within"),
+        (
+            right.replace("37.40", "37.4"),
+            "has 37.4 where there must be 2 decimals",
+        ),
+        (right.replace("37.40", "37.40%"), "only spaces between them"),
+        (
+            right.replace(" 100.00", "100.00"),
+            "only spaces between them",
+        ),
+        (right.replace("escape:\n", "escape: "), "Probability"),
+        (
+            format!("Read 81 cells\n{right}"),
+            "1 extra line, such as \"Read 81 cells\"",
+        ),
+        (
+            [blocks[0], blocks[2], blocks[1], blocks[3]].join("\n\n"),
+            "in the order",
+        ),
+    ] {
+        let (status, found) = check(output, "");
+        assert_eq!((status, &found["numbers"]), (1, &json!("right")), "{fault}");
+        assert!(
+            found["layout"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|line| line.as_str().unwrap().contains(fault)),
+            "{fault}: {found}"
+        );
+    }
+}
+
+#[test]
+fn widths_and_unseen_spaces_count_only_on_request() {
+    for output in [
+        EXAMPLE_OUTPUT.replace("  ", " "),
+        EXAMPLE_OUTPUT.replace('\n', " \n"),
+        format!("{EXAMPLE_OUTPUT}\n"),
+        EXAMPLE_OUTPUT.trim_end().into(),
+    ] {
+        assert_eq!(
+            (
+                check(output.as_str(), "").0,
+                check(output, "--exact-layout").0
+            ),
+            (0, 1)
+        );
+    }
+}
+
+#[test]
+fn an_invalid_map_needs_the_refusal_alone() {
+    let scratch = Scratch::with_map("L L L");
+    let verdict = |output: Vec<u8>| {
+        let ran = scratch.type_in("check - --format json", output);
+        (ran.status, ran.json()["numbers"].clone())
+    };
+    assert_eq!(verdict("Error!".into()), (0, json!("right")));
+    assert_eq!(verdict(utf16("Error!\n")), (0, json!("right")));
+    assert_eq!(verdict("Error!\n".into()), (1, json!("right")));
+    assert_eq!(verdict(EXAMPLE_OUTPUT.into()), (1, json!("wrong")));
+    Scratch::new()
+        .type_in("check -", EXAMPLE_OUTPUT)
+        .assert_fails(1, "name the program's map with --map");
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn real_programs_with_four_mistakes_or_single_precision() {
+    let scratch = Scratch::with_map(crate::scratch::project_text("maps/coast.txt"));
+    for (flags, mistakes) in [
+        (&["-DREAL=float"][..], json!([])),
+        (
+            &[
+                "-DEDGE_MOVE_REFUSED",
+                "-DEDGE_STEP_NOT_COUNTED",
+                "-DCOLUMN_MAJOR_ORDER",
+                "-DSAMPLE_SD",
+            ],
+            json!([
+                "edge-move-refused",
+                "edge-step-not-counted",
+                "column-major-order",
+                "sample-sd"
+            ]),
+        ),
+    ] {
+        scratch.compile("coursework", flags);
+        let output = std::process::Command::new(scratch.path("coursework"))
+            .current_dir(scratch.path(""))
+            .output()
+            .unwrap();
+        let found = scratch
+            .type_in("check - --format json", output.stdout)
+            .json();
+        assert_eq!(
+            (&found["mistakes"], &found["platform"]),
+            (&mistakes, &json!("Linux"))
+        );
+    }
+}

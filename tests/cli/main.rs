@@ -1,0 +1,22 @@
+//! The real binary, from outside. Each test has a scratch folder of its own.
+
+mod check;
+mod exact;
+mod island;
+mod maps;
+#[cfg(target_os = "linux")]
+mod mark;
+#[cfg(unix)]
+mod mms;
+mod mouse;
+mod patrol;
+#[cfg(target_os = "linux")]
+mod pty;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod real_rand;
+mod sailor;
+mod scratch;
+#[cfg(target_os = "linux")]
+mod screens;
+mod suite;
+mod trace;

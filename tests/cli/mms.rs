@@ -1,0 +1,198 @@
+//! Mouse programs, sound and faulty.
+
+use serde_json::{Value, json};
+
+use crate::mouse::FORK;
+use crate::scratch::Scratch;
+
+const STAIRS: &str = "\
++---+---+---+
+|   |     G |
++---+   +---+
+|       |   |
++   +---+---+
+| S |       |
++---+---+---+
+";
+
+fn solve(scratch: &Scratch, maze: &str, flags: &str) -> (i32, Value) {
+    scratch.write("maze.txt", maze);
+    let ran = scratch.run(&format!("mouse solve maze.txt --format json {flags}"));
+    (ran.status, ran.json()["mazes"][0].clone())
+}
+
+fn run_script(script: &str, flags: &str) -> (i32, Value) {
+    let scratch = Scratch::new();
+    scratch.write("my mice/mouse.sh", script);
+    solve(
+        &scratch,
+        FORK,
+        &format!("--program 'sh mouse.sh' --dir 'my mice' {flags}"),
+    )
+}
+
+/// By hand: seven moves of two half steps; two turns in the dead end, then left, right, left and
+/// left. So 14 + 6, plus a tenth of that.
+#[test]
+fn a_wall_follower_is_scored_and_stopped() {
+    let scratch = Scratch::new();
+    scratch.compile("hugger", &[]);
+    let (status, found) = solve(&scratch, FORK, "--program ./hugger --stop-at-goal");
+    assert_eq!(
+        (
+            status,
+            &found["total_moves"],
+            &found["score"],
+            &found["error"]
+        ),
+        (0, &json!(7), &json!(22.0), &Value::Null)
+    );
+
+    let (status, found) = solve(&scratch, FORK, "--program ./hugger");
+    assert_eq!(
+        (
+            status,
+            &found["search_moves"],
+            &found["total_moves"],
+            &found["ending"]
+        ),
+        (0, &json!(7), &json!(180), &json!("move-limit"))
+    );
+    let (status, found) = solve(&scratch, FORK, "--program ./hugger --max-moves 6");
+    assert_eq!(
+        (status, &found["search_moves"], &found["score"]),
+        (1, &Value::Null, &json!(2000.0))
+    );
+    let (status, found) = solve(
+        &scratch,
+        FORK,
+        "--program ./hugger --max-moves 999999999 --time-limit 2",
+    );
+    assert_eq!(
+        (status, &found["ending"], &found["error"]),
+        (0, &json!("time-limit"), &Value::Null)
+    );
+}
+
+/// By hand: the run ends on the goal's edge, after half steps of 1 and 3, which count 1 + 2.5, and
+/// one turn: 4.5. A turn and a half step follow, so the total is 6.5.
+#[test]
+fn a_diagonal_mouse_is_scored() {
+    let scratch = Scratch::new();
+    scratch.compile("diagonal", &[]);
+    let (status, found) = solve(&scratch, STAIRS, "--program ./diagonal");
+    assert_eq!(
+        (
+            status,
+            &found["best_run"],
+            &found["crashes"],
+            &found["error"]
+        ),
+        (0, &json!(4), &json!(0), &Value::Null)
+    );
+    assert_eq!(
+        (
+            &found["score"],
+            &found["stats"]["best-run-distance"],
+            &found["stats"]["total-turns"]
+        ),
+        (&json!(5.15), &json!(4.0), &json!(2.0))
+    );
+    assert!(
+        scratch
+            .run("mouse solve maze.txt --program ./diagonal --format csv")
+            .out
+            .ends_with("maze.txt,4,4,4,5,4,finished,,0,5,2,4.5,4,1,3.5,4,1,3.5,5.15\n")
+    );
+}
+
+#[test]
+fn each_fault_ends_the_maze_with_its_cause() {
+    for (script, time_limit, cause) in [
+        ("echo fly; read reply", 60, "unknown command \"fly\""),
+        ("echo setColor 0 0", 60, "wrong arguments"),
+        (
+            "echo 'no maze' >&2; exit 3",
+            60,
+            "it exited with status 3 (its log ends \"no maze\")",
+        ),
+        ("true", 60, "it exited before reaching the goal"),
+        ("kill -SEGV $$", 60, "a bad memory access"),
+        ("sleep 600", 1, "flush stdout"),
+        ("exec >&-; sleep 600", 1, "flush stdout"),
+        ("yes wallFront", 3, "does not read its replies"),
+        (
+            "while :; do echo turnLeft; read reply; done",
+            2,
+            "it only spins",
+        ),
+        ("yes clearAllColor", 60, "it only spins"),
+        ("yes | tr -d '\\n'", 60, "a line of over 64 KiB"),
+        ("yes >&2", 60, "its log on stderr passed 64 MiB"),
+    ] {
+        let (status, found) = run_script(script, &format!("--time-limit {time_limit}"));
+        assert!(
+            status == 1 && found["error"].as_str().unwrap().contains(cause),
+            "{script}: {found}"
+        );
+    }
+    let (status, found) = solve(&Scratch::new(), FORK, "--program ./nowhere");
+    assert!(
+        status == 1
+            && found["error"]
+                .as_str()
+                .unwrap()
+                .starts_with("cannot start ./nowhere")
+    );
+}
+
+#[test]
+fn what_was_achieved_before_a_fault_stands() {
+    let script = "printf '%s\\r\\n' moveForward turnRight 'moveForward 2' turnRight moveForward turnLeft moveForward turnLeft moveForward fly";
+    let (status, found) = run_script(script, "");
+    assert_eq!(
+        (
+            status,
+            &found["best_run"],
+            &found["crashes"],
+            &found["ending"]
+        ),
+        (0, &json!(5), &json!(1), &json!("error"))
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_is_left_behind() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "mouse.sh",
+        "setsid sleep 600 & echo $$ $! > ids; echo moveForward; sleep 600",
+    );
+    assert_eq!(
+        solve(&scratch, FORK, "--program 'sh mouse.sh' --max-moves 1").1["ending"],
+        "move-limit"
+    );
+    crate::scratch::assert_all_gone(&scratch.read("ids"));
+}
+
+#[test]
+fn play_steps_resets_and_shows_a_programs_drawing() {
+    let scratch = Scratch::new();
+    scratch.compile("hugger", &[]);
+    scratch.write("maze.dat", FORK);
+    let play = |keys: &str, format: &str| {
+        scratch.run(&format!(
+            "mouse play --program ./hugger --keys '{keys}' --format {format}"
+        ))
+    };
+    assert_eq!(play("  ", "json").json()["y"], 2);
+    assert_eq!(play("  x", "json").json()["cells"], 0);
+    let reset = play(" r  ", "json").json();
+    assert_eq!((&reset["y"], &reset["cells"]), (&json!(0), &json!(2)));
+    let screen = play("p", "text").out;
+    assert!(
+        screen.contains("Centre reached") && screen.contains("| go|"),
+        "{screen}"
+    );
+}

@@ -1,0 +1,161 @@
+//! A scratch folder, and the binary run in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_island-escape");
+pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
+/// The golden files were printed by `tests/programs/coursework.c` on glibc.
+pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
+/// Only so that a test that hangs fails.
+pub const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn project_file(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+pub fn project_text(name: &str) -> String {
+    fs::read_to_string(project_file(name))
+        .unwrap()
+        .replace("\r\n", "\n")
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn new(status: i32, out: &str, err: &str) -> Self {
+        Self {
+            status,
+            out: out.into(),
+            err: err.into(),
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("not JSON: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, cause: &str) {
+        assert!(
+            self.status == status && self.err.contains(cause),
+            "{self:?}"
+        );
+    }
+}
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn with_map(map: impl AsRef<[u8]>) -> Self {
+        let scratch = Self::new();
+        scratch.write("island_map.txt", map);
+        scratch
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `arguments` are split as a shell would split them.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(BINARY);
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path());
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .env_remove("COLORTERM");
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.type_in(arguments, "")
+    }
+
+    pub fn type_in(&self, arguments: &str, stdin: impl Into<Vec<u8>>) -> Ran {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command
+            .write_stdin(stdin)
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran {
+            status: output.status.code().expect("it hung or crashed"),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    /// Builds `tests/programs/NAME.c` as `NAME`.
+    #[cfg(unix)]
+    pub fn compile(&self, name: &str, flags: &[&str]) {
+        let mut cc = Command::new("cc");
+        cc.args(["-O1", "-Wall", "-Wextra", "-Werror"])
+            .args(flags)
+            .arg(project_file(&format!("tests/programs/{name}.c")));
+        assert!(
+            cc.arg("-o")
+                .arg(self.path(name))
+                .arg("-lm")
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[track_caller]
+pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Asserts that no process is left of those whose ids are listed, and that some are listed.
+#[cfg(target_os = "linux")]
+#[track_caller]
+pub fn assert_all_gone(ids: &str) {
+    assert!(!ids.trim().is_empty());
+    for id in ids.split_whitespace() {
+        assert!(
+            !Path::new("/proc").join(id).exists(),
+            "process {id} is still there"
+        );
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{FEFF}{}", text.replace('\n', "\r\n"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect()
+}

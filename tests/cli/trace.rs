@@ -1,0 +1,69 @@
+use crate::scratch::{EXAMPLE, Ran, Scratch};
+
+/// Microsoft's first draws for seed 1 are published.
+#[test]
+fn draws_are_numbered_over_the_whole_run() {
+    let scratch = Scratch::with_map("L B L");
+    let flags = "--size any --rng msvc --seed 1 --walks 2 --steps 3";
+    let csv = "walk,step,draw,rand,direction,row,col,cell\n1,1,3,6334,W,0,1,B\n2,1,4,26500,S,0,2,L\n2,2,5,19169,NE,0,2,L\n2,3,6,15724,S,0,2,L\n";
+    assert_eq!(
+        scratch.run(&format!("trace {flags} --cell 0,2 --walk 1-2 --format csv")),
+        Ran::new(0, csv, "")
+    );
+    let text = "Walk 1 from 0,2:\n  step      draw      rand()  % 8  move  to\n     1         3        6334    6  W     0,1 bridge\n  Escaped after 1 step.\n";
+    assert_eq!(scratch.run(&format!("trace {flags} --cell 0,2")).out, text);
+}
+
+#[test]
+fn a_trace_agrees_with_its_run_and_with_any_part_of_itself() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    for flags in [
+        "--walks 9000",
+        "--walks 9000 --rng chacha",
+        "--walks 9000 --rng chacha --steps unlimited",
+    ] {
+        let trace = |walks: &str| {
+            scratch
+                .run(&format!(
+                    "trace --cell 2,3 --format csv --walk {walks} {flags}"
+                ))
+                .out
+        };
+        let whole = trace("1-9000");
+        let percent = scratch.run(&format!("--format json {flags}")).json()["escape_percent"][2][3]
+            .as_f64()
+            .unwrap();
+        assert_eq!(
+            whole.matches(",B\n").count() as f64,
+            (percent * 90.0).round(),
+            "{flags}"
+        );
+        assert!(
+            whole.ends_with(trace("8100-9000").split_once('\n').unwrap().1),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn cells_and_walks_that_are_not_in_the_run() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    assert!(
+        scratch
+            .run("trace --cell 0,0")
+            .out
+            .contains("bridge, not land")
+    );
+    scratch
+        .run("trace --cell 9,0")
+        .assert_fails(1, "outside the 9x9 map");
+    scratch
+        .run("trace --cell 1,1 --walk 1001")
+        .assert_fails(2, "last walk");
+    scratch
+        .run("trace --cell 1,1 --walk 5-2")
+        .assert_fails(2, "counted from 1");
+    scratch
+        .type_in("trace - --size any --steps unlimited --cell 0,0", "L")
+        .assert_fails(1, "never ends");
+}
