@@ -8,7 +8,7 @@ use super::lanes::{Copies, FillPairs};
 
 const DRAWS_PER_WORD: u64 = 8;
 
-/// Each byte of the key stream gives two draws: bits 0 to 2, then bits 3 to 5.
+/// Each byte of the key stream gives two draws: bits 3 to 5, then bits 0 to 2.
 ///
 /// The key is the seed as four little-endian bytes, followed by zeros.
 #[derive(Debug, Clone)]
@@ -41,7 +41,7 @@ impl FillPairs for ChaCha {
             self.source.fill_bytes(pairs);
             self.taken += 2 * pairs.len() as u64;
         } else {
-            pairs.fill_with(|| (self.draw() + self.draw() * 8) as u8);
+            pairs.fill_with(|| (self.draw() * 8 + self.draw()) as u8);
         }
     }
 }
@@ -56,7 +56,7 @@ impl Stream for ChaCha {
             self.word = self.source.next_u32();
         }
         self.taken += 1;
-        self.word >> [0, 3, 8, 11, 16, 19, 24, 27][within as usize] & 7
+        self.word >> [3, 0, 11, 8, 19, 16, 27, 24][within as usize] & 7
     }
 
     fn skip(&mut self, draws: u64) {
@@ -66,10 +66,6 @@ impl Stream for ChaCha {
         if !self.taken.is_multiple_of(DRAWS_PER_WORD) {
             self.word = self.source.next_u32();
         }
-    }
-
-    fn lanes(&self, pairs: u64) -> Copies<Self> {
-        Copies::new(self, pairs)
     }
 }
 
@@ -84,7 +80,7 @@ mod tests {
         for byte in [
             0x3e, 0x00, 0xef, 0x2f, 0x89, 0x5f, 0x40, 0xd6, 0x7f, 0x5b, 0xb8, 0xe8,
         ] {
-            assert_eq!([stream.draw(), stream.draw()], [byte % 8, byte / 8 % 8]);
+            assert_eq!([stream.draw(), stream.draw()], [byte / 8 % 8, byte % 8]);
         }
     }
 }

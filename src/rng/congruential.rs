@@ -40,10 +40,6 @@ impl Stream for Msvc {
     fn skip(&mut self, draws: u64) {
         self.0 = repeat_affine(self.0.into(), 214_013, 2_531_011, draws) as u32;
     }
-
-    fn lanes(&self, pairs: u64) -> Copies<Self> {
-        Copies::new(self, pairs)
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -69,10 +65,6 @@ impl Stream for Musl {
     #[inline]
     fn skip(&mut self, draws: u64) {
         self.0 = repeat_affine(self.0, 6_364_136_223_846_793_005, 1, draws);
-    }
-
-    fn lanes(&self, pairs: u64) -> Copies<Self> {
-        Copies::new(self, pairs)
     }
 }
 
@@ -120,10 +112,6 @@ impl Stream for MacOs {
             factor = factor * factor % Self::PRIME;
             times >>= 1;
         }
-    }
-
-    fn lanes(&self, pairs: u64) -> Copies<Self> {
-        Copies::new(self, pairs)
     }
 }
 

@@ -68,20 +68,12 @@ impl Stream for Glibc {
         }
     }
 
-    fn lanes(&self, pairs: u64) -> ByteLanes {
-        let jump = Jump::over(2 * pairs);
-        let mut lanes = ByteLanes {
-            words: [[0; LANES]; LONG_LAG + 2 * PAIRS_PER_REFILL],
-            pairs: [[0; LANES]; PAIRS_PER_REFILL],
-        };
-        let mut window = self.window();
-        for lane in 0..LANES {
-            for (row, word) in lanes.words[2 * PAIRS_PER_REFILL..].iter_mut().zip(window) {
-                row[lane] = word as u8;
-            }
-            window = jump.apply(&window);
-        }
-        lanes
+    fn spread(&self, draws: u64) -> [Self; LANES] {
+        let (jump, mut window) = (Jump::over(draws), self.window());
+        std::array::from_fn(|_| {
+            let next = jump.apply(&window);
+            Self::from_window(std::mem::replace(&mut window, next))
+        })
     }
 }
 
@@ -91,23 +83,24 @@ struct Jump([u32; LONG_LAG]);
 
 impl Jump {
     fn over(draws: u64) -> Self {
-        let mut weights = [0_u32; LONG_LAG];
-        weights[0] = 1;
+        let mut jump = Self([0; LONG_LAG]);
+        jump.0[0] = 1;
         for bit in (0..u64::BITS - draws.leading_zeros()).rev() {
             // Square, and multiply by x where the bit is set.
-            let shift = (draws >> bit & 1) as usize;
-            let mut product = [0_u32; 2 * LONG_LAG];
-            for (power, &weight) in weights.iter().enumerate() {
-                add_multiple(&mut product[power + shift..], weight, &weights);
-            }
+            let mut padded = [0; 3 * LONG_LAG];
+            padded[LONG_LAG + (draws >> bit & 1) as usize - 1..][..LONG_LAG]
+                .copy_from_slice(&jump.0);
+            jump.0.reverse();
+            let mut halves = [jump.weigh(&padded), jump.weigh(&padded[LONG_LAG..])];
+            let product = halves.as_flattened_mut();
             for power in (LONG_LAG..product.len()).rev() {
                 for lag in [SHORT_LAG, LONG_LAG] {
                     product[power - lag] = product[power - lag].wrapping_add(product[power]);
                 }
             }
-            weights.copy_from_slice(&product[..LONG_LAG]);
+            jump.0 = halves[0];
         }
-        Self(weights)
+        jump
     }
 
     fn apply(&self, window: &Window) -> Window {
@@ -116,18 +109,18 @@ impl Jump {
         for index in LONG_LAG..words.len() {
             words[index] = words[index - LONG_LAG].wrapping_add(words[index - SHORT_LAG]);
         }
-        let mut jumped = [0; LONG_LAG];
-        for (power, &weight) in self.0.iter().enumerate() {
-            add_multiple(&mut jumped, weight, &words[power..]);
-        }
-        jumped
+        self.weigh(&words)
     }
-}
 
-#[inline]
-fn add_multiple(sums: &mut [u32], factor: u32, terms: &[u32]) {
-    for (sum, term) in sums[..LONG_LAG].iter_mut().zip(&terms[..LONG_LAG]) {
-        *sum = sum.wrapping_add(factor.wrapping_mul(*term));
+    /// The weighted sum of each of the first 31 runs of 31 terms.
+    fn weigh(&self, terms: &[u32]) -> Window {
+        let mut sums = [0_u32; LONG_LAG];
+        for (&weight, terms) in self.0.iter().zip(terms.windows(LONG_LAG)) {
+            for (sum, term) in sums.iter_mut().zip(terms) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(*term));
+            }
+        }
+        sums
     }
 }
 
@@ -138,19 +131,43 @@ pub struct ByteLanes {
     pairs: [[u8; LANES]; PAIRS_PER_REFILL],
 }
 
+impl From<&[Glibc; LANES]> for ByteLanes {
+    fn from(streams: &[Glibc; LANES]) -> Self {
+        let mut words = [[0; LANES]; LONG_LAG + 2 * PAIRS_PER_REFILL];
+        for (lane, stream) in streams.iter().enumerate() {
+            for (row, word) in words[2 * PAIRS_PER_REFILL..]
+                .iter_mut()
+                .zip(stream.window())
+            {
+                row[lane] = word as u8;
+            }
+        }
+        Self {
+            words,
+            pairs: [[0; LANES]; PAIRS_PER_REFILL],
+        }
+    }
+}
+
 impl Lanes for ByteLanes {
     fn refill(&mut self) {
         self.words.copy_within(2 * PAIRS_PER_REFILL.., 0);
-        for index in LONG_LAG..self.words.len() {
-            let (long, short) = (self.words[index - LONG_LAG], self.words[index - SHORT_LAG]);
-            self.words[index] = std::array::from_fn(|lane| long[lane].wrapping_add(short[lane]));
-        }
-        for (pair, [first, second]) in self
-            .pairs
-            .iter_mut()
-            .zip(self.words[LONG_LAG..].as_chunks().0)
-        {
-            *pair = std::array::from_fn(|lane| first[lane] >> 1 & 0o07 | second[lane] << 2 & 0o70);
+        let sum = |a: [u8; LANES], b: [u8; LANES]| {
+            std::array::from_fn(|lane| a[lane].wrapping_add(b[lane]))
+        };
+        // The three latest words stay in registers, since reading one back from memory would stall.
+        let [mut oldest, mut older, mut newest] = [3, 2, 1].map(|lag| self.words[LONG_LAG - lag]);
+        for (index, pair) in self.pairs.iter_mut().enumerate() {
+            let (first, second) = (
+                sum(self.words[2 * index], oldest),
+                sum(self.words[2 * index + 1], older),
+            );
+            (
+                self.words[2 * index + LONG_LAG],
+                self.words[2 * index + 1 + LONG_LAG],
+            ) = (first, second);
+            (oldest, older, newest) = (newest, first, second);
+            *pair = std::array::from_fn(|lane| first[lane] << 2 & 0o70 | second[lane] >> 1 & 0o07);
         }
     }
 

@@ -10,7 +10,7 @@ pub trait Lanes {
     /// Replaces each lane's pairs with its next [`PAIRS_PER_REFILL`].
     fn refill(&mut self);
 
-    /// Two draws as `first % 8 + second % 8 * 8`.
+    /// Two draws as `first % 8 * 8 + second % 8`.
     fn pair(&self, lane: usize, index: usize) -> u8;
 }
 
@@ -19,7 +19,7 @@ pub trait FillPairs: Stream {
     /// Only the low six bits of each byte count.
     fn fill_pairs(&mut self, pairs: &mut [u8]) {
         for pair in pairs {
-            *pair = (self.draw() % 8 + self.draw() % 8 * 8) as u8;
+            *pair = (self.draw() % 8 * 8 + self.draw() % 8) as u8;
         }
     }
 }
@@ -30,15 +30,10 @@ pub struct Copies<S> {
     pairs: [[u8; PAIRS_PER_REFILL]; LANES],
 }
 
-impl<S: Stream> Copies<S> {
-    pub(super) fn new(stream: &S, pairs_apart: u64) -> Self {
-        let streams = std::array::from_fn(|lane| {
-            let mut copy = stream.clone();
-            copy.skip(2 * pairs_apart * lane as u64);
-            copy
-        });
+impl<S: Stream> From<&[S; LANES]> for Copies<S> {
+    fn from(streams: &[S; LANES]) -> Self {
         Self {
-            streams,
+            streams: streams.clone(),
             pairs: [[0; PAIRS_PER_REFILL]; LANES],
         }
     }

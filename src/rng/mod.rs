@@ -15,15 +15,22 @@ pub use lanes::{LANES, Lanes, PAIRS_PER_REFILL};
 /// This is not one of `rand`'s traits because those scramble the seed and take a range from the
 /// high bits, where the coursework takes a literal `% 8`.
 pub trait Stream: Clone + Send + Sync {
-    type Lanes: Lanes;
+    /// Reads the copies from [`Stream::spread`] side by side.
+    type Lanes: Lanes + for<'a> From<&'a [Self; LANES]>;
 
     fn draw(&mut self) -> u32;
 
     /// Passes over so many draws, in time that grows with the logarithm of their number.
     fn skip(&mut self, draws: u64);
 
-    /// [`LANES`] readers of this stream, the first starting here and each `2 * pairs` draws after the last.
-    fn lanes(&self, pairs: u64) -> Self::Lanes;
+    /// Copies of this stream, the first here and each so many draws after the last.
+    fn spread(&self, draws: u64) -> [Self; LANES] {
+        std::array::from_fn(|lane| {
+            let mut copy = self.clone();
+            copy.skip(draws * lane as u64);
+            copy
+        })
+    }
 }
 
 /// Which generator to draw from.
@@ -99,7 +106,13 @@ mod tests {
     impl StreamJob for Jumps {
         type Output = ();
 
-        fn run(self, mut stream: impl Stream) {
+        fn run(self, stream: impl Stream) {
+            self.check(stream);
+        }
+    }
+
+    impl Jumps {
+        fn check<S: Stream>(self, mut stream: S) {
             for _ in 0..self.head_start {
                 stream.draw();
             }
@@ -112,11 +125,11 @@ mod tests {
                 assert_eq!(jumped.draw(), stepped.draw());
             }
 
-            let mut lanes = stream.lanes(self.distance);
+            let mut lanes = S::Lanes::from(&stream.spread(self.distance));
             let mut readers: Vec<_> = (0..LANES as u64)
                 .map(|lane| {
                     let mut reader = stream.clone();
-                    reader.skip(2 * self.distance * lane);
+                    reader.skip(self.distance * lane);
                     reader
                 })
                 .collect();
@@ -126,7 +139,7 @@ mod tests {
                     for index in 0..PAIRS_PER_REFILL {
                         assert_eq!(
                             u32::from(lanes.pair(lane, index)),
-                            reader.draw() % 8 + reader.draw() % 8 * 8
+                            reader.draw() % 8 * 8 + reader.draw() % 8
                         );
                     }
                 }

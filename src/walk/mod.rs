@@ -2,6 +2,7 @@
 
 pub mod exact;
 mod lanes;
+mod links;
 mod plain;
 mod replay;
 mod rules;

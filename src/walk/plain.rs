@@ -1,6 +1,6 @@
 //! The plain walker: the statement of the rules that every fast path is tested against.
 
-use super::{Ending, Rules, Tally};
+use super::{Ending, Rules};
 use crate::grid::{Direction, Position};
 use crate::rng::Stream;
 
@@ -39,19 +39,4 @@ pub(super) fn walk<E>(
         }
     }
     Ok((Ending::OutOfSteps, steps))
-}
-
-/// Adds so many walks, one after another, to `tally`.
-pub(super) fn walk_many(
-    rules: &Rules,
-    start: Position,
-    walks: u64,
-    stream: &mut impl Stream,
-    tally: &mut Tally,
-) {
-    for _ in 0..walks {
-        let Ok((ending, steps)) =
-            walk::<std::convert::Infallible>(rules, start, stream, |_| Ok(()));
-        tally.record(ending, steps, 1);
-    }
 }

@@ -22,8 +22,8 @@ def draws(cell: int, block: int) -> Iterator[int]:
                 x[r] ^= x[p]
                 x[r] = (x[r] << bits | x[r] >> 32 - bits) % 2**32
         for byte in struct.pack("<16I", *((s + t) % 2**32 for s, t in zip(start, x, strict=True))):
-            yield byte % 8
             yield byte // 8 % 8
+            yield byte % 8
 
 
 def escapes(row: int, col: int, walks: int, steps: int) -> Iterator[int]:

@@ -9,7 +9,7 @@ mod pairs;
 use rayon::prelude::*;
 
 use self::automaton::{Automaton, MoveCounts, START, State};
-use self::pairs::{MAX_STATES, PairTable};
+use self::pairs::MAX_STATES;
 use super::{Rules, Tally};
 use crate::grid::Position;
 use crate::rng::{LANES, PAIRS_PER_REFILL, Stream};
@@ -28,7 +28,7 @@ const MAX_TEAM_DRAWS: u64 = 1 << 28;
 /// A round stops this many deviations short of the draws that the remaining walks should take.
 const MARGIN: f64 = 3.0;
 
-/// As [`super::plain::walk_many`], or `None`, with nothing drawn, where this way would not be quicker.
+/// As [`super::plain::walk`], so many times, or `None`, with nothing drawn, where this way would not be quicker.
 pub(super) fn walk_many(
     rules: &Rules,
     start: Position,
@@ -47,7 +47,7 @@ pub(super) fn walk_many(
     )?;
     let min_team_draws =
         DRAWS_PER_REFILL.max(MIN_TEAM_DRAWS_PER_STATE * automaton.rows().len() as u64);
-    let mut table = None;
+
     let (mut tally, mut state, mut caution) = (Tally::default(), START, 1.0);
     loop {
         let left = (walks - tally.walks()) as f64;
@@ -69,7 +69,7 @@ pub(super) fn walk_many(
         };
         let round = Round {
             automaton: &automaton,
-            table: table.get_or_insert_with(|| PairTable::new(&automaton)),
+
             teams,
             refills: (safe_draws / teams).min(MAX_TEAM_DRAWS) / DRAWS_PER_REFILL,
         };
@@ -99,7 +99,7 @@ pub(super) fn walk_many(
 /// A stretch of the stream, shared among teams of lanes, a team to a thread.
 struct Round<'a> {
     automaton: &'a Automaton,
-    table: &'a PairTable<'a>,
+
     teams: u64,
     refills: u64,
 }
@@ -115,8 +115,10 @@ impl Round<'_> {
         let follow = |team: u64| {
             let mut stream = stream.clone();
             stream.skip(team * self.team_draws());
-            self.table
-                .follow(&mut stream.lanes(lane_draws / 2), self.refills)
+            let starts = stream.spread(lane_draws);
+            let (counts, ends) =
+                pairs::follow(self.automaton, &mut S::Lanes::from(&starts), self.refills);
+            (starts, counts, ends)
         };
         let guesses: Vec<_> = if self.teams == 1 {
             vec![follow(0)]
@@ -125,13 +127,12 @@ impl Round<'_> {
         };
 
         let mut tally = Tally::default();
-        let mut lane_start = stream.clone();
-        for (mut counts, ends) in guesses {
-            for guessed_end in ends {
+
+        for (starts, mut counts, ends) in guesses {
+            for (lane_start, guessed_end) in starts.into_iter().zip(ends) {
                 state = self
-                    .mend(lane_start.clone(), lane_draws, state, &mut counts)
+                    .mend(lane_start, lane_draws, state, &mut counts)
                     .unwrap_or(guessed_end);
-                lane_start.skip(lane_draws);
             }
             tally.merge(&self.automaton.tally(&counts));
         }

@@ -1,14 +1,16 @@
 //! Many walks from each of many starts: which draws each gets, and which walker takes them.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::{Ending, Progress, Rules, StepLimit, Tally, lanes, plain};
+use super::links::Links;
+use super::{Ending, Progress, Rules, StepLimit, Tally, lanes};
 use crate::grid::{Grid, Position};
 use crate::rng::{ChaCha, Generator, Stream, StreamJob};
 
-/// The plain walker reports its progress after this many walks.
+/// Progress is reported after this many walks.
 const WALKS_PER_REPORT: u64 = 1024;
 /// This many ChaCha blocks are in flight at once, which bounds memory.
 const BLOCKS_PER_BATCH: usize = 4096;
@@ -148,6 +150,8 @@ pub(super) fn skip_far(stream: &mut impl Stream, mut draws: u128) {
 pub(super) struct Walker<'a> {
     rules: &'a Rules,
     exit_in_reach: Grid<bool>,
+    /// Built when a walk first needs it.
+    links: OnceLock<Links<'a>>,
     all_walks: f64,
     progress: Progress<'a>,
 }
@@ -157,6 +161,7 @@ impl<'a> Walker<'a> {
         Self {
             rules,
             exit_in_reach: rules.exit_in_reach(),
+            links: OnceLock::new(),
             all_walks,
             progress,
         }
@@ -177,7 +182,7 @@ impl<'a> Walker<'a> {
         Some(tally)
     }
 
-    /// Leaves `stream` just after the last walk's last draw.
+    /// From a start whose walks are not foregone. Leaves `stream` just after the last walk's last draw.
     pub fn walk(
         &self,
         start: Position,
@@ -195,7 +200,9 @@ impl<'a> Walker<'a> {
         let mut tally = Tally::default();
         for done in (0..walks).step_by(WALKS_PER_REPORT as usize) {
             let portion = WALKS_PER_REPORT.min(walks - done);
-            plain::walk_many(self.rules, start, portion, stream, &mut tally);
+            self.links
+                .get_or_init(|| Links::new(self.rules))
+                .walk_many(start, portion, stream, &mut tally);
             self.report(portion);
         }
         tally

@@ -3,7 +3,21 @@ use proptest::prelude::*;
 use super::*;
 use crate::grid::{Direction, Size};
 use crate::testing::{any_exits, seeded};
-use crate::walk::{Exit, UNWATCHED};
+use crate::walk::{Exit, UNWATCHED, plain};
+
+fn walk_plainly(
+    rules: &Rules,
+    start: Position,
+    walks: u64,
+    stream: &mut impl Stream,
+    tally: &mut Tally,
+) {
+    for _ in 0..walks {
+        let Ok((ending, steps)) =
+            plain::walk::<std::convert::Infallible>(rules, start, stream, |_| Ok(()));
+        tally.record(ending, steps, 1);
+    }
+}
 
 struct Plainly<'a>(&'a Rules, &'a [Position], u64);
 
@@ -13,7 +27,7 @@ impl StreamJob for Plainly<'_> {
     fn run(self, mut stream: impl Stream) -> Vec<Tally> {
         let tally_from = |&start| {
             let mut tally = Tally::default();
-            plain::walk_many(self.0, start, self.2, &mut stream, &mut tally);
+            walk_plainly(self.0, start, self.2, &mut stream, &mut tally);
             tally
         };
         self.1.iter().map(tally_from).collect()
@@ -30,7 +44,7 @@ fn plainly(rules: &Rules, starts: &[Position], sampling: Sampling) -> Vec<Tally>
         let mut tally = Tally::default();
         for block in sampling.blocks(rules, start) {
             let mut stream = ChaCha::new(sampling.seed, block.stream);
-            plain::walk_many(
+            walk_plainly(
                 rules,
                 start,
                 block.walks.count() as u64,
@@ -64,11 +78,14 @@ proptest! {
         exits in any_exits(24),
         steps in prop_oneof![4 => 0..13_u32, 1 => 13..130_u32],
         walks in prop_oneof![1..300_u64, 4000..30_000_u64, 30_000..250_000_u64],
+        is_unlimited in prop::bool::weighted(0.1),
         seed: u32,
         generator in prop::sample::select(&Generator::ALL[..]),
         threads in 1..5_usize,
     ) {
-        let rules = Rules { exits, moves: Direction::ALL, limit: StepLimit::AtMost(steps) };
+        let can_end = exits.cells().iter().any(Option::is_some);
+        let (limit, walks) = if is_unlimited && can_end { (StepLimit::Unlimited, walks % 700 + 1) } else { (StepLimit::AtMost(steps), walks) };
+        let rules = Rules { exits, moves: Direction::ALL, limit };
         let spacing = rules.open_cells().count().div_ceil(3).max(1);
         let starts: Vec<_> = rules.open_cells().step_by(spacing).collect();
         let sampling = Sampling { walks, seed, generator };
