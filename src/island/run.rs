@@ -65,7 +65,13 @@ impl Settings {
                 values: map.cells().map(|&cell| without_walking(quantity, cell)),
             })
             .collect();
-        let (rules, mut draws) = (map.rules(self.limit), 0);
+        let (mut rules, mut draws) = (map.rules(self.limit), 0);
+        if !self.details {
+            // The fewer the kinds of exit, the faster the walks.
+            rules.exits = rules
+                .exits
+                .map(|exit| exit.map(|exit| if exit == ESCAPE { ESCAPE } else { WATER }));
+        }
         sampling.run(&rules, rules.open_cells(), progress, |start, tally| {
             let escapes = tally.summary(&[ESCAPE]);
             for table in &mut tables {

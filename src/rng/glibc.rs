@@ -1,6 +1,6 @@
 //! glibc's `rand()`: `word[i] = word[i - 31] + word[i - 3]`, without its lowest bit.
 
-use super::{LANES, Lanes, PAIRS_PER_REFILL, Stream};
+use super::{LANES, Lanes, PAIRS_PER_REFILL, Pairs, Stream};
 
 const LONG_LAG: usize = 31;
 const SHORT_LAG: usize = 3;
@@ -128,7 +128,7 @@ impl Jump {
 /// low byte. One vector addition then advances every lane.
 pub struct ByteLanes {
     words: [[u8; LANES]; LONG_LAG + 2 * PAIRS_PER_REFILL],
-    pairs: [[u8; LANES]; PAIRS_PER_REFILL],
+    pairs: Pairs,
 }
 
 impl From<&[Glibc; LANES]> for ByteLanes {
@@ -150,7 +150,8 @@ impl From<&[Glibc; LANES]> for ByteLanes {
 }
 
 impl Lanes for ByteLanes {
-    fn refill(&mut self) {
+    #[inline(always)]
+    fn refill(&mut self) -> &Pairs {
         self.words.copy_within(2 * PAIRS_PER_REFILL.., 0);
         let sum = |a: [u8; LANES], b: [u8; LANES]| {
             std::array::from_fn(|lane| a[lane].wrapping_add(b[lane]))
@@ -169,11 +170,7 @@ impl Lanes for ByteLanes {
             (oldest, older, newest) = (newest, first, second);
             *pair = std::array::from_fn(|lane| first[lane] << 2 & 0o70 | second[lane] >> 1 & 0o07);
         }
-    }
-
-    #[inline]
-    fn pair(&self, lane: usize, index: usize) -> u8 {
-        self.pairs[index][lane]
+        &self.pairs
     }
 }
 

@@ -2,16 +2,16 @@
 
 use super::Stream;
 
-pub const LANES: usize = 16;
-pub const PAIRS_PER_REFILL: usize = 256;
+pub const LANES: usize = 32;
+pub const PAIRS_PER_REFILL: usize = 128;
 
-/// A buffer of moves for each of [`LANES`] stretches of a stream.
+/// Two draws as `first % 8 * 8 + second % 8`, for each lane, so many times.
+pub type Pairs = [[u8; LANES]; PAIRS_PER_REFILL];
+
+/// The moves of [`LANES`] stretches of a stream.
 pub trait Lanes {
-    /// Replaces each lane's pairs with its next [`PAIRS_PER_REFILL`].
-    fn refill(&mut self);
-
-    /// Two draws as `first % 8 * 8 + second % 8`.
-    fn pair(&self, lane: usize, index: usize) -> u8;
+    /// Each lane's next pairs. It is always inlined, so that it gets its caller's vector instructions.
+    fn refill(&mut self) -> &Pairs;
 }
 
 /// A stream that can write its next draws as pairs.
@@ -27,28 +27,45 @@ pub trait FillPairs: Stream {
 /// Lanes that are plain copies of a stream.
 pub struct Copies<S> {
     streams: [S; LANES],
-    pairs: [[u8; PAIRS_PER_REFILL]; LANES],
+    buffers: [Pairs; 2],
 }
 
 impl<S: Stream> From<&[S; LANES]> for Copies<S> {
     fn from(streams: &[S; LANES]) -> Self {
         Self {
             streams: streams.clone(),
-            pairs: [[0; PAIRS_PER_REFILL]; LANES],
+            buffers: [[[0; LANES]; PAIRS_PER_REFILL]; 2],
         }
     }
 }
 
 impl<S: FillPairs> Lanes for Copies<S> {
-    fn refill(&mut self) {
-        for (stream, pairs) in self.streams.iter_mut().zip(&mut self.pairs) {
+    #[inline(always)]
+    fn refill(&mut self) -> &Pairs {
+        let [mut from, mut to] = self.buffers.each_mut();
+        for (stream, pairs) in self
+            .streams
+            .iter_mut()
+            .zip(from.as_flattened_mut().chunks_exact_mut(PAIRS_PER_REFILL))
+        {
             stream.fill_pairs(pairs);
-            pairs.iter_mut().for_each(|pair| *pair %= 64);
         }
-    }
-
-    #[inline]
-    fn pair(&self, lane: usize, index: usize) -> u8 {
-        self.pairs[lane][index]
+        // Each riffle moves one bit of the lane's number from the top of an index to the bottom, so
+        // these transpose the buffer, and in a way that compiles to vector instructions.
+        for _ in 0..LANES.ilog2() {
+            let (top, bottom) = from.as_flattened().split_at(LANES * PAIRS_PER_REFILL / 2);
+            for ((out, top), bottom) in to
+                .as_flattened_mut()
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(top)
+                .zip(bottom)
+            {
+                *out = [top % 64, bottom % 64];
+            }
+            std::mem::swap(&mut from, &mut to);
+        }
+        from
     }
 }

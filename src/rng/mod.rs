@@ -8,7 +8,7 @@ mod lanes;
 pub use chacha::ChaCha;
 pub use congruential::{MacOs, Msvc, Musl};
 pub use glibc::Glibc;
-pub use lanes::{LANES, Lanes, PAIRS_PER_REFILL};
+pub use lanes::{LANES, Lanes, PAIRS_PER_REFILL, Pairs};
 
 /// A sequence of draws, each what a C program gets from one call of `rand()`.
 ///
@@ -134,11 +134,11 @@ mod tests {
                 })
                 .collect();
             for _ in 0..2 {
-                lanes.refill();
+                let pairs = lanes.refill();
                 for (lane, reader) in readers.iter_mut().enumerate() {
-                    for index in 0..PAIRS_PER_REFILL {
+                    for row in pairs {
                         assert_eq!(
-                            u32::from(lanes.pair(lane, index)),
+                            u32::from(row[lane]),
                             reader.draw() % 8 * 8 + reader.draw() % 8
                         );
                     }

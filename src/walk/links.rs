@@ -1,7 +1,7 @@
-//! The fast path for any walks: a table of where each move leads, followed without a branch.
+//! The fast path for any walks: a table of where each move leads.
 //!
-//! Whether a step ends its walk is a coin toss that no processor can predict. So the next step is
-//! looked up both ways and one is selected, and ended walks are noted by arithmetic and tallied later.
+//! Whether a step reaches an exit is a coin toss that no processor can predict, so that takes no
+//! branch here: the next walk is begun by arithmetic, and ended walks are tallied afterwards.
 
 use std::hint::select_unpredictable;
 
@@ -9,30 +9,34 @@ use super::{Ending, Exit, Rules, Tally};
 use crate::grid::Position;
 use crate::rng::Stream;
 
-/// The table's first rows stand for the exits. The cells' follow.
-const EXITS: usize = Exit::ALL.len();
-const WALKS_PER_BATCH: usize = 256;
+/// A row is named by the index of its first link. Those of the endings come first, and hold zeros.
+const ROW: usize = 8;
+const OUT_OF_STEPS: usize = Exit::ALL.len() * ROW;
+const FIRST_CELL: usize = OUT_OF_STEPS + ROW;
+/// So many steps are taken, and then the walks among them are tallied.
+const BATCH: usize = u64::BITS as usize;
 /// Walks under this length are counted by length, which is quicker than summing them one by one.
 const SHORT: usize = 16;
 
 /// For each cell, the row that each move leads to.
 pub struct Links<'a> {
     rules: &'a Rules,
-    rows: Vec<[u32; 8]>,
+    links: Vec<u32>,
 }
 
 impl<'a> Links<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         let size = rules.exits.size();
-        let row_of =
-            |at| rules.exits[at].map_or(EXITS + size.index(at), |exit| exit as usize) as u32;
-        let mut rows = Vec::with_capacity(EXITS + size.cells());
-        rows.resize(EXITS, [0; 8]);
-        rows.extend(
-            size.positions()
-                .map(|at| rules.moves.map(|way| row_of(rules.after(at, way)))),
-        );
-        Self { rules, rows }
+        let row_of = |at| {
+            rules.exits[at].map_or(FIRST_CELL + ROW * size.index(at), |exit| {
+                ROW * exit as usize
+            }) as u32
+        };
+        let mut links = Vec::with_capacity(FIRST_CELL + ROW * size.cells());
+        links.resize(FIRST_CELL, 0);
+        size.positions()
+            .for_each(|at| links.extend(rules.moves.map(|way| row_of(rules.after(at, way)))));
+        Self { rules, links }
     }
 
     /// As [`super::plain::walk`], so many times. The step limit is above zero.
@@ -43,45 +47,65 @@ impl<'a> Links<'a> {
         stream: &mut impl Stream,
         tally: &mut Tally,
     ) {
-        let (limit, first_moves) = (
-            self.rules.limit.or_max(),
-            &self.rows[EXITS + self.rules.exits.size().index(start)],
-        );
-        let mut short_walks = [[0; SHORT]; EXITS + 1];
-        let ending = |row: usize| {
+        let limit = self.rules.limit.or_max();
+        let first_moves =
+            &self.links[FIRST_CELL + ROW * self.rules.exits.size().index(start)..][..ROW];
+        let ending = |index: usize| {
             Exit::ALL
-                .get(row)
+                .get(index)
                 .map_or(Ending::OutOfSteps, |&exit| Ending::Reached(exit))
         };
+        let mut short_walks = [[0; SHORT]; FIRST_CELL / ROW];
         // On the stack, it stays in registers as far as it can.
         let mut draws = stream.clone();
-        for done in (0..walks).step_by(WALKS_PER_BATCH) {
-            let batch = (walks - done).min(WALKS_PER_BATCH as u64) as usize;
-            let mut ends = [(0, 0); WALKS_PER_BATCH];
-            // No steps taken means that the walk is at the start, whatever `row` says.
-            let (mut row, mut steps, mut ended) = (0, 0, 0);
-            while ended < batch {
+        let (mut row, mut steps, mut left) = (OUT_OF_STEPS, 0, walks);
+        let mut visited = [0; BATCH];
+        while left > 0 {
+            let mut untallied = steps;
+            // A bit for each step of the batch, set where a walk ended.
+            let mut ends = 0_u64;
+            for (index, visited) in visited.iter_mut().enumerate() {
                 let choice = draws.draw() as usize % 8;
-                row = select_unpredictable(steps == 0, first_moves[choice], self.rows[row][choice])
+                // One of the two terms is zero.
+                row = (self.links[row + choice]
+                    + select_unpredictable(row < FIRST_CELL, first_moves[choice], 0))
                     as usize;
-                ends[ended] = (row, steps + 1);
-                steps = select_unpredictable(steps + 1 == limit, 0, steps + 1);
-                steps = select_unpredictable(row < EXITS, 0, steps);
-                ended += usize::from(steps == 0);
-            }
-            for &(row, steps) in &ends[..batch] {
-                if steps < SHORT as u64 {
-                    short_walks[row.min(EXITS)][steps as usize] += 1;
-                } else {
-                    tally.record(ending(row), steps, 1);
+                steps += 1;
+                if steps == limit {
+                    row = row.min(OUT_OF_STEPS);
+                    // Keeps this a branch: as arithmetic it would lengthen every step.
+                    std::hint::black_box(());
                 }
+                *visited = row as u32;
+                ends |= u64::from(row < FIRST_CELL) << index;
+                left -= u64::from(row < FIRST_CELL);
+                steps = select_unpredictable(row < FIRST_CELL, 0, steps);
+                if left == 0 {
+                    break;
+                }
+            }
+
+            let mut next = 0;
+            while ends != 0 {
+                let last = ends.trailing_zeros() as usize;
+                let (kind, length) = (
+                    visited[last] as usize / ROW,
+                    std::mem::take(&mut untallied) + (last + 1 - next) as u64,
+                );
+                if length < SHORT as u64 {
+                    short_walks[kind][length as usize] += 1;
+                } else {
+                    tally.record(ending(kind), length, 1);
+                }
+                (ends, next) = (ends & (ends - 1), last + 1);
             }
         }
         *stream = draws;
-        for (row, counts) in short_walks.into_iter().enumerate() {
+        for (index, counts) in short_walks.into_iter().enumerate() {
             (0..)
                 .zip(counts)
-                .for_each(|(steps, walks)| tally.record(ending(row), steps, walks));
+                .filter(|&(_, walks)| walks > 0)
+                .for_each(|(steps, walks)| tally.record(ending(index), steps, walks));
         }
     }
 }

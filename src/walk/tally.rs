@@ -3,10 +3,10 @@
 use super::{Ending, Exit, Summary};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct Sums {
-    walks: u64,
-    steps: u128,
-    squared_steps: u128,
+pub(super) struct Sums {
+    pub walks: u64,
+    pub steps: u128,
+    pub squared_steps: u128,
 }
 
 impl Sums {
@@ -36,11 +36,28 @@ impl Tally {
     #[inline]
     pub(super) fn record(&mut self, ending: Ending, steps: u64, walks: u64) {
         let total = u128::from(steps) * u128::from(walks);
-        self.by_ending[slot(ending)].add(Sums {
-            walks,
-            steps: total,
-            squared_steps: total * u128::from(steps),
-        });
+        self.add(
+            ending,
+            Sums {
+                walks,
+                steps: total,
+                squared_steps: total * u128::from(steps),
+            },
+        );
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, ending: Ending, sums: Sums) {
+        self.by_ending[slot(ending)].add(sums);
+    }
+
+    /// Takes out walks that are in this tally.
+    pub(super) fn remove(&mut self, other: &Self) {
+        for (ours, theirs) in self.by_ending.iter_mut().zip(&other.by_ending) {
+            ours.walks -= theirs.walks;
+            ours.steps -= theirs.steps;
+            ours.squared_steps -= theirs.squared_steps;
+        }
     }
 
     pub(super) fn merge(&mut self, other: &Self) {

@@ -116,19 +116,28 @@ impl Pass<'_> {
                     cells.copy_from_slice(self.arriving.row(row));
                 } else {
                     let previous = &earlier[(level - 1) * 3 * padded..];
-                    let neighbours = self.rules.moves.map(|way| {
-                        let (down, right) = way.offset();
-                        let row = row.saturating_add_signed(down).min(size.rows - 1);
-                        &previous[slot(row) + (1 + right) as usize..][..size.cols]
+                    let slots =
+                        [row.saturating_sub(1), row, (row + 1).min(size.rows - 1)].map(slot);
+                    let neighbours = std::array::from_fn(|choice| {
+                        let (down, right) = self.rules.moves[choice].offset();
+                        &previous[slots[(1 + down) as usize] + (1 + right) as usize..]
                     });
                     let own = band
                         .rows
                         .contains(&row)
                         .then(|| (row - band.rows.start) * size.cols);
-                    let moments = own.map(|first| {
-                        band.moments
-                            .each_mut()
-                            .map(|sums| &mut sums[first..][..size.cols])
+                    // Adding two steps at a time halves the traffic to the sums.
+                    let moments = own.filter(|_| overlap % 2 == 0).map(|first| {
+                        let [chances, steps, squares] = &mut band.moments;
+                        Sums {
+                            rows: [
+                                &mut chances[first..],
+                                &mut steps[first..],
+                                &mut squares[first..],
+                            ],
+                            step_before: &previous[slot(row) + 1..],
+                            weight_before: f64::from(level > 1),
+                        }
                     });
                     let exits = self.rules.exits.row(row);
                     self.kernel.run(
@@ -150,13 +159,20 @@ impl Pass<'_> {
     }
 }
 
-/// What one step of one row needs. All slices have the row's length.
+/// What one step of one row needs. No slice is shorter than the row.
 struct Row<'a> {
     neighbours: [&'a [f64]; 8],
     exits: &'a [Option<Exit>],
     step: f64,
-    /// `None` for a row of another band.
-    moments: Option<[&'a mut [f64]; 3]>,
+    /// `None` for a row of another band, and where the next step will add this one.
+    moments: Option<Sums<'a>>,
+}
+
+struct Sums<'a> {
+    rows: [&'a mut [f64]; 3],
+    step_before: &'a [f64],
+    /// 0 if the step before has been added already, else 1.
+    weight_before: f64,
 }
 
 impl Row<'_> {
@@ -175,13 +191,23 @@ impl Row<'_> {
                 0.0
             };
         }
-        if let Some([chances, steps, squares]) = self.moments {
-            for (((&arriving, chance), steps), squares) in
-                out.iter().zip(chances).zip(steps).zip(squares)
-            {
-                *chance += arriving;
-                *steps += self.step * arriving;
-                *squares += self.step * self.step * arriving;
+        if let Some(Sums {
+            rows: [chances, steps, squares],
+            step_before,
+            weight_before,
+        }) = self.moments
+        {
+            let (chances, steps, squares) = (
+                &mut chances[..length],
+                &mut steps[..length],
+                &mut squares[..length],
+            );
+            let (step_before, k, j) = (&step_before[..length], self.step, self.step - 1.0);
+            for i in 0..length {
+                let (now, before) = (out[i], weight_before * step_before[i]);
+                chances[i] += before + now;
+                steps[i] += j * before + k * now;
+                squares[i] += j * j * before + k * k * now;
             }
         }
     }

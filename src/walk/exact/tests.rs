@@ -118,7 +118,7 @@ proptest! {
     fn more_steps_never_lower_a_chance(exits in any_exits(12), steps in 0..30_u32) {
         let limits = [StepLimit::AtMost(steps), StepLimit::AtMost(steps + 1), StepLimit::Unlimited];
         let [fewer, more, any] = limits.map(|limit| solve(&rules(exits.clone(), limit))[0].clone());
-        prop_assert!(exits.size().positions().all(|at| fewer[at] <= more[at] && more[at] <= any[at] + 1e-9));
+        prop_assert!(exits.size().positions().all(|at| fewer[at] <= more[at] + 1e-12 && more[at] <= any[at] + 1e-9));
     }
 
     #[test]

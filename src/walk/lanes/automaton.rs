@@ -11,7 +11,7 @@ pub type State = u16;
 pub const START: State = 0;
 
 /// How often each move was made from each state.
-pub type MoveCounts = Vec<[i64; 8]>;
+pub type MoveCounts = Vec<[u64; 8]>;
 
 /// A move that ends a walk.
 struct LastMove {
@@ -24,6 +24,9 @@ struct LastMove {
 pub struct Automaton {
     next: Vec<[State; 8]>,
     last_moves: Vec<LastMove>,
+    /// Each state's cell, steps taken and chance of being visited by a walk.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    states: Vec<(Position, u32, f64)>,
     /// The true mean of a walk's steps, however it ends.
     pub mean_steps: f64,
     pub sd_steps: f64,
@@ -89,6 +92,7 @@ impl Automaton {
         Some(Self {
             next,
             last_moves,
+            states,
             mean_steps,
             sd_steps,
         })
@@ -99,15 +103,24 @@ impl Automaton {
         &self.next
     }
 
+    /// Of a walk that has got there.
+    #[cfg(target_arch = "x86_64")]
+    pub fn state_at(&self, cell: Position, steps: u32) -> State {
+        self.states
+            .iter()
+            .position(|&(at, taken, _)| (at, taken) == (cell, steps))
+            .unwrap_or_default() as State
+    }
+
     pub fn no_counts(&self) -> MoveCounts {
         vec![[0; 8]; self.next.len()]
     }
 
-    /// Makes a move, and adds `weight` to its count.
+    /// Makes a move, and counts it.
     #[inline]
-    pub fn advance(&self, state: State, draw: u32, counts: &mut MoveCounts, weight: i64) -> State {
+    pub fn advance(&self, state: State, draw: u32, counts: &mut MoveCounts) -> State {
         let (state, choice) = (usize::from(state), draw as usize % 8);
-        counts[state][choice] += weight;
+        counts[state][choice] += 1;
         self.next[state][choice]
     }
 
@@ -116,7 +129,7 @@ impl Automaton {
         let mut tally = Tally::default();
         for last in &self.last_moves {
             let walks = counts[usize::from(last.from)][usize::from(last.choice)];
-            tally.record(last.ending, last.steps.into(), walks.unsigned_abs());
+            tally.record(last.ending, last.steps.into(), walks);
         }
         tally
     }

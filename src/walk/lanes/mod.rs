@@ -5,6 +5,8 @@
 
 mod automaton;
 mod pairs;
+#[cfg(target_arch = "x86_64")]
+mod vectors;
 
 use rayon::prelude::*;
 
@@ -12,7 +14,7 @@ use self::automaton::{Automaton, MoveCounts, START, State};
 use self::pairs::MAX_STATES;
 use super::{Rules, Tally};
 use crate::grid::Position;
-use crate::rng::{LANES, PAIRS_PER_REFILL, Stream};
+use crate::rng::{LANES, Lanes, PAIRS_PER_REFILL, Stream};
 
 /// Fewer walks than this do not repay building a table.
 const MIN_WALKS: u64 = 4096;
@@ -69,6 +71,8 @@ pub(super) fn walk_many(
         };
         let round = Round {
             automaton: &automaton,
+            #[cfg(target_arch = "x86_64")]
+            vectors: vectors::Vectors::new(rules, start),
 
             teams,
             refills: (safe_draws / teams).min(MAX_TEAM_DRAWS) / DRAWS_PER_REFILL,
@@ -89,7 +93,7 @@ pub(super) fn walk_many(
     let mut left = walks - tally.walks();
     report(left);
     while left > 0 {
-        state = automaton.advance(state, stream.draw(), &mut counts, 1);
+        state = automaton.advance(state, stream.draw(), &mut counts);
         left -= u64::from(state == START);
     }
     tally.merge(&automaton.tally(&counts));
@@ -99,7 +103,8 @@ pub(super) fn walk_many(
 /// A stretch of the stream, shared among teams of lanes, a team to a thread.
 struct Round<'a> {
     automaton: &'a Automaton,
-
+    #[cfg(target_arch = "x86_64")]
+    vectors: Option<vectors::Vectors<'a>>,
     teams: u64,
     refills: u64,
 }
@@ -112,50 +117,65 @@ impl Round<'_> {
     /// The walks finished in the round, and the state that it ends in.
     fn run<S: Stream>(&self, stream: &S, mut state: State) -> (Tally, State) {
         let lane_draws = self.team_draws() / LANES as u64;
-        let follow = |team: u64| {
+        let guess = |team: u64| {
             let mut stream = stream.clone();
             stream.skip(team * self.team_draws());
             let starts = stream.spread(lane_draws);
-            let (counts, ends) =
-                pairs::follow(self.automaton, &mut S::Lanes::from(&starts), self.refills);
-            (starts, counts, ends)
+            (self.follow(&mut S::Lanes::from(&starts)), starts)
         };
         let guesses: Vec<_> = if self.teams == 1 {
-            vec![follow(0)]
+            vec![guess(0)]
         } else {
-            (0..self.teams).into_par_iter().map(follow).collect()
+            (0..self.teams).into_par_iter().map(guess).collect()
         };
 
         let mut tally = Tally::default();
-
-        for (starts, mut counts, ends) in guesses {
+        let mut seams = Seams {
+            automaton: self.automaton,
+            guessed: self.automaton.no_counts(),
+            actual: self.automaton.no_counts(),
+        };
+        for ((finished, ends), starts) in guesses {
+            tally.merge(&finished);
             for (lane_start, guessed_end) in starts.into_iter().zip(ends) {
-                state = self
-                    .mend(lane_start, lane_draws, state, &mut counts)
+                state = seams
+                    .mend(lane_start, lane_draws, state)
                     .unwrap_or(guessed_end);
             }
-            tally.merge(&self.automaton.tally(&counts));
         }
+        tally.remove(&self.automaton.tally(&seams.guessed));
+        tally.merge(&self.automaton.tally(&seams.actual));
         (tally, state)
     }
 
-    /// Replaces a lane's guessed moves with the true ones until both are in one state, after which
-    /// they agree. If they never are, gives the state that the lane truly ends in.
-    fn mend(
-        &self,
-        mut stream: impl Stream,
-        draws: u64,
-        mut actual: State,
-        counts: &mut MoveCounts,
-    ) -> Option<State> {
+    fn follow(&self, lanes: &mut impl Lanes) -> (Tally, [State; LANES]) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(vectors) = &self.vectors {
+            return vectors.follow(self.automaton, lanes, self.refills);
+        }
+        pairs::follow(self.automaton, lanes, self.refills)
+    }
+}
+
+/// The moves at the lanes' beginnings, as they were guessed and as they are.
+struct Seams<'a> {
+    automaton: &'a Automaton,
+    guessed: MoveCounts,
+    actual: MoveCounts,
+}
+
+impl Seams<'_> {
+    /// Follows a lane from the guessed state and from the true one until both are in one state, after
+    /// which they agree. If they never are, gives the state that the lane truly ends in.
+    fn mend(&mut self, mut stream: impl Stream, draws: u64, mut actual: State) -> Option<State> {
         let mut guessed = START;
         for _ in 0..draws {
             if guessed == actual {
                 return None;
             }
             let draw = stream.draw();
-            guessed = self.automaton.advance(guessed, draw, counts, -1);
-            actual = self.automaton.advance(actual, draw, counts, 1);
+            guessed = self.automaton.advance(guessed, draw, &mut self.guessed);
+            actual = self.automaton.advance(actual, draw, &mut self.actual);
         }
         Some(actual)
     }

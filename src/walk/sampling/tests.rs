@@ -75,14 +75,16 @@ proptest! {
     #![proptest_config(seeded(120))]
     #[test]
     fn every_path_gives_the_plain_walkers_tallies(
-        exits in any_exits(24),
-        steps in prop_oneof![4 => 0..13_u32, 1 => 13..130_u32],
+        exits in prop_oneof![any_exits(16), any_exits(24)],
+        has_two_kinds: bool,
+        steps in prop_oneof![4 => 0..18_u32, 1 => 18..130_u32],
         walks in prop_oneof![1..300_u64, 4000..30_000_u64, 30_000..250_000_u64],
         is_unlimited in prop::bool::weighted(0.1),
         seed: u32,
         generator in prop::sample::select(&Generator::ALL[..]),
         threads in 1..5_usize,
     ) {
+        let exits = exits.map(|exit| exit.map(|exit| if has_two_kinds { Exit::ALL[exit as usize % 2] } else { exit }));
         let can_end = exits.cells().iter().any(Option::is_some);
         let (limit, walks) = if is_unlimited && can_end { (StepLimit::Unlimited, walks % 700 + 1) } else { (StepLimit::AtMost(steps), walks) };
         let rules = Rules { exits, moves: Direction::ALL, limit };
@@ -93,8 +95,9 @@ proptest! {
     }
 }
 
-fn one_exit_in_a_corner() -> Rules {
-    let mut exits = Grid::filled(Size::new(12, 12), None);
+/// A side of 17 is too long for the vector loop, and so tests the portable one.
+fn one_exit_in_a_corner(side: usize) -> Rules {
+    let mut exits = Grid::filled(Size::new(side, side), None);
     exits[Position::new(0, 0)] = Some(Exit::A);
     Rules {
         exits,
@@ -116,11 +119,12 @@ fn lanes_that_never_meet_are_still_right() {
         seed: 5,
         generator: Generator::Glibc,
     };
-    let rules = one_exit_in_a_corner();
-    assert_eq!(
-        quickly(&rules, &starts, sampling, 3),
-        plainly(&rules, &starts, sampling)
-    );
+    for rules in [16, 17].map(one_exit_in_a_corner) {
+        assert_eq!(
+            quickly(&rules, &starts, sampling, 3),
+            plainly(&rules, &starts, sampling)
+        );
+    }
 }
 
 /// Microsoft's short period biases the walks' lengths, so some rounds overshoot; and ChaCha needs a second block.
@@ -131,11 +135,15 @@ fn long_runs_are_still_right() {
         Position::new(1, 0),
         Position::new(1, 1),
     ];
-    let rules = Rules {
-        limit: StepLimit::AtMost(3),
-        ..one_exit_in_a_corner()
-    };
-    for (generator, walks) in [(Generator::Msvc, 6_000_000), (Generator::ChaCha, 1_100_000)] {
+
+    for (generator, walks, side) in [
+        (Generator::Msvc, 6_000_000, 17),
+        (Generator::ChaCha, 1_100_000, 16),
+    ] {
+        let rules = Rules {
+            limit: StepLimit::AtMost(3),
+            ..one_exit_in_a_corner(side)
+        };
         let sampling = Sampling {
             walks,
             seed: 1,
