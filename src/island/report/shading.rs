@@ -10,17 +10,31 @@ use crate::island::Table;
 pub struct Scale {
     /// The value at the light end. The dark end is zero.
     pub top: f64,
+    /// A round number that goes into `top` at most five times.
+    step: f64,
 }
 
 impl Scale {
     pub fn of(table: &Table) -> Self {
+        let largest = if table.quantity.is_percent() {
+            100.0
+        } else {
+            table.largest().max(1.0)
+        };
+        let mut steps =
+            (0..20).flat_map(|power| [0.5, 1.0, 2.0].map(|digit| digit * 10_f64.powi(power)));
+        let step = steps.find(|step| 5.0 * step >= largest).unwrap_or(largest);
         Self {
-            top: if table.quantity.is_percent() {
-                100.0
-            } else {
-                table.largest().ceil().max(1.0)
-            },
+            top: (largest / step).ceil() * step,
+            step,
         }
+    }
+
+    /// The values to label, from zero to the top.
+    pub fn ticks(self) -> impl Iterator<Item = f64> {
+        (0..=5)
+            .map(move |count| f64::from(count) * self.step)
+            .take_while(move |&value| value <= self.top)
     }
 
     pub fn colour(self, value: f64) -> Color {

@@ -9,7 +9,7 @@ use crate::marking::mistake::Mistake;
 use crate::text::{counted, printable};
 
 const WARNINGS_SHOWN: usize = 3;
-const CASES_NAMED: usize = 4;
+const CASES_NAMED: usize = 5;
 
 pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     for submission in class {
@@ -106,33 +106,41 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
 
     // A fault that recurs is told once, with its cases.
     let mut faults: Vec<(&(Verdict, String), Vec<&CaseMark>)> = Vec::new();
-    for case in &submission.cases {
+    let (scored, unscored): (Vec<_>, Vec<_>) = submission
+        .cases
+        .iter()
+        .filter(|case| !case.passed())
+        .partition(|case| case.scored);
+    for case in scored {
         for fault in &case.faults {
-            match faults
-                .iter_mut()
-                .find(|(known, cases)| *known == fault && cases[0].scored == case.scored)
-            {
+            match faults.iter_mut().find(|(known, _)| *known == fault) {
                 Some((_, cases)) => cases.push(case),
                 None => faults.push((fault, vec![case])),
             }
         }
     }
     for ((verdict, sentence), cases) in faults {
-        let mut names = cases
-            .iter()
-            .take(CASES_NAMED)
-            .map(|case| printable(&case.name))
-            .collect::<Vec<_>>()
-            .join(", ");
-        if cases.len() > CASES_NAMED {
-            names += &format!(" and {} more", cases.len() - CASES_NAMED);
-        }
-        let note = if cases[0].scored { "" } else { " (not scored)" };
         writeln!(
             out,
-            "  {}{note}: {sentence}\n    in {names}",
-            verdict.name()
+            "  {}: {sentence}\n    in {}",
+            verdict.name(),
+            case_names(&cases)
         )?;
     }
+    if !unscored.is_empty() {
+        writeln!(out, "  fails (not scored): {}", case_names(&unscored))?;
+    }
     writeln!(out)
+}
+
+fn case_names(cases: &[&CaseMark]) -> String {
+    let names: Vec<_> = cases
+        .iter()
+        .take(CASES_NAMED)
+        .map(|case| printable(&case.name))
+        .collect();
+    match cases.len() - names.len() {
+        0 => names.join(", "),
+        rest => format!("{} and {rest} more", names.join(", ")),
+    }
 }

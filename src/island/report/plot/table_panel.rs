@@ -106,10 +106,10 @@ fn legend(scale: Scale) -> Group {
         legend = legend
             .add(rectangle(x, 0.0, BAR_WIDTH - x, 14.0).set("fill", hex(shade(scale, level))));
     }
-    for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
+    for value in scale.ticks() {
         legend = legend.add(label(
-            &(share * scale.top).to_string(),
-            share * BAR_WIDTH,
+            &value.to_string(),
+            value / scale.top * BAR_WIDTH,
             25.0,
             11.0,
         ));
