@@ -48,6 +48,8 @@ impl Replay<'_> {
             .run(self.rules, earlier, progress, |_, tally| {
                 drawn += tally.draws()
             });
+        // There may have been no earlier walks to report.
+        progress(1.0);
         let walker = Walker::new(self.rules, 1.0, UNWATCHED);
         let mut stretch = Stretch {
             replay: self,

@@ -5,7 +5,7 @@ use super::line::Line;
 use crate::island::report::text::MAP_TITLE;
 use crate::island::{Map, Quantity};
 use crate::marking::SIDE;
-use crate::text::{self, counted, excerpt};
+use crate::text::{self, counted, describe_char, excerpt};
 
 /// Field widths, spaces at the end of a line and blank lines at the very end are not faults.
 pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
@@ -134,10 +134,18 @@ impl Review<'_> {
                 .faults
                 .push(format!("the heading \"{title}:\" is missing")),
             Some((_, found)) if found.strip_suffix(':') == Some(title) => {}
-            Some((_, found)) => self.faults.push(format!(
-                "the heading \"{}\" must be \"{title}:\"",
-                excerpt(found)
-            )),
+            Some((_, found)) => {
+                let unseen = found
+                    .chars()
+                    .find(|&character| character != ' ' && !character.is_ascii_graphic());
+                let note = unseen
+                    .map(|character| format!(", without {}", describe_char(character)))
+                    .unwrap_or_default();
+                self.faults.push(format!(
+                    "the heading \"{}\" must be \"{title}:\"{note}",
+                    excerpt(found)
+                ));
+            }
         }
         let top = heading.map_or(first_row, |(index, _)| index);
         for &index in rows.iter().chain([&top]) {

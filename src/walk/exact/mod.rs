@@ -1,5 +1,6 @@
 //! The true answers. A walk is an absorbing Markov chain, so they can be computed.
 
+mod cholesky;
 mod dissection;
 mod solve;
 mod stencil;
@@ -45,7 +46,7 @@ pub struct Chain<'a> {
 
 enum Method {
     StepByStep(u32),
-    Direct(Factors),
+    Direct(Box<Factors>),
 }
 
 impl<'a> Chain<'a> {
@@ -62,7 +63,7 @@ impl<'a> Chain<'a> {
             StepLimit::Unlimited if [0, size.cells()].contains(&rules.open_cells().count()) => {
                 Method::StepByStep(0)
             }
-            StepLimit::Unlimited => Method::Direct(Factors::new(rules)?),
+            StepLimit::Unlimited => Method::Direct(Box::new(Factors::new(rules)?)),
         };
         Ok(Self { rules, method })
     }

@@ -4,8 +4,7 @@
 //! (I - Q) p = b, (I - Q) m = p and (I - Q) s = 2m - p. The triangular solves add only terms of one
 //! sign, so a tiny chance is as accurate, relative to itself, as a large one.
 
-use rsparse::data::Sprs;
-
+use super::cholesky::{Cholesky, Matrix, from_columns};
 use super::{ExactError, Moments, dissection};
 use crate::grid::{Grid, Position};
 use crate::walk::Rules;
@@ -15,20 +14,21 @@ const STEP_CHANCE: f64 = 1.0 / 8.0;
 pub struct Factors {
     /// The open cell that each unknown stands for.
     unknowns: Vec<Position>,
-    lower: Sprs<f64>,
+    cholesky: Cholesky,
 }
 
 impl Factors {
     pub fn new(rules: &Rules) -> Result<Self, ExactError> {
-        let mut unknowns = dissection::order(rules.exits.size());
-        unknowns.retain(|&at| rules.exits[at].is_none());
-        let matrix = upper_triangle(rules, &unknowns);
-        const AS_ORDERED: i8 = -1;
-        let mut pattern = rsparse::schol(&matrix, AS_ORDERED);
-        let lower = rsparse::chol(&matrix, &mut pattern)
-            .map_err(|_| ExactError::Singular)?
-            .l;
-        Ok(Self { unknowns, lower })
+        let mut parts = dissection::halves_and_line(rules.exits.size());
+        parts
+            .iter_mut()
+            .for_each(|part| part.retain(|&at| rules.exits[at].is_none()));
+        let [first, second, line] = &parts;
+        let halves = [first, second].map(|half| upper_triangle(rules, &[&half[..], line].concat()));
+        Ok(Self {
+            cholesky: Cholesky::new(halves, &upper_triangle(rules, line))?,
+            unknowns: parts.concat(),
+        })
     }
 
     /// `arrived` is 1 at the exits that count and 0 elsewhere.
@@ -41,15 +41,16 @@ impl Factors {
                     .map(|&way| arrived[rules.after(at, way)])
                     .sum::<f64>()
         };
-        let chance = self.solve(self.unknowns.iter().map(in_one_step).collect());
-        let steps = self.solve(chance.clone());
-        let squares = self.solve(
-            steps
-                .iter()
-                .zip(&chance)
-                .map(|(steps, chance)| 2.0 * steps - chance)
-                .collect(),
-        );
+        let chance = self
+            .cholesky
+            .solve(&self.unknowns.iter().map(in_one_step).collect::<Vec<_>>());
+        let steps = self.cholesky.solve(&chance);
+        let doubled: Vec<_> = steps
+            .iter()
+            .zip(&chance)
+            .map(|(steps, chance)| 2.0 * steps - chance)
+            .collect();
+        let squares = self.cholesky.solve(&doubled);
 
         let zeros = Grid::filled(arrived.size(), 0.0);
         let mut moments = [arrived, zeros.clone(), zeros];
@@ -60,43 +61,23 @@ impl Factors {
         }
         moments
     }
-
-    fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
-        rsparse::lsolve(&self.lower, &mut values);
-        rsparse::ltsolve(&self.lower, &mut values);
-        values
-    }
 }
 
-/// Of I - Q, which is symmetric because clamping is the same in both directions along an edge.
-fn upper_triangle(rules: &Rules, unknowns: &[Position]) -> Sprs<f64> {
+/// Of I - Q for these cells. It is symmetric, because clamping is the same both ways along an edge.
+fn upper_triangle(rules: &Rules, unknowns: &[Position]) -> Matrix {
     let mut numbers = Grid::filled(rules.exits.size(), usize::MAX);
     for (number, &at) in unknowns.iter().enumerate() {
         numbers[at] = number;
     }
-    let (mut column_starts, mut rows, mut values) = (vec![0], Vec::new(), Vec::new());
-    for (column, &at) in unknowns.iter().enumerate() {
-        let first = rows.len();
-        rows.push(column);
-        values.push(1.0);
+    from_columns(unknowns.iter().enumerate().map(|(column, &at)| {
+        let mut entries = vec![(column, 1.0)];
         for row in rules.moves.map(|way| numbers[rules.after(at, way)]) {
-            match rows[first..].iter().position(|&known| known == row) {
-                Some(offset) => values[first + offset] -= STEP_CHANCE,
-                None if row < column => {
-                    rows.push(row);
-                    values.push(-STEP_CHANCE);
-                }
+            match entries.iter_mut().find(|(known, _)| *known == row) {
+                Some((_, value)) => *value -= STEP_CHANCE,
+                None if row < column => entries.push((row, -STEP_CHANCE)),
                 None => {}
             }
         }
-        column_starts.push(rows.len() as isize);
-    }
-    Sprs {
-        nzmax: rows.len(),
-        m: unknowns.len(),
-        n: unknowns.len(),
-        p: column_starts,
-        i: rows,
-        x: values,
-    }
+        entries
+    }))
 }

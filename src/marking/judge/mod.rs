@@ -1,0 +1,116 @@
+//! What a right program prints, and whether an output is that: numbers and layout, judged apart.
+
+mod numbers;
+mod verdict;
+
+use std::sync::Arc;
+
+pub use verdict::{Difference, Judgement, Numbers};
+
+use self::numbers::{judge_numbers, right_results};
+use super::diagnosis::Diagnoser;
+use super::reading::{Reading, exact_layout_fault, layout_faults};
+use crate::island::report::text::write as write_tables;
+use crate::island::{Map, MapFormat, REFUSAL, Results};
+use crate::rng::Generator;
+use crate::text::{self, excerpt};
+
+/// What a right program does with some input.
+#[derive(Debug, Clone)]
+pub enum Expected {
+    /// Prints `Error!`, for this reason.
+    Refusal(String),
+    Tables(Arc<Diagnoser>),
+}
+
+impl Expected {
+    pub(super) fn of_map(map: Map) -> Self {
+        Self::Tables(Arc::new(Diagnoser::new(map)))
+    }
+
+    pub fn of_file(bytes: &[u8]) -> Self {
+        match MapFormat::COURSEWORK.parse(bytes) {
+            Ok(map) => Self::of_map(map),
+            Err(error) => Self::Refusal(format!(
+                "the map is invalid at line {}, column {}",
+                error.place.line, error.place.column
+            )),
+        }
+    }
+
+    pub fn status(&self) -> i32 {
+        i32::from(matches!(self, Self::Refusal(_)))
+    }
+
+    /// The right output on Linux.
+    pub fn output(&self) -> String {
+        match self {
+            Self::Refusal(_) => REFUSAL.into(),
+            Self::Tables(diagnoser) => {
+                printed_form(&right_results(diagnoser.map(), Generator::Glibc))
+            }
+        }
+    }
+
+    pub fn judge(&self, output: &[u8], exact_layout: bool) -> Judgement {
+        let text = text::decode_lossy(output);
+        match self {
+            // PowerShell saves an output as UTF-16, and adds a newline of its own.
+            Self::Refusal(why) if text::is_utf16(output) => {
+                judge_refusal(text.strip_suffix("\r\n").unwrap_or(&text), why)
+            }
+            Self::Refusal(why) => judge_refusal(&text, why),
+            Self::Tables(_) if text.trim() == REFUSAL => Judgement::plain(
+                Numbers::Wrong,
+                Some(format!(
+                    "the map is valid, but the program printed {REFUSAL}"
+                )),
+            ),
+            Self::Tables(diagnoser) => {
+                let reading = Reading::new(&text);
+                let mut judgement = judge_numbers(diagnoser, reading.values());
+                judgement.layout = layout_faults(&reading, diagnoser.map());
+                if exact_layout && judgement.layout.is_empty() {
+                    judgement
+                        .layout
+                        .extend(exact_layout_fault(&text, &self.output()));
+                }
+                judgement
+            }
+        }
+    }
+}
+
+fn judge_refusal(output: &str, why: &str) -> Judgement {
+    if output.trim() != REFUSAL {
+        let found = if output.trim().is_empty() {
+            "nothing".into()
+        } else {
+            format!("\"{}\"", excerpt(output.trim()))
+        };
+        return Judgement::plain(
+            Numbers::Wrong,
+            Some(format!(
+                "{why}, so the output must be {REFUSAL} alone, not {found}"
+            )),
+        );
+    }
+    let layout = (output != REFUSAL)
+        .then(|| format!("{REFUSAL} must have no newline or space around it"))
+        .into_iter()
+        .collect();
+    Judgement {
+        layout,
+        ..Judgement::plain(
+            Numbers::Right,
+            Some(format!("{why}, and the program printed {REFUSAL}")),
+        )
+    }
+}
+
+fn printed_form(results: &Results) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write_tables(&mut bytes, results, None);
+    String::from_utf8_lossy(&bytes).into_owned()
+}

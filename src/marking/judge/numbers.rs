@@ -1,0 +1,129 @@
+//! From the printed tables to the verdict on their numbers.
+
+use super::{Difference, Judgement, Numbers};
+use crate::grid::Grid;
+use crate::island::{Cell, Map, Quantity, Results, Settings};
+use crate::marking::diagnosis::{self, Diagnoser, Explanation, Findings};
+use crate::marking::mistake::Mistakes;
+use crate::marking::reading::Printed;
+use crate::marking::{CELLS, PerTable, position};
+use crate::rng::Generator;
+use crate::walk::{Sampling, UNWATCHED};
+
+pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>>) -> Judgement {
+    let map = diagnoser.map();
+    let whole = printed[0]
+        .zip(printed[1])
+        .zip(printed[2])
+        .map(|((percent, mean), sd)| [percent, mean, sd]);
+    // Most outputs are right, and need no search.
+    let findings = if whole.is_some() && first_difference(map, printed, Generator::Glibc).is_none()
+    {
+        let right = Some(Explanation {
+            mistakes: Mistakes::default(),
+            generator: Generator::Glibc,
+        });
+        Findings {
+            whole: right,
+            tables: [right; 3],
+            cut_short: false,
+        }
+    } else {
+        diagnoser.search(printed)
+    };
+
+    let (numbers, reason) = match (findings.whole, whole) {
+        (Some(found), _) if !found.mistakes.is_empty() => (Numbers::Wrong, None),
+        (Some(found), _) if found.generator == Generator::Glibc => (Numbers::Right, None),
+        (Some(_), _) => (Numbers::OtherPlatform, None),
+        (None, None) => (
+            Numbers::Unreadable,
+            Some("the output does not hold three tables of 9 by 9 numbers".into()),
+        ),
+        (None, Some(tables)) if uses_known_stream(map, tables[0], findings) => {
+            (Numbers::Wrong, None)
+        }
+        (None, Some(tables)) => match diagnosis::inconsistency(map, tables) {
+            None => (Numbers::OtherStream, None),
+            Some(reason) => (
+                Numbers::Wrong,
+                Some(format!("other random numbers do not explain it: {reason}")),
+            ),
+        },
+    };
+    let likeliest = findings
+        .whole
+        .or(findings.tables.into_iter().flatten().next());
+    let first_difference = (!numbers.pass()).then(|| {
+        first_difference(
+            map,
+            printed,
+            likeliest.map_or(Generator::Glibc, |found| found.generator),
+        )
+    });
+    Judgement {
+        numbers,
+        reason,
+        findings: Some(findings),
+        first_difference: first_difference.flatten(),
+        layout: Vec::new(),
+    }
+}
+
+/// Whether the percentages owe too much to a platform's own stream for "another stream" to be true.
+fn uses_known_stream(map: &Map, percents: &[Printed], findings: Findings) -> bool {
+    // With fewer starts that sometimes escape, a match could be luck.
+    const FEWEST_TELLING_CELLS: usize = 6;
+    let telling: Vec<_> = (0..CELLS)
+        .filter(|&cell| map.cells().cells()[cell] == Cell::Land && percents[cell].value >= 2.0)
+        .collect();
+    let mostly_agrees = |generator| {
+        let [right, ..] = right_tables(map, generator);
+        2 * telling
+            .iter()
+            .filter(|&&cell| percents[cell].could_be(right.cells()[cell], Quantity::Escape))
+            .count()
+            > telling.len()
+    };
+    let is_precise = percents.iter().all(|percent| percent.decimals > 0);
+    is_precise
+        && telling.len() >= FEWEST_TELLING_CELLS
+        && (findings.tables[0].is_some() || Generator::C_LIBRARIES.into_iter().any(mostly_agrees))
+}
+
+fn first_difference(
+    map: &Map,
+    printed: PerTable<Option<&[Printed]>>,
+    generator: Generator,
+) -> Option<Difference> {
+    let tables = right_tables(map, generator);
+    (0..CELLS)
+        .flat_map(|cell| (0..tables.len()).map(move |table| (cell, table)))
+        .find_map(|(cell, table)| {
+            let (quantity, found, right) = (
+                Quantity::COURSEWORK[table],
+                printed[table]?[cell],
+                tables[table].cells()[cell],
+            );
+            (!found.could_be(right, quantity)).then_some(Difference {
+                quantity,
+                cell: position(cell),
+                found,
+                right,
+                generator,
+            })
+        })
+}
+
+pub fn right_results(map: &Map, generator: Generator) -> Results<'_> {
+    let sampling = Sampling {
+        generator,
+        ..Settings::COURSEWORK_SAMPLING
+    };
+    Settings::COURSEWORK.sample(map, sampling, UNWATCHED)
+}
+
+fn right_tables(map: &Map, generator: Generator) -> PerTable<Grid<f64>> {
+    let results = right_results(map, generator);
+    std::array::from_fn(|table| results.tables[table].values.clone())
+}
