@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 
-use crate::text::{read_file, read_limited};
+use crate::text::{ReadError, read_file, read_limited};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Input {
@@ -16,12 +16,17 @@ pub enum Input {
 }
 
 impl Input {
+    /// An error begins with the input's name.
     pub fn read(&self, limit: u64) -> Result<Vec<u8>> {
+        self.bytes(limit)
+            .map_err(|error| anyhow!("{self}: {error}"))
+    }
+
+    pub fn bytes(&self, limit: u64) -> Result<Vec<u8>, ReadError> {
         match self {
             Self::Stdin => read_limited(io::stdin().lock(), limit),
             Self::File(path) => read_file(path, limit),
         }
-        .map_err(|error| anyhow!("{self}: {error}"))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::maze::Maze;
+use super::maze::{Maze, MazeError};
 use super::mms::Scorecard;
 pub use super::record::Counts;
 use super::record::Record;
@@ -77,8 +77,12 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn on_file(file: &Path, mouse: impl FnOnce(&Maze) -> Outcome) -> Self {
-        let (shortest, outcome) = match Maze::load(file) {
+    pub fn new(
+        file: &Path,
+        maze: Result<Maze, MazeError>,
+        mouse: impl FnOnce(&Maze) -> Outcome,
+    ) -> Self {
+        let (shortest, outcome) = match maze {
             Ok(maze) => (maze.shortest(), mouse(&maze)),
             Err(error) => (None, Outcome::not_started(error.to_string())),
         };
@@ -87,6 +91,14 @@ impl Attempt {
             shortest,
             outcome,
         }
+    }
+
+    /// With the file's name.
+    pub fn error(&self) -> Option<String> {
+        self.outcome
+            .ending
+            .error()
+            .map(|cause| format!("{}: {cause}", self.file.display()))
     }
 
     /// The mouse ran, and reached the goal if there is a way to it.

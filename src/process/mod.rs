@@ -18,7 +18,7 @@ use std::time::Duration;
 pub use capture::{Captured, capture};
 pub use command_line::CommandLine;
 pub use supervisor::{Stopper, Supervised, copy_program};
-pub use system::is_executable;
+pub use system::{is_executable, unread_bytes};
 
 /// `None` is no limit. Memory and file size are limited on Unix only.
 #[derive(Debug, Clone, Copy, Default)]

@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ChildStdin, Command, ExitStatus};
 
 use super::{End, Limits, Signal};
 
@@ -24,6 +24,10 @@ pub fn end_of(status: ExitStatus) -> End {
 
 pub fn signal_meaning(_: c_int) -> Option<&'static str> {
     None
+}
+
+pub fn unread_bytes(_: &ChildStdin) -> u64 {
+    0
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -5,7 +5,7 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ChildStdin, Command, ExitStatus};
 
 use rustix::process::{self, Pid, Resource, Rlimit};
 use signal_hook::consts::signal::{
@@ -68,6 +68,11 @@ pub fn signal_meaning(signal: c_int) -> Option<&'static str> {
         SIGXFSZ => Some("a file over the size limit"),
         _ => None,
     }
+}
+
+/// What we have written and the child has yet to read. Some systems always say 0.
+pub fn unread_bytes(pipe: &ChildStdin) -> u64 {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0)
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -16,7 +16,12 @@ pub fn printable(text: &str) -> String {
 
 /// The start of `text`, printable and short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    shortened(text, 60)
+}
+
+/// Printable, and cut after so many characters.
+pub fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
         Some((cut, _)) => printable(&text[..cut]) + "...",
         None => printable(text),
     }

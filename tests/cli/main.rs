@@ -6,7 +6,7 @@ mod island;
 mod maps;
 #[cfg(target_os = "linux")]
 mod mark;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod mms;
 mod mouse;
 mod patrol;

@@ -120,7 +120,12 @@ fn each_fault_ends_the_maze_with_its_cause() {
         ("kill -SEGV $$", 60, "a bad memory access"),
         ("sleep 600", 1, "flush stdout"),
         ("exec >&-; sleep 600", 1, "flush stdout"),
-        ("yes wallFront", 3, "does not read its replies"),
+        ("yes wallFront", 60, "does not read its replies"),
+        (
+            "while :; do echo moveForward; echo turnLeft; echo turnLeft; done",
+            60,
+            "does not read its replies",
+        ),
         (
             "while :; do echo turnLeft; read reply; done",
             2,
@@ -161,7 +166,30 @@ fn what_was_achieved_before_a_fault_stands() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[test]
+fn a_mouse_that_arrives_and_waits_for_a_reset_has_finished() {
+    let script = "ask() { echo $1; read reply; }
+        for step in moveForward turnRight moveForward turnRight moveForward turnLeft moveForward turnLeft moveForward; do ask $step; done
+        while :; do ask wasReset; done";
+    let (status, found) = run_script(script, "");
+    assert_eq!((status, &found["ending"]), (0, &json!("finished")));
+}
+
+#[test]
+fn a_fault_of_the_set_up_or_in_play_is_told_on_stderr() {
+    let scratch = Scratch::new();
+    scratch.write("maze.dat", FORK);
+    scratch
+        .run("mouse solve maze.dat --program true --dir nowhere")
+        .assert_fails(1, "nowhere: there is no such folder");
+    scratch
+        .run("mouse solve maze.dat --program maze.dat --format csv")
+        .assert_fails(1, "write ./maze.dat");
+    scratch
+        .run("mouse play --program 'echo fly' --keys p --format json")
+        .assert_fails(1, "unknown command");
+}
+
 #[test]
 fn no_process_is_left_behind() {
     let scratch = Scratch::new();

@@ -241,4 +241,10 @@ fn inspect_names_the_broken_rules() {
         "fork.txt: 3x3, shortest path 5 moves, breaks 1 rule\n  entrances: the centre has 2 ways in, not one\n"
     );
     ran.assert_fails(1, "missing.txt: cannot read it");
+    assert!(
+        scratch
+            .type_in("mouse inspect -", FORK)
+            .out
+            .starts_with("-: 3x3")
+    );
 }

@@ -113,7 +113,7 @@ impl Scratch {
     }
 
     /// Builds `tests/programs/NAME.c` as `NAME`.
-    #[cfg(unix)]
+    #[cfg(target_os = "linux")]
     pub fn compile(&self, name: &str, flags: &[&str]) {
         let mut cc = Command::new("cc");
         cc.args(["-O1", "-Wall", "-Wextra", "-Werror"])

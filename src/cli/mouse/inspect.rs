@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::Mazes;
+use super::{Mazes, read_maze};
 use crate::cli::Status;
 use crate::cli::output::{print, tell};
 use crate::cli::values::TextOrJson as Format;
@@ -21,8 +21,8 @@ impl Args {
         let inspections: Vec<_> = self
             .mazes
             .files()?
-            .into_iter()
-            .map(Inspection::of)
+            .iter()
+            .map(|file| Inspection::new(file, read_maze(file)))
             .collect();
         print(|out| match self.format {
             Format::Text => report::write_text(out, &inspections),

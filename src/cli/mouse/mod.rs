@@ -3,12 +3,14 @@ mod inspect;
 mod play;
 mod solve;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
 use super::Status;
-use crate::mouse::maze::maze_files;
+use super::input::Input;
+use super::output::warn;
+use crate::mouse::maze::{MAX_MAZE_BYTES, Maze, MazeError, maze_files};
 use crate::mouse::mms::Program;
 use crate::process::CommandLine;
 
@@ -40,19 +42,31 @@ impl Args {
 
 #[derive(clap::Args)]
 struct Mazes {
-    /// Maze files (text, num or .maz), or folders of them
+    /// Maze files (text, num or .maz), folders of them, or - for stdin
     #[arg(required = true, value_name = "MAZE")]
     paths: Vec<PathBuf>,
 }
 
 impl Mazes {
     fn files(&self) -> Result<Vec<PathBuf>> {
-        let files = maze_files(&self.paths);
+        let mut files = Vec::new();
+        for path in &self.paths {
+            let found = maze_files(std::slice::from_ref(path));
+            if found.is_empty() {
+                warn(format_args!("{} holds no maze files", path.display()));
+            }
+            files.extend(found);
+        }
         if files.is_empty() {
             bail!("found no maze files; `island-escape mouse generate` writes one");
         }
         Ok(files)
     }
+}
+
+fn read_maze(path: &Path) -> Result<Maze, MazeError> {
+    let bytes = Input::from(path.as_os_str().to_owned()).bytes(MAX_MAZE_BYTES);
+    Maze::parse(&bytes.map_err(|error| MazeError::File(error.to_string()))?)
 }
 
 #[derive(clap::Args)]
@@ -66,10 +80,14 @@ struct ProgramFlags {
 }
 
 impl ProgramFlags {
-    fn program(&self) -> Option<Program> {
-        Some(Program {
-            command: self.program.clone()?,
-            folder: self.dir.clone().unwrap_or_else(|| ".".into()),
-        })
+    fn program(&self) -> Result<Option<Program>> {
+        let folder = self.dir.clone().unwrap_or_else(|| ".".into());
+        if !folder.is_dir() {
+            bail!("{}: there is no such folder for --dir", folder.display());
+        }
+        Ok(self
+            .program
+            .clone()
+            .map(|command| Program { command, folder }))
     }
 }

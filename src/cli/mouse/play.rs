@@ -2,11 +2,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 use ratatui::crossterm::event::KeyCode;
 
-use super::ProgramFlags;
+use super::{ProgramFlags, read_maze};
 use crate::cli::Status;
 use crate::cli::output::{print, warn};
 use crate::cli::terminal::{Input, Screen};
@@ -24,7 +24,7 @@ const BUILT_IN_SEED: u64 = 1;
 /// Drive the mouse, or watch a program drive it, on a full screen
 #[derive(clap::Args)]
 pub struct Args {
-    /// [default: maze.dat in this folder, or else a built-in maze]
+    /// A maze file, or - for stdin [default: maze.dat in this folder, or else a built-in maze]
     maze: Option<PathBuf>,
     /// 0 drives, 1 discovers, 2 explores, 3 solves
     #[arg(long, value_name = "0..3", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
@@ -49,7 +49,7 @@ impl Args {
             Some(path) => load(path)?,
             None => contest_maze(BUILT_IN_SEED),
         };
-        let mut player: Box<dyn Player> = match self.program.program() {
+        let mut player: Box<dyn Player> = match self.program.program()? {
             Some(program) => {
                 interrupt::defer()?;
                 Box::new(
@@ -58,7 +58,11 @@ impl Args {
                 )
             }
             None => {
-                let template = template_for(&maze)?;
+                let template = if self.level == 0 {
+                    None
+                } else {
+                    template_for(&maze)?
+                };
                 Box::new(Game::new(maze, template.as_ref(), self.level))
             }
         };
@@ -78,6 +82,9 @@ impl Args {
             Format::Text => out.write_all(player.scene().to_text().as_bytes()),
             Format::Json => write_json(out, &player.state()),
         })?;
+        if let Some(cause) = player.fault() {
+            bail!(cause);
+        }
         Ok(if interrupt::requested() {
             Status::Interrupted
         } else {
@@ -87,7 +94,7 @@ impl Args {
 }
 
 fn load(path: &Path) -> Result<Maze> {
-    Maze::load(path).map_err(|error| anyhow!("{}: {error}", path.display()))
+    read_maze(path).map_err(|error| anyhow!("{}: {error}", path.display()))
 }
 
 fn template_for(maze: &Maze) -> Result<Option<Maze>> {

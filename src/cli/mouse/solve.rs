@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Mazes, ProgramFlags};
+use super::{Mazes, ProgramFlags, read_maze};
 use crate::cli::Status;
 use crate::cli::flags::Threads;
 use crate::cli::output::{print, tell};
@@ -69,7 +69,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<Status> {
         let files = self.mazes.files()?;
-        let program = self.program.program();
+        let program = self.program.program()?;
         if program.is_some() {
             interrupt::defer()?;
         }
@@ -86,7 +86,7 @@ impl Args {
         let attempts = self.threads.install(|| {
             with_progress(|progress| {
                 interrupt::map_until_requested(&files, progress, |file| {
-                    Attempt::on_file(file, mouse)
+                    Attempt::new(file, read_maze(file), mouse)
                 })
             })
         })?;
@@ -96,6 +96,9 @@ impl Args {
             Format::Json => report::json::write(out, &attempts, program.is_some()),
             Format::Csv => report::csv::write(out, &attempts, program.is_some()),
         })?;
+        if self.format != Format::Text {
+            attempts.iter().filter_map(Attempt::error).for_each(tell);
+        }
         if attempts.len() < files.len() {
             tell(format_args!(
                 "interrupted: the report has the {} of {} mazes that were finished",

@@ -16,7 +16,7 @@ use crate::marking::suite::{Case, Suite};
 use crate::process::{
     Captured, CommandLine, End, Limits, Signal, capture, copy_program, interrupt,
 };
-use crate::text::{decode_lossy, lines, printable, read_file};
+use crate::text::{decode_lossy, lines, read_file, shortened};
 use crate::walk::Progress;
 
 const BUILD_LIMITS: Limits = Limits {
@@ -117,8 +117,7 @@ impl Marker {
             .map_err(|error| SetupError::Tool(command, error))?;
 
         let log = decode_lossy(&run.stderr);
-        let shortened =
-            |line: &str| printable(&line.chars().take(LONGEST_MESSAGE).collect::<String>());
+        let shortened = |line: &str| shortened(line, LONGEST_MESSAGE);
         warnings.extend(
             lines(&log)
                 .filter(|line| line.contains("warning:"))

@@ -18,18 +18,23 @@ fn fault(line: usize, index: usize, cause: impl Into<String>) -> MazeError {
 pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Maze, MazeError> {
     let (first_number, first) = lines.clone().next().unwrap_or((1, ""));
     let post = first.chars().next().unwrap_or(' ');
-    if first.chars().nth(1) != Some('-') && !first.contains("---") {
+    let second = lines.clone().nth(1).map_or("", |(_, line)| line);
+    if !first.contains('-') && !second.trim_start().starts_with('|') {
         return Err(fault(
             first_number,
             0,
             "this is not a maze; one begins with a row like +---+---+, or with X Y N E S W",
         ));
     }
-    let pitch = first
-        .chars()
-        .skip(1)
-        .take(WIDEST_PITCH)
-        .position(|found| found == post && post != '-');
+    if first.starts_with([' ', '\t']) && second.starts_with([' ', '\t']) {
+        return Err(fault(
+            first_number,
+            0,
+            "the maze is indented; begin each row in the first column",
+        ));
+    }
+    let is_post = |found| found != '-' && (found != ' ' || post == ' ');
+    let pitch = first.chars().skip(1).take(WIDEST_PITCH).position(is_post);
     let pitch = pitch
         .filter(|&gap| gap > 0)
         .map_or(USUAL_PITCH, |gap| gap + 1);
@@ -54,7 +59,7 @@ pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Resul
         return Err(fault(
             first_number + height - 1,
             0,
-            "a row is missing; rows of posts and of cells take turns, and the south border is last",
+            "a row is missing or one too many; rows of posts and of cells take turns, and the south border is last",
         ));
     }
 

@@ -6,8 +6,6 @@ mod files;
 mod numbers;
 mod sides;
 
-use std::path::Path;
-
 pub use files::maze_files;
 pub use sides::Sides;
 
@@ -17,7 +15,7 @@ use crate::grid::{Direction, Grid, Position, Size};
 use crate::text::{self, NotText, Place};
 
 pub const MAX_SIDE: usize = 256;
-const MAX_FILE_BYTES: u64 = 8 << 20;
+pub const MAX_MAZE_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum MazeError {
@@ -65,13 +63,6 @@ impl Maze {
                 goal,
             },
         }
-    }
-
-    pub fn load(path: &Path) -> Result<Self, MazeError> {
-        Self::parse(
-            &text::read_file(path, MAX_FILE_BYTES)
-                .map_err(|error| MazeError::File(error.to_string()))?,
-        )
     }
 
     /// The format is told by the content.

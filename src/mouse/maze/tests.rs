@@ -80,6 +80,16 @@ fn faults_name_their_place() {
         ),
         ("o   o---o", "o   o- -o", "line 5, column 7: found a space"),
         ("G", "S", "line 4, column 11: found a second S"),
+        (
+            "o---o---o---o\n| G",
+            "o   o   o   o\n| G",
+            "line 1, column 2: the border is open",
+        ),
+        (
+            "o---o---o---o\n| G",
+            " o---o---o---o\n | G",
+            "line 1, column 1: the maze is indented",
+        ),
         ("G", "X", "line 2, column 3: found 'X'"),
         ("o   o---o   o\n", "", "line 6, column 1: a row is missing"),
     ] {

@@ -6,15 +6,18 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{Command, Log, Program, Reply};
-use crate::process::{End, Limits, Stopper, Supervised};
+use crate::process::{End, Limits, Stopper, Supervised, unread_bytes};
 
 const LONGEST_LINE: u64 = 64 << 10;
+/// A program with this much of its replies unread is not going to read them. A pipe holds more.
+const MOST_UNREAD: u64 = 24 << 10;
+/// A program may be stopped with a few replies still on their way to it.
+const FEW_REPLIES: u64 = 64;
 
 /// Why no more commands will come.
 pub(super) enum Silence {
     /// The program has closed its stdout, ended, or been ended.
     Closed,
-    /// It was still not taking its replies at the time limit.
     NotReading,
     BadLine(String),
 }
@@ -24,6 +27,7 @@ pub struct Link {
     commands: BufReader<ChildStdout>,
     /// `None` once the program has closed its end.
     replies: Option<ChildStdin>,
+    sent: u64,
     log: Log,
     log_reader: Option<JoinHandle<()>>,
     started: Instant,
@@ -34,8 +38,18 @@ pub struct Link {
 impl Link {
     /// The error says why the program cannot start.
     pub fn start(program: &Program, time_limit: Option<Duration>) -> Result<Self, String> {
-        Self::try_start(program, time_limit)
-            .map_err(|error| format!("cannot start {}: {error}", program.command))
+        Self::try_start(program, time_limit).map_err(|error| {
+            let name = program.command.to_string();
+            let is_in_folder = error.kind() == io::ErrorKind::NotFound
+                && !name.contains('/')
+                && program.folder.join(&name).is_file();
+            let hint = if is_in_folder {
+                format!("; write ./{name} for the one in its folder")
+            } else {
+                String::new()
+            };
+            format!("cannot start {name}: {error}{hint}")
+        })
     }
 
     fn try_start(program: &Program, time_limit: Option<Duration>) -> io::Result<Self> {
@@ -62,6 +76,7 @@ impl Link {
             process,
             commands,
             replies: pipes.stdin,
+            sent: 0,
             log,
             log_reader: Some(log_reader),
             started,
@@ -121,8 +136,18 @@ impl Link {
             {
                 return Err(Silence::NotReading);
             }
+        } else {
+            let before = self.sent;
+            self.sent += self.line.len() as u64;
+            if before / MOST_UNREAD < self.sent / MOST_UNREAD && unread_bytes(pipe) >= MOST_UNREAD {
+                return Err(Silence::NotReading);
+            }
         }
         Ok(())
+    }
+
+    pub(super) fn has_read_no_reply(&self) -> bool {
+        self.sent >= FEW_REPLIES && self.replies.as_ref().map(unread_bytes) == Some(self.sent)
     }
 
     /// Waits for the program's end, and for the last of its log.

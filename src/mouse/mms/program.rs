@@ -11,10 +11,15 @@ use crate::mouse::attempt::{Ending, Outcome};
 use crate::mouse::maze::Maze;
 use crate::mouse::solver::Conclusion;
 use crate::process::{CommandLine, End};
-use crate::text::excerpt;
+use crate::text::shortened;
 
 /// A depth-first search of every cell and back is 2 a cell, and a run at most 1.
 const DEFAULT_MOVES_PER_CELL: u64 = 20;
+/// A mouse that has arrived and asks `wasReset` this often in a row is waiting for a user.
+const MOST_RESET_POLLS: u32 = 50;
+const LOG_QUOTED: usize = 240;
+const NOT_READING: &str =
+    "it does not read its replies; read a line from stdin after each command that has one";
 const IDLE: &str = "it only spins, senses, draws or crashes";
 
 #[derive(Debug, Clone)]
@@ -42,13 +47,19 @@ impl Program {
             .max_moves
             .unwrap_or(DEFAULT_MOVES_PER_CELL * maze.size().cells() as u64);
         let mut patience = Patience::new(maze);
+        let mut reset_polls = 0;
         let ending = converse(&mut link, |command| {
+            reset_polls = if command == Command::WasReset {
+                reset_polls + 1
+            } else {
+                0
+            };
             let reply = simulation.execute(command);
             let counts = simulation.record.counts;
             // Waiting for a move to end in the goal gives the run its score.
-            if rules.at_goal
-                && (simulation.scorecard.has_finished_a_run() || counts.search_moves == Some(0))
-            {
+            let has_scored =
+                simulation.scorecard.has_finished_a_run() || counts.search_moves == Some(0);
+            if has_scored && (rules.at_goal || reset_polls >= MOST_RESET_POLLS) {
                 return ControlFlow::Break(Ending::Concluded(Conclusion::Finished));
             }
             if counts.total_moves >= simulation.max_moves {
@@ -61,6 +72,12 @@ impl Program {
         let counts = simulation.record.counts;
         let has_arrived = counts.search_moves.is_some();
         let ending = match ending {
+            Ending::MoveLimit | Ending::TimeLimit if link.has_read_no_reply() => {
+                Ending::Error(NOT_READING.into())
+            }
+            Ending::TimeLimit if has_arrived && reset_polls > 1 => {
+                Ending::Concluded(Conclusion::Finished)
+            }
             Ending::TimeLimit if patience.last_move.elapsed() > rules.time_limit / 2 => {
                 Ending::Error(format!("{IDLE}, up to the time limit"))
             }
@@ -139,7 +156,7 @@ pub fn converse(
             Ok(None) => {}
             Ok(Some(ending)) => break ending,
             Err(Silence::BadLine(cause)) => break Ending::Error(cause),
-            Err(Silence::NotReading) => break Ending::Error("it does not read its replies; read a line from stdin after each command that has one".into()),
+            Err(Silence::NotReading) => break Ending::Error(NOT_READING.into()),
             Err(Silence::Closed) => return explain_silence(link, last_command),
         }
     };
@@ -164,7 +181,10 @@ fn explain_silence(link: &mut Link, last_command: Instant) -> Ending {
 
 fn error_with_log(link: &Link, cause: String) -> Ending {
     Ending::Error(match link.log().last_lines(1).pop() {
-        Some(line) => format!("{cause} (its log ends \"{}\")", excerpt(&line)),
+        Some(line) => format!(
+            "{cause} (its log ends \"{}\")",
+            shortened(&line, LOG_QUOTED)
+        ),
         None => cause,
     })
 }

@@ -105,8 +105,8 @@ impl Simulation {
                 self.scorecard.start_run();
             }
             self.scorecard.charge_move(half_steps);
-            self.travel(clear);
-            if self.maze.briefing().goal[self.cell()] {
+            let was_cut_short = self.travel(clear) < clear;
+            if self.maze.briefing().goal[self.cell()] && !was_cut_short {
                 self.scorecard.finish_run();
             } else if self.cell() == self.maze.briefing().start {
                 self.scorecard.abandon_run();
@@ -117,11 +117,15 @@ impl Simulation {
         if crashed { Reply::Crash } else { Reply::Ack }
     }
 
-    fn travel(&mut self, half_steps: i64) {
-        for _ in 0..half_steps {
+    /// Gives the half steps taken, which are fewer at the limit on moves.
+    fn travel(&mut self, half_steps: i64) -> i64 {
+        for taken in 0..half_steps {
             let Some(point) = self.half_step(self.point, self.heading) else {
-                return;
+                return taken;
             };
+            if self.record.counts.total_moves == self.max_moves && is_centre(self.point) {
+                return taken;
+            }
             // A diagonal cuts across a cell that neither of its ends need belong to.
             let crossed = Position::new(
                 (self.point.row + point.row) / 4,
@@ -136,11 +140,13 @@ impl Simulation {
                     self.record.move_to(self.maze.briefing(), next);
                 }
             }
-            if self.record.counts.total_moves == self.max_moves {
-                return;
-            }
         }
+        half_steps
     }
+}
+
+fn is_centre(point: Position) -> bool {
+    point.row % 2 == 1 && point.col % 2 == 1
 }
 
 pub fn centre_of(cell: Position) -> Position {
@@ -228,6 +234,24 @@ mod tests {
             (simulation.cell(), simulation.scorecard.crashes),
             (Position::new(0, 0), 4)
         );
+    }
+
+    #[test]
+    fn a_move_that_the_limit_cuts_short_finishes_no_run() {
+        for (command, score) in [("moveForward 2", 3.3), ("moveForward 3", 2000.0)] {
+            let mut simulation = Simulation::new(
+                Maze::parse(b"+-+\n| |\n+ +\n|G|\n+ +\n| |\n+ +\n|S|\n+-+").unwrap(),
+            );
+            simulation.max_moves = 2;
+            simulation.execute(Command::parse(command).unwrap());
+            assert_eq!(
+                (
+                    simulation.record.counts.total_moves,
+                    simulation.scorecard.score()
+                ),
+                (2, score)
+            );
+        }
     }
 
     #[test]

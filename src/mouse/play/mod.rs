@@ -36,6 +36,11 @@ pub trait Player {
     fn scene(&self) -> Scene;
 
     fn state(&self) -> Value;
+
+    /// Why a program had to be stopped.
+    fn fault(&self) -> Option<String> {
+        None
+    }
 }
 
 fn state(maze: &Maze, pose: Pose, counts: Counts, crashed: bool) -> Value {

@@ -96,7 +96,11 @@ impl Scene {
 
 impl Widget for &Scene {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let keys = self.key_lines(area.width);
+        let mut keys = self.key_lines(area.width);
+        if keys.len() > usize::from(area.height) / 3 {
+            // On a tiny screen the maze matters more.
+            keys = vec![vec!["q".bold(), " quit".into()].into()];
+        }
         let footer_height = self.message_height(area.width) + keys.len() as u16;
         let room = area.height.saturating_sub(1 + footer_height);
         let least_log = (self.log.len() as u16)
@@ -167,7 +171,7 @@ mod tests {
                 .iter()
                 .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
                 .count();
-            assert!(mice == 1 || width < 40 || height < 14, "{width}x{height}");
+            assert!(mice == 1 || width < 20 || height < 8, "{width}x{height}");
         }
     }
 }

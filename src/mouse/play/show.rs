@@ -232,6 +232,16 @@ impl Player for Show {
         )
     }
 
+    fn fault(&self) -> Option<String> {
+        self.performance
+            .shared
+            .stage()
+            .ending
+            .as_ref()?
+            .error()
+            .map(String::from)
+    }
+
     fn state(&self) -> Value {
         let stage = self.performance.shared.stage();
         let simulation = &stage.simulation;

@@ -1,7 +1,7 @@
 //! Each maze's size, shortest path and broken rules.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
@@ -22,13 +22,16 @@ pub struct Inspection {
 }
 
 impl Inspection {
-    pub fn of(file: PathBuf) -> Self {
-        let facts = Maze::load(&file).map(|maze| Facts {
+    pub fn new(file: &Path, maze: Result<Maze, MazeError>) -> Self {
+        let facts = maze.map(|maze| Facts {
             size: maze.size(),
             shortest: maze.shortest(),
             broken: broken_rules(&maze),
         });
-        Self { file, facts }
+        Self {
+            file: file.into(),
+            facts,
+        }
     }
 
     pub fn error(&self) -> Option<String> {
