@@ -1,7 +1,7 @@
 use anyhow::Result;
 
 use super::input::Input;
-use super::output::print;
+use super::output::{print, warn};
 use super::values::TextOrJson as Format;
 use super::{Status, wrong_flags};
 use crate::island::{MAP_FILE, MAX_MAP_BYTES};
@@ -44,6 +44,7 @@ impl Args {
                     .judge(&output, self.exact_layout),
             )
             .filter(|judgement| judgement.numbers.pass())
+            .inspect(|_| warn(&error))
             .ok_or_else(|| anyhow::anyhow!("{error}; name the program's map with --map"))?,
         };
         let map = match &self.map {

@@ -107,6 +107,16 @@ impl Args {
                 .iter()
                 .try_for_each(|only| report::gradescope::write(out, only)),
         })?;
+        if let Some(error) = class
+            .iter()
+            .map(|mark| mark.build.error.as_ref())
+            .collect::<Option<Vec<_>>>()
+            .and_then(|errors| errors.first().copied())
+        {
+            warn(format_args!(
+                "no submission could be run, so check any --cc and --wrap; the first says: {error}"
+            ));
+        }
         if class.len() < count {
             tell(format_args!(
                 "interrupted: the report has the {} of {count} submissions that were finished",

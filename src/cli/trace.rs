@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 
-use super::flags::{MapFlags, WalkFlags};
+use super::flags::{MapFlags, WalkFlags, warn_of_repeats};
 use super::output::print;
 use super::progress::with_progress;
 use super::values::{pair, position};
@@ -53,7 +53,7 @@ impl Args {
         }
         let map = self.map.load()?;
         let trace = Trace::new(&map, self.run.steps, sampling, self.cell, self.walk)?;
-        self.run.threads.install(|| {
+        let draws = self.run.threads.install(|| {
             with_progress(|progress| {
                 print(|out| match self.format {
                     Format::Text => trace.write_text(out, progress),
@@ -61,6 +61,7 @@ impl Args {
                 })
             })
         })??;
+        warn_of_repeats(sampling.generator, 8, draws);
         Ok(Status::Success)
     }
 }

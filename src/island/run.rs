@@ -65,7 +65,7 @@ impl Settings {
                 values: map.cells().map(|&cell| without_walking(quantity, cell)),
             })
             .collect();
-        let (mut rules, mut draws) = (map.rules(self.limit), 0);
+        let (mut rules, mut draws) = (map.rules(sampling.bounded(self.limit)), 0);
         if !self.details {
             // The fewer the kinds of exit, the faster the walks.
             rules.exits = rules

@@ -50,7 +50,8 @@ impl<'a> Trace<'a> {
         })
     }
 
-    pub fn write_text(&self, out: &mut impl Write, progress: Progress) -> io::Result<()> {
+    /// Like [`Self::write_csv`], gives the number of the last draw.
+    pub fn write_text(&self, out: &mut impl Write, progress: Progress) -> io::Result<u128> {
         let cell = self.map.cells()[self.start];
         if cell != Cell::Land {
             return writeln!(
@@ -58,21 +59,22 @@ impl<'a> Trace<'a> {
                 "Cell {} is {}, not land: it takes no steps and draws no numbers.",
                 self.start,
                 cell.name()
-            );
+            )
+            .map(|()| 0);
         }
         self.replay(&mut TextSteps { trace: self, out }, progress)
     }
 
-    pub fn write_csv(&self, out: &mut impl Write, progress: Progress) -> io::Result<()> {
+    pub fn write_csv(&self, out: &mut impl Write, progress: Progress) -> io::Result<u128> {
         writeln!(out, "walk,step,draw,rand,direction,row,col,cell")?;
         if self.map.cells()[self.start] != Cell::Land {
-            return Ok(());
+            return Ok(0);
         }
         self.replay(&mut CsvSteps { map: self.map, out }, progress)
     }
 
-    fn replay(&self, watcher: &mut impl Watcher, progress: Progress) -> io::Result<()> {
-        let rules = self.map.rules(self.limit);
+    fn replay(&self, watcher: &mut impl Watcher, progress: Progress) -> io::Result<u128> {
+        let rules = self.map.rules(self.sampling.bounded(self.limit));
         let walks = self.walks.start() - 1..*self.walks.end();
         let earlier = rules.open_cells().take_while(|&at| at < self.start);
         Replay {

@@ -22,6 +22,7 @@ pub use system::{is_executable, unread_bytes};
 
 /// `None` is no limit. Memory and file size are limited on Unix only.
 #[derive(Debug, Clone, Copy, Default)]
+#[cfg_attr(not(unix), allow(dead_code))]
 pub struct Limits {
     pub time: Option<Duration>,
     pub memory_bytes: Option<u64>,

@@ -48,7 +48,7 @@ impl Voyage {
     }
 
     /// A cell for each intersection. No walk reaches a corner, so it does not matter which side has them.
-    pub(super) fn rules(self) -> Rules {
+    pub(super) fn rules(self, limit: StepLimit) -> Rules {
         let size = Size::new(self.city.height + 1, self.city.width + 1);
         let side_at = |at| {
             SIDES
@@ -60,7 +60,7 @@ impl Voyage {
         Rules {
             exits: Grid::from_fn(size, side_at),
             moves: std::array::from_fn(|choice| SIDES[choice % 4]),
-            limit: StepLimit::Unlimited,
+            limit,
         }
     }
 }

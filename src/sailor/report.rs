@@ -6,41 +6,41 @@ use std::iter;
 use serde_json::{Map, Value, json};
 
 use super::city::SIDES;
+use super::run::Endless;
 use super::{Statistics, Voyage};
 use crate::text::{counted, write_json};
-use crate::walk::{Ending, Replay, Sampling, Step, UNWATCHED, Watcher};
+use crate::walk::{Ending, Replay, Sampling, Step, StepLimit, UNWATCHED, Watcher};
 
 /// Every step of every trial, then the average. Gives the number of draws taken.
 pub fn write_transcript(
     out: &mut impl Write,
     voyage: Voyage,
     sampling: Sampling,
-) -> io::Result<u128> {
-    let mut transcript = Transcript {
-        out: &mut *out,
-        voyage,
-        total_steps: 0,
-    };
+) -> io::Result<Result<u128, Endless>> {
+    let rules = voyage.rules(sampling.bounded(StepLimit::Unlimited));
     let replay = Replay {
-        rules: &voyage.rules(),
+        rules: &rules,
         sampling,
         start: voyage.start,
         walks: 0..sampling.walks,
     };
-    replay.run(iter::empty(), UNWATCHED, &mut transcript)?;
-    let total_steps = transcript.total_steps;
-    write_average(
-        out,
-        sampling.walks,
-        total_steps as f64 / sampling.walks as f64,
-    )?;
-    Ok(total_steps)
+    match replay.run(
+        iter::empty(),
+        UNWATCHED,
+        &mut Transcript {
+            out: &mut *out,
+            voyage,
+        },
+    ) {
+        Ok(steps) => write_average(out, sampling.walks, steps as f64 / sampling.walks as f64)
+            .map(|()| Ok(steps)),
+        Err(error) => error.downcast().map(Err),
+    }
 }
 
 struct Transcript<W> {
     out: W,
     voyage: Voyage,
-    total_steps: u128,
 }
 
 impl<W: Write> Watcher for Transcript<W> {
@@ -54,8 +54,10 @@ impl<W: Write> Watcher for Transcript<W> {
         writeln!(self.out, "  {}: {x} {y}", step.direction.name())
     }
 
-    fn end(&mut self, trial: u64, _: Ending, steps: u64) -> io::Result<()> {
-        self.total_steps += u128::from(steps);
+    fn end(&mut self, trial: u64, ending: Ending, steps: u64) -> io::Result<()> {
+        if ending == Ending::OutOfSteps {
+            return Err(io::Error::other(Endless));
+        }
         writeln!(self.out, "Trial # {trial} total steps = {steps}")
     }
 }

@@ -14,6 +14,18 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
+/// Without the escape sequences that colour text on a terminal.
+pub fn without_colours(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let mut plain = parts.next().unwrap_or_default().to_owned();
+    plain.extend(parts.map(|part| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
+            .strip_prefix('m')
+            .unwrap_or(part)
+    }));
+    plain
+}
+
 /// The start of `text`, printable and short enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     shortened(text, 60)

@@ -9,8 +9,10 @@ mod structured;
 
 pub use decimal::push_two_decimals;
 pub use decode::{NotText, Place, decode, decode_lossy, is_utf16, lines};
-pub use escape::{defuse_csv, describe_char, escape_xml, excerpt, printable, shortened};
-pub use read::{ReadError, read_file, read_limited, visible_entries};
+pub use escape::{
+    defuse_csv, describe_char, escape_xml, excerpt, printable, shortened, without_colours,
+};
+pub use read::{ReadError, is_read_me, read_file, read_limited, visible_entries};
 pub use scanner::{ScanError, Scanner};
 pub use structured::{write_csv, write_json};
 

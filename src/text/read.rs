@@ -64,6 +64,15 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// A README or a licence: about a folder's files, and not one of them.
+pub fn is_read_me(file: &Path) -> bool {
+    file.file_stem().is_some_and(|stem| {
+        ["README", "LICENSE", "LICENCE", "COPYING"]
+            .iter()
+            .any(|name| stem.eq_ignore_ascii_case(name))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

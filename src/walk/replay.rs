@@ -31,13 +31,13 @@ pub struct Replay<'a> {
 }
 
 impl Replay<'_> {
-    /// `earlier` are the starts that the run takes before this one.
+    /// `earlier` are the starts that the run takes before this one. Gives the number of the last draw.
     pub fn run(
         &self,
         earlier: impl Iterator<Item = Position> + Clone,
         progress: Progress,
         watcher: &mut impl Watcher,
-    ) -> io::Result<()> {
+    ) -> io::Result<u128> {
         let Sampling {
             walks,
             seed,
@@ -69,7 +69,7 @@ impl Replay<'_> {
             stretch.walks = block.walks;
             stretch.show(ChaCha::new(seed, block.stream))?;
         }
-        Ok(())
+        Ok(stretch.drawn)
     }
 }
 
@@ -112,10 +112,10 @@ impl<W: Watcher> Stretch<'_, W> {
 }
 
 impl<W: Watcher> StreamJob for Stretch<'_, W> {
-    type Output = io::Result<()>;
+    type Output = io::Result<u128>;
 
-    fn run(mut self, mut stream: impl Stream) -> io::Result<()> {
+    fn run(mut self, mut stream: impl Stream) -> io::Result<u128> {
         skip_far(&mut stream, self.drawn);
-        self.show(stream)
+        self.show(stream).map(|()| self.drawn)
     }
 }

@@ -23,6 +23,12 @@ fn each_verdict_on_the_numbers() {
         (run("--exact"), 1, "wrong", Value::Null),
         ("Error!".into(), 1, "wrong", Value::Null),
         ("Segmentation fault".into(), 1, "unreadable", Value::Null),
+        (
+            EXAMPLE_OUTPUT.replace('.', ","),
+            1,
+            "unreadable",
+            Value::Null,
+        ),
         (String::new(), 1, "unreadable", Value::Null),
     ] {
         let (found_status, found) = check(output, "");
@@ -67,9 +73,14 @@ fn with_no_explanation_it_gives_what_is_known() {
 }
 
 #[test]
-fn a_table_of_zeros_is_blamed_on_nothing() {
+fn land_that_is_all_zeros_is_blamed_on_nothing() {
     let mut lines: Vec<_> = EXAMPLE_OUTPUT.lines().map(String::from).collect();
-    lines[12..21].fill("0.00 ".repeat(9));
+    for (line, row) in lines[12..21].iter_mut().zip(EXAMPLE.lines()) {
+        *line = row
+            .split(' ')
+            .map(|cell| if cell == "B" { "100.00 " } else { "0.00 " })
+            .collect();
+    }
     lines[25] = "9.99 ".repeat(9);
     assert_eq!(
         check(lines.join("\n"), "").1["tables"]["escape_percent"]["mistakes"],
@@ -103,6 +114,14 @@ fn numbers_are_judged_whatever_the_layout() {
             "1 blank line before \"Probability of escape:\", not 0",
         ),
         (right.replace(":\n", ":\n\n"), "no blank line within"),
+        (
+            right.replace(":\n", ":\n----\n0 1 2 3 4 5 6 7 8\n"),
+            "8 extra lines",
+        ),
+        (
+            right.replace("37.40", "\x1b[1;32m37.40\x1b[0m"),
+            "colour codes",
+        ),
         (
             right.replace("37.40", "37.4"),
             "has 37.4 where there must be 2 decimals",
@@ -171,10 +190,11 @@ fn an_invalid_map_needs_the_refusal_alone() {
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[test]
-fn real_programs_with_four_mistakes_or_single_precision() {
+fn real_programs_in_single_precision_or_with_rarer_mistakes() {
     let scratch = Scratch::with_map(crate::scratch::project_text("maps/coast.txt"));
     for (flags, mistakes) in [
         (&["-DREAL=float"][..], json!([])),
+        (&["-DONE_PASS_IN_INTEGERS"], json!(["integer-division"])),
         (
             &[
                 "-DEDGE_MOVE_REFUSED",

@@ -206,6 +206,33 @@ fn every_format_reports_the_class() {
 }
 
 #[test]
+fn a_folders_coursework_outranks_its_other_files() {
+    let scratch = Scratch::with_small_suite();
+    scratch.submit(
+        "class/tidy/src/Coursework.c",
+        "#include <math.h>\n#define sqrt(x) (x)",
+    );
+    scratch.write("class/tidy/test.c", "");
+    scratch.submit_script("class/tidy/build.sh", "true");
+    scratch.write("class/photo.png", "not a program");
+    std::fs::set_permissions(
+        scratch.path("class/photo.png"),
+        PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    let marks = scratch.mark("class --suite small");
+    assert_eq!(
+        (marks.len(), &marks[0]["file"]),
+        (1, &json!("class/tidy/src/Coursework.c"))
+    );
+    let feedback = marks[0]["cases"][0]["feedback"].to_string();
+    assert!(
+        feedback.contains("Mean path length\\\" is right") && feedback.contains("differs is 1,1"),
+        "{feedback}"
+    );
+}
+
+#[test]
 fn a_written_suite_is_used_and_a_golden_file_is_heeded() {
     let scratch = Scratch::with_small_suite();
     scratch.submit("right.c", "");

@@ -67,3 +67,12 @@ fn cells_and_walks_that_are_not_in_the_run() {
         .type_in("trace - --size any --steps unlimited --cell 0,0", "L")
         .assert_fails(1, "never ends");
 }
+
+#[test]
+fn a_walk_that_microsofts_short_period_traps_runs_out_of_energy() {
+    let scratch = Scratch::with_map("L ".repeat(2500) + "B");
+    let ran = scratch.run("trace --size any --rng msvc --steps unlimited --walks 1 --cell 0,1");
+    assert!(
+        ran.out.ends_with("Out of energy after 1048576 steps.\n") && ran.err.contains("repeats")
+    );
+}

@@ -9,19 +9,29 @@ pub fn is_title(line: &str, next_row: &str) -> bool {
     let cell_letters = symbols(line)
         .filter(|&symbol| either_case(symbol).is_some())
         .count();
-    let lone = |word: &&str| word.chars().nth(1).is_none();
-    let lone_cell_letters = words(line)
-        .filter(lone)
-        .filter(|word| word.chars().all(|c| either_case(c).is_some()))
-        .count();
+    let is_all_cells = |run: &&str| run.chars().all(|symbol| either_case(symbol).is_some());
+    let in_runs_of_cells: usize = line
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(is_all_cells)
+        .map(str::len)
+        .sum();
 
-    let spaced_like_a_row =
-        words(line).all(|word| lone(&word)) || 2 * lone_cell_letters >= width.max(3);
+    let spaced_like_a_row = words(line).all(|word| word.chars().nth(1).is_none());
+    let holds_half_a_row = 2 * in_runs_of_cells >= width.max(3);
     let nearly_all_cells = 5 * cell_letters >= 4 * length;
-    let about_a_row_of_cells = length.abs_diff(width) <= 2 && 2 * cell_letters > length.min(width);
+    let about_a_row_of_cells =
+        length.abs_diff(width) <= 2 && 2 * cell_letters > length.min(width) && !mixes_cases(line);
     let written_like_the_next_row =
         length == width && words(next_row).count() == 1 && is_code(line);
-    !(spaced_like_a_row || nearly_all_cells || about_a_row_of_cells || written_like_the_next_row)
+    !(spaced_like_a_row
+        || holds_half_a_row
+        || nearly_all_cells
+        || about_a_row_of_cells
+        || written_like_the_next_row)
+}
+
+fn mixes_cases(line: &str) -> bool {
+    line.chars().any(char::is_uppercase) && line.chars().any(char::is_lowercase)
 }
 
 fn symbols(line: &str) -> impl Iterator<Item = char> {
@@ -34,8 +44,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// One run of letters and digits in a single case, unlike `Island` or `Map:`.
 fn is_code(line: &str) -> bool {
-    let mixes_cases = line.chars().any(char::is_uppercase) && line.chars().any(char::is_lowercase);
-    words(line).count() == 1 && symbols(line).all(char::is_alphanumeric) && !mixes_cases
+    words(line).count() == 1 && symbols(line).all(char::is_alphanumeric) && !mixes_cases(line)
 }
 
 #[cfg(test)]
@@ -50,6 +59,7 @@ mod tests {
             "Level 1",
             "Map B",
             "Wild Wild West",
+            "Bad World",
             "# my map",
             "Map,,,,,,,,",
             "island_map.txt",
@@ -70,6 +80,9 @@ mod tests {
             "B W W B B W B W W # first",
             "XXXXXXXXX",
             "9 9",
+            "B.W.W.B.B.W.B.W.W",
+            "Map: BWWBBWBWW",
+            "BWWBBWBWW #row1",
         ] {
             assert!(!is_title(line, "BLLVLLLLB"), "{line}");
         }

@@ -104,7 +104,12 @@ impl CaseMark {
 
         if let Some(judgement) = &mark.judgement {
             if !judgement.numbers.pass() {
-                mark.faults.push((Verdict::Numbers, judgement.headline()));
+                mark.faults.push((
+                    Verdict::Numbers,
+                    [vec![judgement.headline()], judgement.table_clues()]
+                        .concat()
+                        .join("; "),
+                ));
             }
             if !judgement.layout.is_empty() {
                 mark.faults
@@ -173,6 +178,8 @@ fn last_words(stderr: &[u8]) -> String {
 
 #[derive(Debug, Clone, Default)]
 pub struct Build {
+    /// The source or executable that was taken for the submission.
+    pub file: Option<String>,
     pub warnings: Vec<String>,
     /// Why there was no program to run.
     pub error: Option<String>,

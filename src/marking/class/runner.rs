@@ -88,6 +88,10 @@ impl Marker {
         Ok(SubmissionMark {
             name: submission.name.clone(),
             build: Build {
+                file: submission
+                    .program
+                    .file()
+                    .map(|path| path.display().to_string()),
                 warnings,
                 error: program.err(),
             },

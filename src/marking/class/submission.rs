@@ -1,8 +1,9 @@
 //! Which files are submissions, and what each is called.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::process::is_executable;
@@ -19,6 +20,15 @@ pub enum Program {
     Executable(PathBuf),
     /// Why there is nothing to run.
     Missing(String),
+}
+
+impl Program {
+    pub(super) fn file(&self) -> Option<&Path> {
+        match self {
+            Self::Source(path) | Self::Executable(path) => Some(path),
+            Self::Missing(_) => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -57,6 +67,9 @@ pub fn find_submissions(paths: &[PathBuf]) -> Result<Found, PathError> {
             } else {
                 program_at(&entry)
             } {
+                // What a source beside it was built into is not another submission.
+                Some(Program::Executable(built))
+                    if built == entry && is_source(&built.with_extension("c")) => {}
                 Some(program) => found.add(&entry, program),
                 None => found.passed_over.push(entry),
             }
@@ -80,17 +93,28 @@ impl Found {
         });
     }
 
+    /// By their folders' names, and failing that by their paths.
     fn tell_namesakes_apart(&mut self) {
-        let mut bearers = HashMap::new();
-        for submission in &self.submissions {
-            *bearers.entry(submission.name.clone()).or_insert(0) += 1;
-        }
-        for submission in self
-            .submissions
-            .iter_mut()
-            .filter(|submission| bearers[&submission.name] > 1)
-        {
-            submission.name = submission.path.display().to_string();
+        let other_names: [fn(&Path) -> &OsStr; 2] = [
+            |path| {
+                path.parent()
+                    .and_then(Path::file_name)
+                    .unwrap_or(path.as_os_str())
+            },
+            Path::as_os_str,
+        ];
+        for other_name in other_names {
+            let mut bearers = HashMap::new();
+            for submission in &self.submissions {
+                *bearers.entry(submission.name.clone()).or_insert(0) += 1;
+            }
+            for submission in self
+                .submissions
+                .iter_mut()
+                .filter(|submission| bearers[&submission.name] > 1)
+            {
+                submission.name = other_name(&submission.path).to_string_lossy().into();
+            }
         }
     }
 }
@@ -102,51 +126,68 @@ fn is_source(path: &Path) -> bool {
             .is_some_and(|ending| ending.eq_ignore_ascii_case("c"))
 }
 
-fn program_at(path: &Path) -> Option<Program> {
-    // Files from a Windows disk are all marked executable, so a document's ending outranks that.
-    const DOCUMENTS: [&str; 8] = ["txt", "md", "pdf", "docx", "csv", "json", "zip", "h"];
-    let is_document = path.extension().is_some_and(|ending| {
-        DOCUMENTS
+/// Files from a Windows disk are all marked executable, so the content must agree.
+fn is_program(path: &Path) -> bool {
+    const BEGINNINGS: [&[u8]; 5] = [
+        b"\x7FELF",
+        b"#!",
+        b"MZ",
+        b"\xCF\xFA\xED\xFE",
+        b"\xCA\xFE\xBA\xBE",
+    ];
+    let mut start = [0; 4];
+    is_executable(path)
+        && fs::File::open(path)
+            .and_then(|mut file| file.read_exact(&mut start))
+            .is_ok()
+        && BEGINNINGS
             .iter()
-            .any(|known| ending.eq_ignore_ascii_case(known))
-    });
+            .any(|beginning| start.starts_with(beginning))
+}
+
+fn program_at(path: &Path) -> Option<Program> {
     if is_source(path) {
         Some(Program::Source(path.into()))
     } else {
-        (is_executable(path) && !is_document).then(|| Program::Executable(path.into()))
+        is_program(path).then(|| Program::Executable(path.into()))
     }
 }
 
-/// The one program in a student's folder, from the shallowest level that has any.
+/// The one program in a student's folder. Of equally likely ones, the shallowest is meant.
 fn program_within(folder: &Path) -> Program {
-    let mut level = vec![folder.to_owned()];
-    for _ in 0..DEEPEST_FOLDER {
-        let entries: Vec<_> = level
+    let mut levels = vec![visible_entries(folder).unwrap_or_default()];
+    while levels.len() < DEEPEST_FOLDER {
+        let folders = levels[levels.len() - 1]
             .iter()
-            .flat_map(|folder| visible_entries(folder).unwrap_or_default())
-            .collect();
-        let tests: [&dyn Fn(&Path) -> bool; 3] =
-            [&|path| path.ends_with(SOURCE_FILE), &is_source, &|_| true];
-        for is_candidate in tests {
-            let mut programs: Vec<_> = entries
+            .filter(|path| !path.is_symlink());
+        levels.push(
+            folders
+                .flat_map(|folder| visible_entries(folder).unwrap_or_default())
+                .collect(),
+        );
+    }
+    let is_coursework = |path: &Path| {
+        path.file_name()
+            .is_some_and(|name| name.eq_ignore_ascii_case(SOURCE_FILE))
+    };
+    for is_candidate in [is_coursework, is_source, is_program] {
+        for level in &levels {
+            let mut programs = level
                 .iter()
                 .filter(|path| is_candidate(path))
-                .filter_map(|path| program_at(path))
-                .collect();
-            match programs.pop() {
-                Some(program) if programs.is_empty() => return program,
-                Some(_) => {
+                .filter_map(|path| program_at(path));
+            match (programs.next(), programs.next()) {
+                (Some(program), None) => return program,
+                (Some(_), Some(_)) => {
                     return Program::Missing(format!(
                         "the folder holds several programs; name the one to mark {SOURCE_FILE}"
                     ));
                 }
-                None => {}
+                (None, _) => {}
             }
         }
-        level = entries
-            .into_iter()
-            .filter(|path| path.is_dir() && !path.is_symlink())
-            .collect();
     }
-    Program::Missing("the folder holds no .c file and no executable".into())
+    Program::Missing(format!(
+        "the folder holds no .c file and no executable within {DEEPEST_FOLDER} levels"
+    ))
 }

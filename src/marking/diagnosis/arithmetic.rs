@@ -1,5 +1,6 @@
 //! From a start's walks to its three numbers, with any of the mistakes made on the way.
 
+use super::truncation::{PercentDivision, Truncation, VarianceDivision};
 use super::walker::{Lengths, Walks};
 use crate::island::{Cell, Quantity};
 use crate::marking::PerTable;
@@ -27,51 +28,6 @@ impl Sums {
     }
 }
 
-/// Which divisions drop their fraction. Programs differ in this, and all go by one name.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct Truncation {
-    percent: PercentDivision,
-    mean: MeanDivision,
-    variance: bool,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum PercentDivision {
-    #[default]
-    Right,
-    /// `100 * escapes / walks`
-    AfterScaling,
-    /// `escapes / walks * 100`
-    BeforeScaling,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-enum MeanDivision {
-    #[default]
-    Right,
-    OnlyAsPrinted,
-    AlsoInDeviation,
-}
-
-impl Truncation {
-    fn all_faulty() -> impl Iterator<Item = Self> {
-        use {MeanDivision as M, PercentDivision as P};
-        let percents = [P::Right, P::AfterScaling, P::BeforeScaling].into_iter();
-        let pairs = percents.flat_map(|percent| {
-            [M::Right, M::OnlyAsPrinted, M::AlsoInDeviation].map(|mean| (percent, mean))
-        });
-        pairs
-            .flat_map(|(percent, mean)| {
-                [false, true].map(|variance| Self {
-                    percent,
-                    mean,
-                    variance,
-                })
-            })
-            .filter(|&form| form != Self::default())
-    }
-}
-
 #[derive(Debug, Clone, Copy)]
 pub struct Arithmetic {
     pub mistakes: Mistakes,
@@ -84,7 +40,7 @@ impl Arithmetic {
         let mut all = Vec::new();
         for mistakes in Mistakes::subsets(&Mistake::IN_ARITHMETIC, most) {
             if mistakes.has(IntegerDivision) {
-                all.extend(Truncation::all_faulty().map(|truncation| Self {
+                all.extend(Truncation::all_faulty().into_iter().map(|truncation| Self {
                     mistakes,
                     truncation,
                 }));
@@ -122,7 +78,11 @@ impl Arithmetic {
             let unguarded = numbers[table].is_none()
                 && self.mistakes.has(NanWhenNoEscape)
                 && !printed[table].value.is_finite();
+            // The root of a variance that truncation made negative, which a program may have clamped to zero.
+            let is_imaginary = numbers[table].is_some_and(f64::is_nan)
+                && (printed[table].value.is_nan() || printed[table].value == 0.0);
             unguarded
+                || is_imaginary
                 || printed[table]
                     .could_be(numbers[table].unwrap_or(0.0), Quantity::COURSEWORK[table])
         })
@@ -150,22 +110,30 @@ impl Arithmetic {
         }
 
         let exact_mean = measured.total / measured.count;
-        let (mean, centre) = match self.truncation.mean {
-            MeanDivision::Right => (exact_mean, exact_mean),
-            MeanDivision::OnlyAsPrinted => (exact_mean.floor(), exact_mean),
-            MeanDivision::AlsoInDeviation => (exact_mean.floor(), exact_mean.floor()),
+        let floored_if = |truncated: bool| {
+            if truncated {
+                exact_mean.floor()
+            } else {
+                exact_mean
+            }
         };
-        let spread = if self.mistakes.has(SdOverAllWalks) {
+        let (mean, centre) = (
+            floored_if(self.truncation.printed_mean),
+            floored_if(self.truncation.centre),
+        );
+        let summed = if self.mistakes.has(SdOverAllWalks) {
             all
         } else {
             measured
-        }
-        .squared_distances_from(centre);
+        };
         let divisor = measured.count - f64::from(self.mistakes.has(SampleSd));
-        let variance = if self.truncation.variance {
-            (spread / divisor).floor()
-        } else {
-            spread / divisor
+        let variance = match self.truncation.variance {
+            VarianceDivision::Right => summed.squared_distances_from(centre) / divisor,
+            VarianceDivision::OfDistances => {
+                (summed.squared_distances_from(centre) / divisor).floor()
+            }
+            VarianceDivision::OnePass => summed.squares / divisor - centre * centre,
+            VarianceDivision::OfSquares => (summed.squares / divisor).floor() - centre * centre,
         };
         [
             Some(percent),

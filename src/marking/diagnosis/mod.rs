@@ -3,7 +3,8 @@
 mod arithmetic;
 mod consistency;
 mod search;
+mod truncation;
 mod walker;
 
 pub use consistency::{FALSE_ALARM_RATE, inconsistency};
-pub use search::{Diagnoser, Explanation, Findings};
+pub use search::{Diagnoser, Explanation, FEWEST_TELLING_CELLS, Findings};

@@ -15,6 +15,8 @@ const MOST_MISTAKES: usize = 4;
 /// Ends a search in about half a second. Only where many starts cannot escape, so that wrong
 /// candidates last long, does one come near it. A count, unlike a clock, gives one answer everywhere.
 const MOST_DRAWS: u64 = 100_000_000;
+/// A table with fewer numbers than this for its land could be matched by luck.
+pub const FEWEST_TELLING_CELLS: usize = 6;
 const SEED: u32 = Settings::COURSEWORK_SAMPLING.seed;
 
 static WALKINGS: LazyLock<Vec<Mistakes>> =
@@ -68,7 +70,7 @@ impl Diagnoser {
     }
 
     pub fn search(&self, printed: PerTable<Option<&[Printed]>>) -> Findings {
-        let mut search = Search::new(printed);
+        let mut search = Search::new(&self.map, printed);
         let candidates = search.fitting_all_but_land(&self.map);
         for (&walking, first_starts) in WALKINGS.iter().zip(&self.first_starts) {
             if search
@@ -145,16 +147,19 @@ struct Candidate {
 
 struct Search<'a> {
     printed: PerTable<Option<&'a [Printed]>>,
-    /// So many slips give a table of zeros that reproducing one, by itself, is no evidence.
+    /// So many slips give land that is nearly all zeros that reproducing it, by itself, is no evidence.
     telling: PerTable<bool>,
     findings: Findings,
     draws: u64,
 }
 
 impl<'a> Search<'a> {
-    fn new(printed: PerTable<Option<&'a [Printed]>>) -> Self {
+    fn new(map: &Map, printed: PerTable<Option<&'a [Printed]>>) -> Self {
+        let is_evidence =
+            |&(number, &cell): &(&Printed, &Cell)| cell == Cell::Land && number.value != 0.0;
         let telling = printed.map(|table| {
-            table.is_some_and(|values| values.iter().any(|number| number.value != 0.0))
+            let numbers = table.unwrap_or_default().iter().zip(map.cells().cells());
+            numbers.filter(is_evidence).count() >= FEWEST_TELLING_CELLS
         });
         Self {
             printed,

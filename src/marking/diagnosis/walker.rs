@@ -139,11 +139,7 @@ fn faulty_move(map: &Map, mistakes: Mistakes, from: Position, choice: usize) -> 
         inside.is_none() && mistakes.has(EdgeStepNotCounted) && (refused || !way.is_diagonal());
     Move {
         to: size.index(to) as u8,
-        onto: if uncounted {
-            Cell::Land
-        } else {
-            map.cells()[to]
-        },
+        onto: map.cells()[to],
         steps: u8::from(!uncounted),
     }
 }

@@ -63,13 +63,19 @@ impl Expected {
             Self::Tables(_) if text.trim() == REFUSAL => Judgement::plain(
                 Numbers::Wrong,
                 Some(format!(
-                    "the map is valid, but the program printed {REFUSAL}"
+                    "the map is valid, but the program printed \"{REFUSAL}\""
                 )),
             ),
             Self::Tables(diagnoser) => {
-                let reading = Reading::new(&text);
+                let plain = text::without_colours(&text);
+                let reading = Reading::new(&plain);
                 let mut judgement = judge_numbers(diagnoser, reading.values());
                 judgement.layout = layout_faults(&reading, diagnoser.map());
+                if plain != text {
+                    judgement
+                        .layout
+                        .push("the output must have no colour codes".into());
+                }
                 if exact_layout && judgement.layout.is_empty() {
                     judgement
                         .layout
@@ -103,7 +109,7 @@ fn judge_refusal(output: &str, why: &str) -> Judgement {
         layout,
         ..Judgement::plain(
             Numbers::Right,
-            Some(format!("{why}, and the program printed {REFUSAL}")),
+            Some(format!("{why}, and the program printed \"{REFUSAL}\"")),
         )
     }
 }

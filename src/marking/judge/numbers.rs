@@ -3,7 +3,7 @@
 use super::{Difference, Judgement, Numbers};
 use crate::grid::Grid;
 use crate::island::{Cell, Map, Quantity, Results, Settings};
-use crate::marking::diagnosis::{self, Diagnoser, Explanation, Findings};
+use crate::marking::diagnosis::{self, Diagnoser, Explanation, FEWEST_TELLING_CELLS, Findings};
 use crate::marking::mistake::Mistakes;
 use crate::marking::reading::Printed;
 use crate::marking::{CELLS, PerTable, position};
@@ -72,8 +72,6 @@ pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>
 
 /// Whether the percentages owe too much to a platform's own stream for "another stream" to be true.
 fn uses_known_stream(map: &Map, percents: &[Printed], findings: Findings) -> bool {
-    // With fewer starts that sometimes escape, a match could be luck.
-    const FEWEST_TELLING_CELLS: usize = 6;
     let telling: Vec<_> = (0..CELLS)
         .filter(|&cell| map.cells().cells()[cell] == Cell::Land && percents[cell].value >= 2.0)
         .collect();

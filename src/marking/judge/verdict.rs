@@ -97,6 +97,29 @@ impl Judgement {
         }
     }
 
+    /// Where nothing reproduces every number, a phrase for each table that something does.
+    pub fn table_clues(&self) -> Vec<String> {
+        let tables = self
+            .findings
+            .filter(|findings| findings.whole.is_none())
+            .unwrap_or_default()
+            .tables;
+        let clue = |(quantity, found): (Quantity, Option<Explanation>)| {
+            let mistakes = found?.mistakes;
+            let finding = if mistakes.is_empty() {
+                "right".into()
+            } else {
+                format!("reproduced by {}", mistakes.names())
+            };
+            Some(format!("\"{}\" is {finding}", quantity.title()))
+        };
+        Quantity::COURSEWORK
+            .into_iter()
+            .zip(tables)
+            .filter_map(clue)
+            .collect()
+    }
+
     /// What reproduces every number.
     pub fn explanation(&self) -> Option<Explanation> {
         self.findings?.whole

@@ -7,6 +7,8 @@ use crate::marking::SIDE;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Line<'a> {
     Blank,
+    /// A rule, or the numbers of the columns.
+    Decoration,
     MapRow(&'a str),
     Numbers {
         values: Vec<Printed>,
@@ -21,6 +23,9 @@ pub fn classify(line: &str) -> Vec<Line<'_>> {
     let line = line.trim();
     if line.is_empty() {
         return vec![Line::Blank];
+    }
+    if is_decoration(line) {
+        return vec![Line::Decoration];
     }
     if is_map_row(line) {
         return vec![Line::MapRow(line)];
@@ -57,6 +62,15 @@ pub fn classify(line: &str) -> Vec<Line<'_>> {
         .chain([Line::Numbers { values, tidy }])
         .chain(heading(after))
         .collect()
+}
+
+fn is_decoration(line: &str) -> bool {
+    let symbols: String = line
+        .chars()
+        .filter(|&character| character.is_alphanumeric() || character == '.')
+        .take(SIDE + 1)
+        .collect();
+    ["", "012345678", "123456789"].contains(&symbols.as_str())
 }
 
 /// Mostly cells' letters, so that a miscopied row is still known for a row.

@@ -32,6 +32,8 @@ impl<'a> Reading<'a> {
                 .blocks()
                 .into_iter()
                 .flat_map(|block| reading.tables_within(block))
+                // Numbers in a form that we misread come apart into too many, and would make tables of nonsense.
+                .filter(|table| [1, SIDE, CELLS].contains(&table.lines.len()))
                 .collect();
         }
 
@@ -89,11 +91,11 @@ impl<'a> Reading<'a> {
         whole.unwrap_or_default().chunks(CELLS).map(table).collect()
     }
 
-    /// The text just above a line, blank lines aside, and its index.
+    /// The text just above a line, blank lines and decoration aside, and its index.
     pub(super) fn heading_above(&self, line: usize) -> Option<(usize, &'a str)> {
         let index = self.lines[..line]
             .iter()
-            .rposition(|line| *line != Line::Blank)?;
+            .rposition(|line| !matches!(line, Line::Blank | Line::Decoration))?;
         match self.lines[index] {
             Line::Text(heading) => Some((index, heading)),
             _ => None,

@@ -15,7 +15,8 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
             "score": mark.score(),
             "max_score": mark.max_score(),
             "mistakes": mark.mistakes(),
-            "warnings": mark.build.warnings,
+            "file": mark.build.file,
+        "warnings": mark.build.warnings,
             "error": mark.build.error,
             "cases": mark.cases.iter().map(case).collect::<Vec<_>>(),
         })

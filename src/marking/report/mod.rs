@@ -15,13 +15,22 @@ fn feedback(case: &CaseMark) -> Vec<String> {
         .faults
         .iter()
         .map(|(verdict, sentence)| format!("{}: {sentence}", verdict.name()));
-    faults
-        .chain(
-            case.mistakes()
-                .iter()
-                .map(|mistake| format!("{}: {}", mistake.name(), mistake.advice())),
-        )
-        .collect()
+    let advice = case
+        .mistakes()
+        .iter()
+        .map(|mistake| format!("{}: {}", mistake.name(), mistake.advice()));
+    let difference = case
+        .judgement
+        .as_ref()
+        .and_then(|judgement| judgement.first_difference)
+        .map(|found| {
+            format!(
+                "the first cell that differs is {}, in \"{}\"",
+                found.cell,
+                found.quantity.title()
+            )
+        });
+    faults.chain(advice).chain(difference).collect()
 }
 
 fn verdict_names(verdicts: impl IntoIterator<Item = Verdict>) -> Vec<&'static str> {

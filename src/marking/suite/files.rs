@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Case, Suite};
 use crate::island::{MAP_FILE, MapFormat, REFUSAL};
 use crate::marking::{Expected, MAX_OUTPUT_BYTES};
-use crate::text::{decode_lossy, read_file};
+use crate::text::{decode_lossy, is_read_me, read_file, visible_entries};
 
 const OUTPUT_FILE: &str = "expected_output.txt";
 const STATUS_FILE: &str = "expected_status.txt";
@@ -51,14 +51,20 @@ impl Suite {
     }
 
     /// Each subfolder is a case, and so is each `.txt` file, as a map. They are taken in order of name.
+    /// A case's own folder is a suite of one.
     pub fn load(folder: &Path) -> Result<Self, SuiteError> {
-        let entries = crate::text::visible_entries(folder)
+        if folder.join(OUTPUT_FILE).exists() {
+            return Ok(Self {
+                cases: vec![load_case(folder)?],
+            });
+        }
+        let entries = visible_entries(folder)
             .map_err(|error| fault(folder, format_args!("cannot read it: {error}")))?;
         let mut cases = Vec::new();
         for path in entries {
             if path.is_dir() {
                 cases.push(load_case(&path)?);
-            } else if path.extension().is_some_and(|ending| ending == "txt") {
+            } else if path.extension().is_some_and(|ending| ending == "txt") && !is_read_me(&path) {
                 cases.push(Case::new(
                     path.file_stem()
                         .unwrap_or_default()

@@ -1,6 +1,6 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::text::visible_entries;
+use crate::text::{is_read_me, visible_entries};
 
 /// The files that `paths` name, in order, with each folder's own in order of name.
 /// A path that cannot be listed is kept, so that reading it reports why.
@@ -14,7 +14,7 @@ pub fn maze_files(paths: &[PathBuf]) -> Vec<PathBuf> {
                     if entry.is_dir() {
                         !entry.is_symlink()
                     } else {
-                        entry.is_file() && !is_about_the_mazes(entry)
+                        entry.is_file() && !is_read_me(entry)
                     }
                 });
                 files.extend(maze_files(&entries));
@@ -23,12 +23,4 @@ pub fn maze_files(paths: &[PathBuf]) -> Vec<PathBuf> {
         }
     }
     files
-}
-
-fn is_about_the_mazes(file: &Path) -> bool {
-    file.file_stem().is_some_and(|stem| {
-        ["README", "LICENSE", "LICENCE", "COPYING"]
-            .iter()
-            .any(|name| stem.eq_ignore_ascii_case(name))
-    })
 }

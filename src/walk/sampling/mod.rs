@@ -83,6 +83,17 @@ impl Sampling {
         }
     }
 
+    /// The limit to walk under. Moves that repeat can keep a walk from every exit for ever.
+    ///
+    /// Each move comes equally often in a period, so a period shifts a walk only where an edge clamps
+    /// it, and a second does not shift it at all. A walk that outlasts two periods never ends.
+    pub fn bounded(self, limit: StepLimit) -> StepLimit {
+        match (limit, self.generator.short_period(8)) {
+            (StepLimit::Unlimited, Some(period)) => StepLimit::AtMost(2 * period as u32),
+            _ => limit,
+        }
+    }
+
     /// How ChaCha divides the walks from `start`. This is part of its pinned results.
     pub(super) fn blocks(
         self,
