@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::input::Input;
 use super::output::{print, warn};
@@ -38,14 +38,17 @@ impl Args {
         let output = self.output.read(MAX_OUTPUT_BYTES)?;
         let judgement = match self.map.read(MAX_MAP_BYTES) {
             Ok(map) => Expected::of_file(&map).judge(&output, self.exact_layout),
-            // A program that printed anything but Error! had a map, and we have been given the wrong one.
-            Err(error) => Some(
-                Expected::Refusal("the map cannot be read".into())
-                    .judge(&output, self.exact_layout),
-            )
-            .filter(|judgement| judgement.numbers.pass())
-            .inspect(|_| warn(&error))
-            .ok_or_else(|| anyhow::anyhow!("{error}; name the program's map with --map"))?,
+            Err(error) => {
+                let refusal = Expected::Refusal("the map cannot be read".into());
+                let judgement = refusal.judge(&output, self.exact_layout);
+                // A program that printed anything but Error! had a map, and this is not it.
+                ensure!(
+                    judgement.numbers.pass(),
+                    "{error}; name the program's map with --map"
+                );
+                warn(error);
+                judgement
+            }
         };
         let map = match &self.map {
             Input::Stdin => "-".into(),

@@ -70,13 +70,13 @@ impl Args {
         let (voyage, sampling) = self.settings()?;
         let draws = match sampling {
             Some(sampling) if self.format == Format::Text && !self.summary => {
-                print(|out| report::write_transcript(out, voyage, sampling))??
+                print(|out| report::write_transcript(out, voyage, sampling))?
             }
             _ => {
                 let statistics = self.threads.install(|| {
                     with_progress(|progress| match sampling {
-                        Some(sampling) => anyhow::Ok(voyage.sample(sampling, progress)?),
-                        None => Ok(voyage.solve(progress)?),
+                        Some(sampling) => Ok(voyage.sample(sampling, progress)),
+                        None => voyage.solve(progress),
                     })
                 })??;
                 print(|out| match self.format {

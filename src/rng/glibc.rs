@@ -68,11 +68,10 @@ impl Stream for Glibc {
         }
     }
 
-    fn spread(&self, draws: u64) -> [Self; LANES] {
-        let (jump, mut window) = (Jump::over(draws), self.window());
+    fn spread(&mut self, draws: u64) -> [Self; LANES] {
+        let jump = Jump::over(draws);
         std::array::from_fn(|_| {
-            let next = jump.apply(&window);
-            Self::from_window(std::mem::replace(&mut window, next))
+            std::mem::replace(self, Self::from_window(jump.apply(&self.window())))
         })
     }
 }

@@ -23,11 +23,11 @@ pub trait Stream: Clone + Send + Sync {
     /// Passes over so many draws, in time that grows with the logarithm of their number.
     fn skip(&mut self, draws: u64);
 
-    /// Copies of this stream, the first here and each so many draws after the last.
-    fn spread(&self, draws: u64) -> [Self; LANES] {
-        std::array::from_fn(|lane| {
-            let mut copy = self.clone();
-            copy.skip(draws * lane as u64);
+    /// Passes over [`LANES`] stretches of so many draws, and gives a copy from the start of each.
+    fn spread(&mut self, draws: u64) -> [Self; LANES] {
+        std::array::from_fn(|_| {
+            let copy = self.clone();
+            self.skip(draws);
             copy
         })
     }
@@ -125,7 +125,7 @@ mod tests {
                 assert_eq!(jumped.draw(), stepped.draw());
             }
 
-            let mut lanes = S::Lanes::from(&stream.spread(self.distance));
+            let mut lanes = S::Lanes::from(&stream.clone().spread(self.distance));
             let mut readers: Vec<_> = (0..LANES as u64)
                 .map(|lane| {
                     let mut reader = stream.clone();

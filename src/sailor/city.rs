@@ -4,6 +4,7 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Grid, Position, Size};
 use crate::walk::{Exit, Rules, StepLimit};
 
+/// One period of Microsoft's moves spans 551 blocks each way, so even there every walk ends.
 pub const MAX_BLOCKS: usize = 500;
 
 /// In the order of `rand() % 4`, and of the engine's exits.
@@ -48,7 +49,7 @@ impl Voyage {
     }
 
     /// A cell for each intersection. No walk reaches a corner, so it does not matter which side has them.
-    pub(super) fn rules(self, limit: StepLimit) -> Rules {
+    pub(super) fn rules(self) -> Rules {
         let size = Size::new(self.city.height + 1, self.city.width + 1);
         let side_at = |at| {
             SIDES
@@ -60,7 +61,7 @@ impl Voyage {
         Rules {
             exits: Grid::from_fn(size, side_at),
             moves: std::array::from_fn(|choice| SIDES[choice % 4]),
-            limit,
+            limit: StepLimit::Unlimited,
         }
     }
 }

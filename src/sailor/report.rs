@@ -6,36 +6,32 @@ use std::iter;
 use serde_json::{Map, Value, json};
 
 use super::city::SIDES;
-use super::run::Endless;
 use super::{Statistics, Voyage};
 use crate::text::{counted, write_json};
-use crate::walk::{Ending, Replay, Sampling, Step, StepLimit, UNWATCHED, Watcher};
+use crate::walk::{Ending, Replay, Sampling, Step, UNWATCHED, Watcher};
 
 /// Every step of every trial, then the average. Gives the number of draws taken.
 pub fn write_transcript(
     out: &mut impl Write,
     voyage: Voyage,
     sampling: Sampling,
-) -> io::Result<Result<u128, Endless>> {
-    let rules = voyage.rules(sampling.bounded(StepLimit::Unlimited));
+) -> io::Result<u128> {
     let replay = Replay {
-        rules: &rules,
+        rules: &voyage.rules(),
         sampling,
         start: voyage.start,
         walks: 0..sampling.walks,
     };
-    match replay.run(
+    let steps = replay.run(
         iter::empty(),
         UNWATCHED,
         &mut Transcript {
             out: &mut *out,
             voyage,
         },
-    ) {
-        Ok(steps) => write_average(out, sampling.walks, steps as f64 / sampling.walks as f64)
-            .map(|()| Ok(steps)),
-        Err(error) => error.downcast().map(Err),
-    }
+    )?;
+    write_average(out, sampling.walks, steps as f64 / sampling.walks as f64)?;
+    Ok(steps)
 }
 
 struct Transcript<W> {
@@ -54,10 +50,7 @@ impl<W: Write> Watcher for Transcript<W> {
         writeln!(self.out, "  {}: {x} {y}", step.direction.name())
     }
 
-    fn end(&mut self, trial: u64, ending: Ending, steps: u64) -> io::Result<()> {
-        if ending == Ending::OutOfSteps {
-            return Err(io::Error::other(Endless));
-        }
+    fn end(&mut self, trial: u64, _: Ending, steps: u64) -> io::Result<()> {
         writeln!(self.out, "Trial # {trial} total steps = {steps}")
     }
 }

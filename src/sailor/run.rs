@@ -4,15 +4,9 @@ use std::iter;
 
 use super::Voyage;
 use crate::walk::exact::{Chain, ExactError};
-use crate::walk::{Ending, Exit, Progress, Sampling, StepLimit, Tally};
+use crate::walk::{Ending, Exit, Progress, Sampling};
 
 pub const MAX_TRIALS: u64 = 1_000_000_000;
-
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "a trial never ends: the generator's moves repeat before the sailor reaches the border; use another --rng"
-)]
-pub struct Endless;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Statistics {
@@ -27,30 +21,27 @@ pub struct Statistics {
 }
 
 impl Voyage {
-    pub fn sample(self, sampling: Sampling, progress: Progress) -> Result<Statistics, Endless> {
-        let mut tally = Tally::default();
+    pub fn sample(self, sampling: Sampling, progress: Progress) -> Statistics {
+        let mut tally = Default::default();
         sampling.run(
-            &self.rules(sampling.bounded(StepLimit::Unlimited)),
+            &self.rules(),
             iter::once(self.start),
             progress,
             |_, found| tally = found.clone(),
         );
-        if tally.count(Ending::OutOfSteps) > 0 {
-            return Err(Endless);
-        }
         let steps = tally.summary(&Exit::ALL);
-        Ok(Statistics {
+        Statistics {
             voyage: self,
             sampling: Some(sampling),
             mean_steps: steps.mean,
             sd_steps: steps.sd,
             side_percents: Exit::ALL.map(|side| tally.percent(Ending::Reached(side))),
             draws: tally.draws(),
-        })
+        }
     }
 
     pub fn solve(self, progress: Progress) -> Result<Statistics, ExactError> {
-        let rules = self.rules(StepLimit::Unlimited);
+        let rules = self.rules();
         let chain = Chain::new(&rules)?;
         let arrivals = |sides: &[Exit]| {
             chain.arrivals(sides, &|share| {
@@ -115,16 +106,14 @@ mod tests {
         )
         .unwrap();
         let exact = voyage.solve(UNWATCHED).unwrap();
-        let sampled = voyage
-            .sample(
-                Sampling {
-                    walks: 200_000,
-                    seed: 1,
-                    generator: Generator::ChaCha,
-                },
-                UNWATCHED,
-            )
-            .unwrap();
+        let sampled = voyage.sample(
+            Sampling {
+                walks: 200_000,
+                seed: 1,
+                generator: Generator::ChaCha,
+            },
+            UNWATCHED,
+        );
         assert!(
             (sampled.mean_steps - exact.mean_steps).abs() < 0.05
                 && (sampled.sd_steps - exact.sd_steps).abs() < 0.08

@@ -122,10 +122,3 @@ fn flags_have_their_own_limits() {
         );
     }
 }
-
-#[test]
-fn a_trial_that_microsofts_short_period_traps_is_an_error() {
-    Scratch::new()
-        .run("sailor --city 500x500 --start 250,250 --trials 1 --seed 60 --rng msvc --summary")
-        .assert_fails(1, "a trial never ends");
-}

@@ -28,9 +28,10 @@ const MIN_THREAD_DRAWS: u64 = 1 << 18;
 /// Keeps a team's counters from overflowing, and progress moving.
 const MAX_TEAM_DRAWS: u64 = 1 << 28;
 /// A round stops this many deviations short of the draws that the remaining walks should take.
-const MARGIN: f64 = 3.0;
+const MARGIN: f64 = 2.0;
 
-/// As [`super::plain::walk`], so many times, or `None`, with nothing drawn, where this way would not be quicker.
+/// As [`super::plain::walk`], so many times.
+/// `None`, with nothing drawn, where this way would not be quicker.
 pub(super) fn walk_many(
     rules: &Rules,
     start: Position,
@@ -59,31 +60,25 @@ pub(super) fn walk_many(
         if safe_draws < min_team_draws {
             break;
         }
-        let threads_worth_waking = if on_all_cores {
-            safe_draws / MIN_THREAD_DRAWS.max(min_team_draws)
-        } else {
-            0
-        };
-        let teams = if threads_worth_waking < 2 {
-            1
-        } else {
-            threads_worth_waking.min(rayon::current_num_threads() as u64)
+        // Asking how many threads there are would start them.
+        let teams = match safe_draws / MIN_THREAD_DRAWS.max(min_team_draws) {
+            busy @ 2.. if on_all_cores => busy.min(rayon::current_num_threads() as u64),
+            _ => 1,
         };
         let round = Round {
             automaton: &automaton,
             #[cfg(target_arch = "x86_64")]
             vectors: vectors::Vectors::new(rules, start),
-
             teams,
             refills: (safe_draws / teams).min(MAX_TEAM_DRAWS) / DRAWS_PER_REFILL,
         };
-        let (finished, end) = round.run(stream, state);
+        let (finished, end, after) = round.run(stream, state);
         if tally.walks() + finished.walks() >= walks {
             // Bad luck, or a poor generator, took the round past the last walk.
             caution /= 2.0;
             continue;
         }
-        stream.skip(teams * round.team_draws());
+        *stream = after;
         tally.merge(&finished);
         state = end;
         report(finished.walks());
@@ -114,14 +109,14 @@ impl Round<'_> {
         self.refills * DRAWS_PER_REFILL
     }
 
-    /// The walks finished in the round, and the state that it ends in.
-    fn run<S: Stream>(&self, stream: &S, mut state: State) -> (Tally, State) {
+    /// The walks finished in the round, and the state and the stream at its end.
+    fn run<S: Stream>(&self, stream: &S, mut state: State) -> (Tally, State, S) {
         let lane_draws = self.team_draws() / LANES as u64;
         let guess = |team: u64| {
             let mut stream = stream.clone();
             stream.skip(team * self.team_draws());
             let starts = stream.spread(lane_draws);
-            (self.follow(&mut S::Lanes::from(&starts)), starts)
+            (self.follow(&mut S::Lanes::from(&starts)), starts, stream)
         };
         let guesses: Vec<_> = if self.teams == 1 {
             vec![guess(0)]
@@ -135,7 +130,9 @@ impl Round<'_> {
             guessed: self.automaton.no_counts(),
             actual: self.automaton.no_counts(),
         };
-        for ((finished, ends), starts) in guesses {
+        let mut after = stream.clone();
+        for ((finished, ends), starts, team_end) in guesses {
+            after = team_end;
             tally.merge(&finished);
             for (lane_start, guessed_end) in starts.into_iter().zip(ends) {
                 state = seams
@@ -145,7 +142,7 @@ impl Round<'_> {
         }
         tally.remove(&self.automaton.tally(&seams.guessed));
         tally.merge(&self.automaton.tally(&seams.actual));
-        (tally, state)
+        (tally, state, after)
     }
 
     fn follow(&self, lanes: &mut impl Lanes) -> (Tally, [State; LANES]) {

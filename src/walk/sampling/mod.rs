@@ -73,7 +73,11 @@ impl Sampling {
                     )
                 })
             };
-            let tallies: Vec<_> = batch.par_iter().with_max_len(16).map(tally_of).collect();
+            let tallies: Vec<_> = batch
+                .par_iter()
+                .with_max_len(batch.len().div_ceil(256))
+                .map(tally_of)
+                .collect();
             for (block, tally) in batch.iter().zip(&tallies) {
                 total.merge(tally);
                 if block.walks.end == self.walks {
