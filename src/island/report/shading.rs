@@ -63,43 +63,29 @@ pub enum Palette {
     TrueColour,
 }
 
+/// Viridis as near as 256 colours come while each shade stays lighter than the last.
+const INDEXED_RAMP: [u8; 11] = [53, 54, 24, 30, 36, 71, 77, 113, 149, 184, 226];
+/// So many of those take white ink.
+const DARK_SHADES: usize = 4;
+
 impl Palette {
     /// Sets both the background and the ink, so the terminal's own theme does not matter.
-    pub(super) fn style(self, background: Color) -> Style {
-        let background = self.nearest(background);
-        Style::new()
-            .bg_color(Some(self.code(background)))
-            .fg_color(Some(self.code(ink_on(background))))
-    }
-
-    fn nearest(self, colour: Color) -> Color {
-        match self {
-            Self::TrueColour => colour,
-            Self::Indexed => {
-                let [r, g, b] = colour
-                    .into_array()
-                    .map(|channel| CUBE_LEVELS[cube_index(channel)]);
-                Color { r, g, b }
+    pub(super) fn style(self, scale: Scale, value: f64) -> Style {
+        let (background, ink) = match self {
+            Self::TrueColour => {
+                let code = |Color { r, g, b }| RgbColor(r, g, b).into();
+                (code(scale.colour(value)), code(ink_on(scale.colour(value))))
             }
-        }
-    }
-
-    fn code(self, colour: Color) -> anstyle::Color {
-        match self {
-            Self::TrueColour => RgbColor(colour.r, colour.g, colour.b).into(),
             Self::Indexed => {
-                let [r, g, b] = colour.into_array().map(|channel| cube_index(channel) as u8);
-                Ansi256Color(16 + 36 * r + 6 * g + b).into()
+                let (black, white, last) = (16, 231, INDEXED_RAMP.len() - 1);
+                let shade = ((value / scale.top * last as f64).round() as usize).min(last);
+                let ink = if shade < DARK_SHADES { white } else { black };
+                (
+                    Ansi256Color(INDEXED_RAMP[shade]).into(),
+                    Ansi256Color(ink).into(),
+                )
             }
-        }
+        };
+        Style::new().bg_color(Some(background)).fg_color(Some(ink))
     }
-}
-
-/// Each channel's levels in the colour cube of a 256-colour terminal.
-const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-
-fn cube_index(channel: u8) -> usize {
-    (0..CUBE_LEVELS.len())
-        .min_by_key(|&index| CUBE_LEVELS[index].abs_diff(channel))
-        .unwrap_or(0)
 }

@@ -22,7 +22,7 @@ pub fn write(out: &mut impl Write, results: &Results, heatmap: Option<Palette>) 
             for (&value, &cell) in values.iter().zip(cells) {
                 match shading.filter(|_| cell == Cell::Land) {
                     Some((palette, scale)) => {
-                        let style = palette.style(scale.colour(value));
+                        let style = palette.style(scale, value);
                         write!(line, "{style}{value:width$.2}{style:#}")?;
                     }
                     None => push_two_decimals(&mut line, value, width),
