@@ -1,7 +1,8 @@
 //! The fast path for any walks: a table of where each move leads.
 //!
-//! Whether a step reaches an exit is a coin toss that no processor can predict, so that takes no
-//! branch here: the next walk is begun by arithmetic, and ended walks are tallied afterwards.
+//! Among many exits, whether a step reaches one is a coin toss that no processor can predict, so
+//! that takes no branch: the next walk is begun by arithmetic, and ended walks are tallied
+//! afterwards. Among few, a branch is quicker, since the next walk then need not wait for this one.
 
 use std::hint::select_unpredictable;
 
@@ -17,6 +18,8 @@ const FIRST_CELL: usize = OUT_OF_STEPS + ROW;
 const BATCH: usize = u64::BITS as usize;
 /// Walks under this length are counted by length, which is quicker than summing them one by one.
 const SHORT: usize = 16;
+/// Exits are few where at most so many of the 64 pairs of first moves reach one.
+const FEW_EXITS: usize = 16;
 
 /// For each cell, the row that each move leads to.
 pub struct Links<'a> {
@@ -47,15 +50,65 @@ impl<'a> Links<'a> {
         stream: &mut impl Stream,
         tally: &mut Tally,
     ) {
-        let limit = self.rules.limit.or_max();
-        let first_moves =
-            &self.links[FIRST_CELL + ROW * self.rules.exits.size().index(start)..][..ROW];
-        let ending = |index: usize| {
-            Exit::ALL
-                .get(index)
-                .map_or(Ending::OutOfSteps, |&exit| Ending::Reached(exit))
+        let first_row = FIRST_CELL + ROW * self.rules.exits.size().index(start);
+        let exits_near = self
+            .row(first_row)
+            .iter()
+            .flat_map(|&row| self.row(row as usize))
+            .filter(|&&row| (row as usize) < FIRST_CELL)
+            .count();
+        let mut ended = Ended {
+            short: [[0; SHORT]; FIRST_CELL / ROW],
+            tally,
         };
-        let mut short_walks = [[0; SHORT]; FIRST_CELL / ROW];
+        if exits_near <= FEW_EXITS {
+            self.walk_with_branches(first_row, walks, stream, &mut ended);
+        } else {
+            self.walk_without_branches(first_row, walks, stream, &mut ended);
+        }
+        ended.finish();
+    }
+
+    fn row(&self, row: usize) -> &[u32] {
+        &self.links[row..][..ROW]
+    }
+
+    #[inline(never)]
+    fn walk_with_branches(
+        &self,
+        first_row: usize,
+        walks: u64,
+        stream: &mut impl Stream,
+        ended: &mut Ended,
+    ) {
+        let limit = self.rules.limit.or_max();
+        let mut draws = stream.clone();
+        let mut spent = walks;
+        for _ in 0..walks {
+            let mut row = first_row;
+            for taken in 0..limit {
+                row = self.links[row + draws.draw() as usize % 8] as usize;
+                if row < FIRST_CELL {
+                    ended.record(row, taken + 1);
+                    spent -= 1;
+                    break;
+                }
+            }
+        }
+        *stream = draws;
+        ended.tally.record(Ending::OutOfSteps, limit, spent);
+    }
+
+    #[inline(never)]
+    fn walk_without_branches(
+        &self,
+        first_row: usize,
+        walks: u64,
+        stream: &mut impl Stream,
+        ended: &mut Ended,
+    ) {
+        let limit = self.rules.limit.or_max();
+        let first_moves = self.row(first_row);
         // On the stack, it stays in registers as far as it can.
         let mut draws = stream.clone();
         let (mut row, mut steps, mut left) = (OUT_OF_STEPS, 0, walks);
@@ -88,24 +141,44 @@ impl<'a> Links<'a> {
             let mut next = 0;
             while ends != 0 {
                 let last = ends.trailing_zeros() as usize;
-                let (kind, length) = (
-                    visited[last] as usize / ROW,
-                    std::mem::take(&mut untallied) + (last + 1 - next) as u64,
-                );
-                if length < SHORT as u64 {
-                    short_walks[kind][length as usize] += 1;
-                } else {
-                    tally.record(ending(kind), length, 1);
-                }
+                let length = std::mem::take(&mut untallied) + (last + 1 - next) as u64;
+                ended.record(visited[last] as usize, length);
                 (ends, next) = (ends & (ends - 1), last + 1);
             }
         }
         *stream = draws;
-        for (index, counts) in short_walks.into_iter().enumerate() {
-            (0..)
-                .zip(counts)
-                .filter(|&(_, walks)| walks > 0)
-                .for_each(|(steps, walks)| tally.record(ending(index), steps, walks));
+    }
+}
+
+/// Ended walks on their way into a tally.
+struct Ended<'a> {
+    /// By ending and by length.
+    short: [[u64; SHORT]; FIRST_CELL / ROW],
+    tally: &'a mut Tally,
+}
+
+impl Ended<'_> {
+    /// `row` is that of an ending.
+    #[inline]
+    fn record(&mut self, row: usize, steps: u64) {
+        if steps < SHORT as u64 {
+            self.short[row / ROW][steps as usize] += 1;
+        } else {
+            self.tally.record(ending(row / ROW), steps, 1);
         }
     }
+
+    fn finish(self) {
+        for (index, counts) in self.short.iter().enumerate() {
+            for (steps, &walks) in (0..).zip(counts).filter(|&(_, &walks)| walks > 0) {
+                self.tally.record(ending(index), steps, walks);
+            }
+        }
+    }
+}
+
+fn ending(index: usize) -> Ending {
+    Exit::ALL
+        .get(index)
+        .map_or(Ending::OutOfSteps, |&exit| Ending::Reached(exit))
 }

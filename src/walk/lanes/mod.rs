@@ -18,7 +18,10 @@ use crate::rng::{LANES, Lanes, PAIRS_PER_REFILL, Stream};
 
 /// Fewer walks than this do not repay building a table.
 const MIN_WALKS: u64 = 4096;
-const WALKS_PER_STATE: u64 = 8;
+/// The walks that repay each of its states. The portable loop has a larger table of its own to build.
+const WALKS_PER_STATE: u64 = 32;
+#[cfg(target_arch = "x86_64")]
+const WALKS_PER_STATE_WITH_VECTORS: u64 = 8;
 /// What one team of lanes takes at each refill.
 const DRAWS_PER_REFILL: u64 = 2 * (LANES * PAIRS_PER_REFILL) as u64;
 /// Fewer draws than this for each state do not repay setting up a team.
@@ -43,11 +46,8 @@ pub(super) fn walk_many(
     if walks < MIN_WALKS {
         return None;
     }
-    let automaton = Automaton::new(
-        rules,
-        start,
-        (walks / WALKS_PER_STATE).min(MAX_STATES as u64) as usize,
-    )?;
+    let max_states = (walks / walks_per_state(rules)).min(MAX_STATES as u64);
+    let automaton = Automaton::new(rules, start, max_states as usize)?;
     let min_team_draws =
         DRAWS_PER_REFILL.max(MIN_TEAM_DRAWS_PER_STATE * automaton.rows().len() as u64);
 
@@ -93,6 +93,15 @@ pub(super) fn walk_many(
     }
     tally.merge(&automaton.tally(&counts));
     Some(tally)
+}
+
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn walks_per_state(rules: &Rules) -> u64 {
+    #[cfg(target_arch = "x86_64")]
+    if vectors::Vectors::suit(rules) {
+        return WALKS_PER_STATE_WITH_VECTORS;
+    }
+    WALKS_PER_STATE
 }
 
 /// A stretch of the stream, shared among teams of lanes, a team to a thread.

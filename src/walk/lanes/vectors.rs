@@ -24,9 +24,13 @@ pub struct Vectors<'a> {
 
 impl<'a> Vectors<'a> {
     pub fn new(rules: &'a Rules, start: Position) -> Option<Self> {
+        Self::suit(rules).then_some(Self { rules, start })
+    }
+
+    pub fn suit(rules: &Rules) -> bool {
         let size = rules.exits.size();
         let fits = size.rows.max(size.cols) <= TABLE && rules.limit.or_max() < TABLE as u64;
-        (fits && is_x86_feature_detected!("avx2")).then_some(Self { rules, start })
+        fits && is_x86_feature_detected!("avx2")
     }
 
     /// As [`super::pairs::follow`].
