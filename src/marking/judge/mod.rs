@@ -1,14 +1,15 @@
 //! What a right program prints, and whether an output is that: numbers and layout, judged apart.
 
 mod numbers;
+mod reference;
 mod verdict;
 
 use std::sync::Arc;
 
 pub use verdict::{Difference, Judgement, Numbers};
 
-use self::numbers::{judge_numbers, right_results};
-use super::diagnosis::Diagnoser;
+use self::numbers::judge_numbers;
+use self::reference::Reference;
 use super::reading::{Reading, exact_layout_fault, layout_faults};
 use crate::island::report::text::write as write_tables;
 use crate::island::{Map, MapFormat, REFUSAL, Results};
@@ -20,12 +21,12 @@ use crate::text::{self, excerpt};
 pub enum Expected {
     /// Prints `Error!`, for this reason.
     Refusal(String),
-    Tables(Arc<Diagnoser>),
+    Tables(Arc<Reference>),
 }
 
 impl Expected {
     pub(super) fn of_map(map: Map) -> Self {
-        Self::Tables(Arc::new(Diagnoser::new(map)))
+        Self::Tables(Arc::new(Reference::new(map)))
     }
 
     pub fn of_file(bytes: &[u8]) -> Self {
@@ -46,9 +47,7 @@ impl Expected {
     pub fn output(&self) -> String {
         match self {
             Self::Refusal(_) => REFUSAL.into(),
-            Self::Tables(diagnoser) => {
-                printed_form(&right_results(diagnoser.map(), Generator::Glibc))
-            }
+            Self::Tables(reference) => printed_form(&reference.results(Generator::Glibc)),
         }
     }
 
@@ -66,11 +65,11 @@ impl Expected {
                     "the map is valid, but the program printed \"{REFUSAL}\""
                 )),
             ),
-            Self::Tables(diagnoser) => {
+            Self::Tables(reference) => {
                 let plain = text::without_colours(&text);
                 let reading = Reading::new(&plain);
-                let mut judgement = judge_numbers(diagnoser, reading.values());
-                judgement.layout = layout_faults(&reading, diagnoser.map());
+                let mut judgement = judge_numbers(reference, reading.values());
+                judgement.layout = layout_faults(&reading, reference.map());
                 if plain != text {
                     judgement
                         .layout

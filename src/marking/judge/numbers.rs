@@ -1,36 +1,33 @@
 //! From the printed tables to the verdict on their numbers.
 
-use super::{Difference, Judgement, Numbers};
-use crate::grid::Grid;
-use crate::island::{Cell, Map, Quantity, Results, Settings};
-use crate::marking::diagnosis::{self, Diagnoser, Explanation, FEWEST_TELLING_CELLS, Findings};
+use super::{Difference, Judgement, Numbers, Reference};
+use crate::island::{Cell, Quantity};
+use crate::marking::diagnosis::{self, Explanation, FEWEST_TELLING_CELLS, Findings};
 use crate::marking::mistake::Mistakes;
 use crate::marking::reading::Printed;
 use crate::marking::{CELLS, PerTable, position};
 use crate::rng::Generator;
-use crate::walk::{Sampling, UNWATCHED};
 
-pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>>) -> Judgement {
-    let map = diagnoser.map();
+pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>>) -> Judgement {
     let whole = printed[0]
         .zip(printed[1])
         .zip(printed[2])
         .map(|((percent, mean), sd)| [percent, mean, sd]);
     // Most outputs are right, and need no search.
-    let findings = if whole.is_some() && first_difference(map, printed, Generator::Glibc).is_none()
-    {
-        let right = Some(Explanation {
-            mistakes: Mistakes::default(),
-            generator: Generator::Glibc,
-        });
-        Findings {
-            whole: right,
-            tables: [right; 3],
-            cut_short: false,
-        }
-    } else {
-        diagnoser.search(printed)
-    };
+    let findings =
+        if whole.is_some() && first_difference(reference, printed, Generator::Glibc).is_none() {
+            let right = Some(Explanation {
+                mistakes: Mistakes::default(),
+                generator: Generator::Glibc,
+            });
+            Findings {
+                whole: right,
+                tables: [right; 3],
+                cut_short: false,
+            }
+        } else {
+            reference.diagnoser.search(printed)
+        };
 
     let (numbers, reason) = match (findings.whole, whole) {
         (Some(found), _) if !found.mistakes.is_empty() => (Numbers::Wrong, None),
@@ -40,10 +37,10 @@ pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>
             Numbers::Unreadable,
             Some("the output does not hold three tables of 9 by 9 numbers".into()),
         ),
-        (None, Some(tables)) if uses_known_stream(map, tables[0], findings) => {
+        (None, Some(tables)) if uses_known_stream(reference, tables[0], findings) => {
             (Numbers::Wrong, None)
         }
-        (None, Some(tables)) => match diagnosis::inconsistency(map, tables) {
+        (None, Some(tables)) => match diagnosis::inconsistency(reference.map(), tables) {
             None => (Numbers::OtherStream, None),
             Some(reason) => (
                 Numbers::Wrong,
@@ -56,7 +53,7 @@ pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>
         .or(findings.tables.into_iter().flatten().next());
     let first_difference = (!numbers.pass()).then(|| {
         first_difference(
-            map,
+            reference,
             printed,
             likeliest.map_or(Generator::Glibc, |found| found.generator),
         )
@@ -71,12 +68,13 @@ pub fn judge_numbers(diagnoser: &Diagnoser, printed: PerTable<Option<&[Printed]>
 }
 
 /// Whether the percentages owe too much to a platform's own stream for "another stream" to be true.
-fn uses_known_stream(map: &Map, percents: &[Printed], findings: Findings) -> bool {
+fn uses_known_stream(reference: &Reference, percents: &[Printed], findings: Findings) -> bool {
+    let cells = reference.map().cells().cells();
     let telling: Vec<_> = (0..CELLS)
-        .filter(|&cell| map.cells().cells()[cell] == Cell::Land && percents[cell].value >= 2.0)
+        .filter(|&cell| cells[cell] == Cell::Land && percents[cell].value >= 2.0)
         .collect();
     let mostly_agrees = |generator| {
-        let [right, ..] = right_tables(map, generator);
+        let [right, ..] = reference.tables(generator);
         2 * telling
             .iter()
             .filter(|&&cell| percents[cell].could_be(right.cells()[cell], Quantity::Escape))
@@ -90,11 +88,11 @@ fn uses_known_stream(map: &Map, percents: &[Printed], findings: Findings) -> boo
 }
 
 fn first_difference(
-    map: &Map,
+    reference: &Reference,
     printed: PerTable<Option<&[Printed]>>,
     generator: Generator,
 ) -> Option<Difference> {
-    let tables = right_tables(map, generator);
+    let tables = reference.tables(generator);
     (0..CELLS)
         .flat_map(|cell| (0..tables.len()).map(move |table| (cell, table)))
         .find_map(|(cell, table)| {
@@ -111,17 +109,4 @@ fn first_difference(
                 generator,
             })
         })
-}
-
-pub fn right_results(map: &Map, generator: Generator) -> Results<'_> {
-    let sampling = Sampling {
-        generator,
-        ..Settings::COURSEWORK_SAMPLING
-    };
-    Settings::COURSEWORK.sample(map, sampling, UNWATCHED)
-}
-
-fn right_tables(map: &Map, generator: Generator) -> PerTable<Grid<f64>> {
-    let results = right_results(map, generator);
-    std::array::from_fn(|table| results.tables[table].values.clone())
 }
