@@ -5,7 +5,7 @@ use anyhow::{Result, bail};
 use clap::value_parser;
 
 use super::flags::Threads;
-use super::output::{print, tell, warn};
+use super::output::{print, warn};
 use super::progress::with_progress;
 use super::values::time_limit;
 use super::{Status, wrong_flags};
@@ -117,13 +117,6 @@ impl Args {
                 "no submission could be run, so check any --cc and --wrap; the first says: {error}"
             ));
         }
-        if class.len() < count {
-            tell(format_args!(
-                "interrupted: the report has the {} of {count} submissions that were finished",
-                class.len()
-            ));
-            return Ok(Status::Interrupted);
-        }
-        Ok(Status::Success)
+        Ok(Status::Success.unless_cut_short(class.len(), count, "submissions"))
     }
 }

@@ -71,6 +71,17 @@ impl Status {
     fn success_if(passed: bool) -> Self {
         if passed { Self::Success } else { Self::Failure }
     }
+
+    /// For a batch of which only `finished` of `all` were reported. It says so if that is fewer.
+    fn unless_cut_short(self, finished: usize, all: usize, items: &str) -> Self {
+        if finished == all {
+            return self;
+        }
+        output::tell(format_args!(
+            "interrupted: the report has the {finished} of {all} {items} that were finished"
+        ));
+        Self::Interrupted
+    }
 }
 
 /// Flags that each parse but do not make sense together.

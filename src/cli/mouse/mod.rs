@@ -51,7 +51,7 @@ impl Mazes {
     fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for path in &self.paths {
-            let found = maze_files(std::slice::from_ref(path));
+            let found = maze_files(path);
             if found.is_empty() {
                 warn(format_args!("{} holds no maze files", path.display()));
             }

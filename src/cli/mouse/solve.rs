@@ -99,15 +99,8 @@ impl Args {
         if self.format != Format::Text {
             attempts.iter().filter_map(Attempt::error).for_each(tell);
         }
-        if attempts.len() < files.len() {
-            tell(format_args!(
-                "interrupted: the report has the {} of {} mazes that were finished",
-                attempts.len(),
-                files.len()
-            ));
-            return Ok(Status::Interrupted);
-        }
-        Ok(Status::success_if(attempts.iter().all(Attempt::succeeded)))
+        let status = Status::success_if(attempts.iter().all(Attempt::succeeded));
+        Ok(status.unless_cut_short(attempts.len(), files.len(), "mazes"))
     }
 
     fn built_in(&self, maze: &Maze) -> Outcome {

@@ -6,6 +6,7 @@ use ratatui::style::Style;
 
 use crate::grid::{Direction, Grid, Position, Size};
 use crate::mouse::maze::Maze;
+use crate::mouse::mms::centre_of;
 
 const NARROWEST_CELL: usize = 3;
 
@@ -161,9 +162,7 @@ impl Board {
                 |style| ('|', style),
             ),
             // The mouse hides its cell's label, which it would otherwise change into another.
-            (false, _) if self.mouse == Position::new(2 * row + 1, 2 * col + 1) => {
-                (' ', self.labels[at].style)
-            }
+            (false, _) if self.mouse == centre_of(at) => (' ', self.labels[at].style),
             (false, _) => self.labels[at].glyph(offset - 1, scale.cell_width),
         };
         // In the compact drawing a cell's own line is also its floor.

@@ -80,18 +80,9 @@ impl Game {
     fn steer(&mut self, key: char) {
         let heading = self.pose.heading;
         match (key, self.level) {
-            ('a', _) => self.take(Pose {
-                heading: heading.left(),
-                ..self.pose
-            }),
-            ('d', _) => self.take(Pose {
-                heading: heading.right(),
-                ..self.pose
-            }),
-            ('s', _) => self.take(Pose {
-                heading: heading.back(),
-                ..self.pose
-            }),
+            ('a', _) => self.face(heading.left()),
+            ('d', _) => self.face(heading.right()),
+            ('s', _) => self.face(heading.back()),
             ('w', _) => self.advance(heading),
             ('l', 1..) => self.move_once(|game| Hand::Left.next_move(game.maze.senses(game.pose))),
             ('r', 1..) => self.move_once(|game| Hand::Right.next_move(game.maze.senses(game.pose))),
@@ -99,6 +90,13 @@ impl Game {
             (_, 3..) => self.pace.press(key),
             _ => {}
         }
+    }
+
+    fn face(&mut self, heading: Direction) {
+        self.take(Pose {
+            heading,
+            ..self.pose
+        });
     }
 
     fn take(&mut self, pose: Pose) {
@@ -121,10 +119,7 @@ impl Game {
     fn move_once(&mut self, decide: impl Fn(&mut Self) -> Decision) {
         for _ in 0..2 {
             match decide(self) {
-                Decision::TurnRound => self.take(Pose {
-                    heading: self.pose.heading.back(),
-                    ..self.pose
-                }),
+                Decision::TurnRound => self.face(self.pose.heading.back()),
                 Decision::Move(heading) => return self.advance(heading),
                 Decision::Stop(conclusion) => {
                     (self.news, self.pace.is_running) =
