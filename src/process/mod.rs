@@ -6,6 +6,8 @@ mod capture;
 mod command_line;
 pub mod interrupt;
 #[cfg(target_os = "linux")]
+mod lineage;
+#[cfg(target_os = "linux")]
 mod orphans;
 mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]

@@ -9,6 +9,8 @@ use std::sync::OnceLock;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
+use super::lineage::Lineage;
+
 /// Children that came from the shell, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<u32>> = OnceLock::new();
 
@@ -29,32 +31,37 @@ pub fn bind_child() -> io::Result<()> {
 }
 
 pub fn kill_all_but(running: &[u32]) {
-    let our_session = process::getsid(None).ok();
     let is_orphan =
         |id: &u32| !running.contains(id) && INHERITED.get().is_some_and(|ids| !ids.contains(id));
     // Each death may hand us more orphans.
     loop {
-        let mut killed_any = false;
-        for orphan in children()
-            .into_iter()
-            .filter(is_orphan)
-            .filter_map(|id| Pid::from_raw(id as i32))
-        {
-            // No descendant of a supervised child can be in our session.
-            if process::getsid(Some(orphan)).ok() == our_session
-                || process::kill_process(orphan, Signal::KILL).is_err()
-            {
-                continue;
-            }
-            if let Ok(group) = process::getpgid(Some(orphan)) {
-                let _ = process::kill_process_group(group, Signal::KILL);
-            }
-            killed_any |= process::waitpid(Some(orphan), WaitOptions::empty()).is_ok();
-        }
-        if !killed_any {
+        let orphans = children().into_iter().filter(is_orphan);
+        if orphans.filter_map(kill_and_reap).count() == 0 {
             return;
         }
     }
+}
+
+/// Kills the orphan's group too. `None` if it is not ours to kill.
+fn kill_and_reap(id: u32) -> Option<()> {
+    let lineage = Lineage::of(id)?;
+    // No descendant of a supervised child can be in our session.
+    if lineage.session == Lineage::of(std::process::id())?.session {
+        return None;
+    }
+    let orphan = pid(id)?;
+    process::kill_process(orphan, Signal::KILL).ok()?;
+    // To the system, killing group 1 means killing every process.
+    if let Some(group) = pid(lineage.group).filter(|group| !group.is_init()) {
+        let _ = process::kill_process_group(group, Signal::KILL);
+    }
+    process::waitpid(Some(orphan), WaitOptions::empty())
+        .ok()
+        .map(drop)
+}
+
+fn pid(id: u32) -> Option<Pid> {
+    Pid::from_raw(id.try_into().ok()?)
 }
 
 /// Those of the main thread, which is the one that adopts.
@@ -70,31 +77,8 @@ fn children() -> Vec<u32> {
             let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
             processes
                 .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-                .filter(|&id| parent_of(id) == Some(us))
+                .filter(|&id| Lineage::of(id).is_some_and(|lineage| lineage.parent == us))
                 .collect()
         }
-    }
-}
-
-fn parent_of(id: u32) -> Option<u32> {
-    let status = fs::read(format!("/proc/{id}/stat")).ok()?;
-    // The program's name, in brackets, may hold anything.
-    String::from_utf8_lossy(&status)
-        .rsplit_once(')')?
-        .1
-        .split_whitespace()
-        .nth(1)?
-        .parse()
-        .ok()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_parent_is_read_from_proc() {
-        assert_eq!(
-            super::parent_of(std::process::id()),
-            Some(std::os::unix::process::parent_id())
-        );
     }
 }

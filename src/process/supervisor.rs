@@ -95,10 +95,12 @@ impl Supervised {
 
     /// Waits until the program has ended and all that it started is gone.
     pub fn wait(&mut self) -> End {
-        self.watchdog
-            .take()
-            .and_then(|watchdog| watchdog.join().ok())
-            .unwrap_or(End::Stopped)
+        match self.watchdog.take().map(JoinHandle::join) {
+            Some(Ok(end)) => end,
+            // A bug of ours must not be reported as the program's fault.
+            Some(Err(bug)) => std::panic::resume_unwind(bug),
+            None => End::Stopped,
+        }
     }
 }
 

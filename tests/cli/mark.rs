@@ -1,10 +1,12 @@
 use std::os::unix::fs::PermissionsExt;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch, assert_all_gone, project_text, wait_until};
+use crate::scratch::{
+    BINARY, EXAMPLE, EXAMPLE_OUTPUT, PATIENCE, Scratch, assert_all_gone, project_text, wait_until,
+};
 
 const MISTAKES: [&str; 21] = [
     "one-step-too-few",
@@ -269,6 +271,36 @@ fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
     assert_eq!(scratch.read("seen"), "island_map.txt\nspy\n");
     assert!(!std::path::Path::new(scratch.read("folder").trim()).exists());
     assert_all_gone(&scratch.read("ids"));
+}
+
+/// There the leader of our session may be out of sight, and Linux gives its id as 0.
+#[test]
+fn a_class_is_marked_inside_a_container() {
+    let container = || {
+        let mut unshare = Command::new("unshare");
+        unshare.args(["--map-root-user", "--pid", "--kill-child", "--mount-proc"]);
+        unshare
+    };
+    let trial = container().arg("true").output();
+    if !trial.is_ok_and(|trial| trial.status.success()) {
+        eprintln!("skipped: this system does not let us make a process namespace");
+        return;
+    }
+    let scratch = Scratch::with_small_suite();
+    scratch.submit("class/right.c", "");
+    // The daemon holds the output open, so the run ends only if it is killed.
+    scratch.submit_script(
+        "class/daemon",
+        "setsid sleep 600 & sleep 0.1; printf Error!; exit 1",
+    );
+    assert_cmd::Command::from_std(container())
+        .args([BINARY, "mark", "class", "--suite", "small"])
+        .args(["--time-limit", "60", "--format", "csv"])
+        .current_dir(scratch.path(""))
+        .timeout(PATIENCE)
+        .assert()
+        .success()
+        .stdout("name,score,max_score,mistakes,verdicts,warnings\ndaemon,1,6,,numbers exit-status,0\nright,6,6,,,0\n");
 }
 
 #[test]
