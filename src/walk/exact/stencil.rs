@@ -205,7 +205,8 @@ impl Row<'_> {
             let (step_before, k, j) = (&step_before[..length], self.step, self.step - 1.0);
             for i in 0..length {
                 let (now, before) = (out[i], weight_before * step_before[i]);
-                chances[i] += before + now;
+                // In the order of the steps, so that no rounding lets one more step lower a chance.
+                chances[i] = chances[i] + before + now;
                 steps[i] += j * before + k * now;
                 squares[i] += j * j * before + k * k * now;
             }

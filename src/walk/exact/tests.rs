@@ -114,11 +114,18 @@ proptest! {
         assert_close(&solve(&rules(mirrored(&transposed(&exits)), limit)), &rotated);
     }
 
+    /// Late steps add less than a sum's last bit, so there the order of additions shows.
+    #[test]
+    fn rounding_never_lowers_a_chance(exits in any_exits(6), first in 30..200_u32) {
+        let percents: Vec<_> = (first..first + 16).map(|steps| solve(&rules(exits.clone(), StepLimit::AtMost(steps)))[0].clone()).collect();
+        prop_assert!(exits.size().positions().all(|at| percents.iter().map(|percent| percent[at]).is_sorted()));
+    }
+
     #[test]
     fn more_steps_never_lower_a_chance(exits in any_exits(12), steps in 0..30_u32) {
         let limits = [StepLimit::AtMost(steps), StepLimit::AtMost(steps + 1), StepLimit::Unlimited];
         let [fewer, more, any] = limits.map(|limit| solve(&rules(exits.clone(), limit))[0].clone());
-        prop_assert!(exits.size().positions().all(|at| fewer[at] <= more[at] + 1e-12 && more[at] <= any[at] + 1e-9));
+        prop_assert!(exits.size().positions().all(|at| fewer[at] <= more[at] && more[at] <= any[at] + 1e-9));
     }
 
     #[test]
