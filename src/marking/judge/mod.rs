@@ -11,9 +11,7 @@ pub use verdict::{Difference, Judgement, Numbers};
 use self::numbers::judge_numbers;
 use self::reference::Reference;
 use super::reading::{Reading, exact_layout_fault, layout_faults};
-use crate::island::report::text::write as write_tables;
-use crate::island::{Map, MapFormat, REFUSAL, Results};
-use crate::rng::Generator;
+use crate::island::{Map, MapFormat, REFUSAL};
 use crate::text::{self, excerpt};
 
 /// What a right program does with some input.
@@ -44,10 +42,10 @@ impl Expected {
     }
 
     /// The right output on Linux.
-    pub fn output(&self) -> String {
+    pub fn output(&self) -> &str {
         match self {
-            Self::Refusal(_) => REFUSAL.into(),
-            Self::Tables(reference) => printed_form(&reference.results(Generator::Glibc)),
+            Self::Refusal(_) => REFUSAL,
+            Self::Tables(reference) => reference.output(),
         }
     }
 
@@ -78,7 +76,7 @@ impl Expected {
                 if exact_layout && judgement.layout.is_empty() {
                     judgement
                         .layout
-                        .extend(exact_layout_fault(&text, &self.output()));
+                        .extend(exact_layout_fault(&text, reference.output()));
                 }
                 judgement
             }
@@ -111,11 +109,4 @@ fn judge_refusal(output: &str, why: &str) -> Judgement {
             Some(format!("{why}, and the program printed \"{REFUSAL}\"")),
         )
     }
-}
-
-fn printed_form(results: &Results) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = write_tables(&mut bytes, results, None);
-    String::from_utf8_lossy(&bytes).into_owned()
 }
