@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::attempt::explore;
 use super::contest::{broken_rules, inner_posts_of, sides_at_post};
-use super::maze::{Maze, Sides};
+use super::maze::{Maze, Sides, every_side};
 use super::solver::{Briefing, Hand, Hugger};
 use crate::grid::{Direction, Position, Size};
 
@@ -60,10 +60,7 @@ fn carve(briefing: &Briefing, dice: &mut ChaCha8Rng) -> Sides {
 }
 
 fn open_centre(walls: &mut Sides, briefing: &Briefing, dice: &mut ChaCha8Rng) {
-    let sides = SIZE
-        .positions()
-        .filter(|&at| briefing.goal[at])
-        .flat_map(|at| Direction::CARDINAL.map(|side| (at, side)));
+    let sides = every_side(SIZE).filter(|&(at, _)| briefing.goal[at]);
     let (inner, outer): (Vec<_>, Vec<_>) =
         sides.partition(|&(at, side)| briefing.goal[SIZE.clamped_step(at, side)]);
     for &(at, side) in inner.iter().chain(outer.choose(dice)) {

@@ -7,7 +7,7 @@ mod numbers;
 mod sides;
 
 pub use files::maze_files;
-pub use sides::Sides;
+pub use sides::{Sides, every_side};
 
 use super::routes::Distances;
 use super::solver::{Briefing, Pose, Senses};
@@ -124,10 +124,7 @@ fn from_cells(cells: &Grid<u8>) -> Result<Maze, MazeError> {
     let size = cells.size();
     let claims = |at: Position, side: Direction| cells[at] >> (side as u8 / 2) & 1 == 1;
     let mut walls = Sides::none(size);
-    for (at, side) in size
-        .positions()
-        .flat_map(|at| Direction::CARDINAL.map(|side| (at, side)))
-    {
+    for (at, side) in every_side(size) {
         let fault = |cause| Err(MazeError::Cell(coordinates(size, at), cause));
         let name = || side.name().to_lowercase();
         match size.step(at, side) {

@@ -46,6 +46,12 @@ impl Sides {
     }
 }
 
+/// Each cell with each of its four sides, so an inner side comes twice.
+pub fn every_side(size: Size) -> impl Iterator<Item = (Position, Direction)> {
+    size.positions()
+        .flat_map(|at| Direction::CARDINAL.map(|side| (at, side)))
+}
+
 fn bit(side: Direction) -> u8 {
     1 << side as u8
 }

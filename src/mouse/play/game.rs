@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::pace::Pace;
 use super::{Player, Scene, game_scene, state};
 use crate::grid::Direction;
-use crate::mouse::maze::Maze;
+use crate::mouse::maze::{Maze, every_side};
 use crate::mouse::record::Record;
 use crate::mouse::solver::{Conclusion, Decision, Flood, Hand, Pose, Solver};
 
@@ -46,11 +46,7 @@ impl Game {
     pub fn new(maze: Maze, template: Option<&Maze>, level: u8) -> Self {
         let pose = maze.briefing().starting_pose();
         let mut solver = Flood::new(maze.briefing());
-        for (at, side) in maze
-            .size()
-            .positions()
-            .flat_map(|at| Direction::CARDINAL.map(|side| (at, side)))
-        {
+        for (at, side) in every_side(maze.size()) {
             if at == pose.at
                 || (maze.has_wall(at, side)
                     && template.is_some_and(|template| template.has_wall(at, side)))
