@@ -3,6 +3,7 @@
 //! The product is the `island-escape` command. This library offers only a way to run it;
 //! `docs/architecture.md` describes the modules.
 
+mod assignments;
 mod cli;
 mod grid;
 mod island;
@@ -10,6 +11,7 @@ mod marking;
 mod mouse;
 mod patrol;
 mod process;
+mod progress;
 mod rng;
 mod sailor;
 #[cfg(test)]

@@ -36,15 +36,15 @@ pub fn any_maze(side: usize) -> impl Strategy<Value = Maze> {
     (1..=side, 1..=side, 0.0..0.6).prop_flat_map(|(rows, cols, density)| {
         let size = Size::new(rows, cols);
         let place = prop::sample::select(size.positions().collect::<Vec<_>>());
-        let dice = prop::collection::vec(prop::bool::weighted(density), 2 * size.cells());
-        (dice, place.clone(), prop::collection::vec(place, 1..3)).prop_map(
-            move |(dice, start, goals)| {
+        let has_wall = prop::collection::vec(prop::bool::weighted(density), 2 * size.cells());
+        (has_wall, place.clone(), prop::collection::vec(place, 1..3)).prop_map(
+            move |(has_wall, start, goals)| {
                 let mut walls = Sides::border(size);
                 let sides = size
                     .positions()
                     .flat_map(|at| [(at, Direction::North), (at, Direction::West)]);
                 sides
-                    .zip(dice)
+                    .zip(has_wall)
                     .filter(|&(_, wall)| wall)
                     .for_each(|((at, side), _)| walls.set(at, side, true));
                 Maze::new(walls, Some(start), &goals)

@@ -4,9 +4,9 @@ use super::input::Input;
 use super::output::{print, warn};
 use super::values::TextOrJson as Format;
 use super::{Status, wrong_flags};
-use crate::island::{MAP_FILE, MAX_MAP_BYTES};
-use crate::marking::report::check as report;
-use crate::marking::{Expected, MAX_OUTPUT_BYTES};
+use crate::assignments::island::{Expected, check as report};
+use crate::island::{Coursework, MAX_MAP_BYTES};
+use crate::marking::MAX_OUTPUT_BYTES;
 use crate::text::printable;
 
 /// Say whether a program's output is right, and if not, which mistake it makes
@@ -17,9 +17,9 @@ use crate::text::printable;
 pub struct Args {
     /// What the program printed: a file, or - for stdin
     output: Input,
-    /// The map that the program was given
-    #[arg(long, default_value = MAP_FILE)]
-    map: Input,
+    /// The map that the program was given [default: the assignment's map file in this folder]
+    #[arg(long)]
+    map: Option<Input>,
     /// Also require the reference's field widths and spacing
     #[arg(long)]
     exact_layout: bool,
@@ -30,16 +30,20 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        if self.output == Input::Stdin && self.map == Input::Stdin {
+        let coursework = &Coursework::DEFAULT;
+        let map = self
+            .map
+            .unwrap_or_else(|| Input::File((*coursework.map_file).into()));
+        if self.output == Input::Stdin && map == Input::Stdin {
             return Err(wrong_flags(
                 "only one of the output and the map can come from stdin",
             ));
         }
         let output = self.output.read(MAX_OUTPUT_BYTES)?;
-        let judgement = match self.map.read(MAX_MAP_BYTES) {
-            Ok(map) => Expected::of_file(&map).judge(&output, self.exact_layout),
+        let judgement = match map.read(MAX_MAP_BYTES) {
+            Ok(map) => Expected::of_file(&map, coursework).judge(&output, self.exact_layout),
             Err(error) => {
-                let refusal = Expected::Refusal("the map cannot be read".into());
+                let refusal = Expected::refusal("the map cannot be read", coursework);
                 let judgement = refusal.judge(&output, self.exact_layout);
                 // A program that printed anything but Error! had a map, and this is not it.
                 ensure!(
@@ -50,13 +54,13 @@ impl Args {
                 judgement
             }
         };
-        let map = match &self.map {
+        let map = match &map {
             Input::Stdin => "-".into(),
             file => shlex::try_quote(&printable(&file.to_string()))?.into_owned(),
         };
         print(|out| match self.format {
-            Format::Text => report::write_text(out, &judgement, &map),
-            Format::Json => report::write_json_report(out, &judgement, &map),
+            Format::Text => report::write_text(out, &judgement, coursework, &map),
+            Format::Json => report::write_json_report(out, &judgement, coursework, &map),
         })?;
         Ok(Status::success_if(judgement.passes()))
     }

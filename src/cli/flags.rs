@@ -1,43 +1,74 @@
 //! Groups of flags that several commands share.
 
+use std::fmt::Display;
+
 use anyhow::{Context, Result, anyhow};
 use clap::value_parser;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::input::Input;
-use super::output::{tell, warn};
-use super::values::dimensions;
+use super::output::{tell, warn, warn_if_given};
+use super::values::{count, dimensions, whole_number};
 use crate::grid::Size;
-use crate::island::{MAP_FILE, MAX_MAP_BYTES, MAX_SIDE, Map, MapFormat, Settings};
+use crate::island::{Coursework, MAX_MAP_BYTES, MAX_SIDE, Map, MapFormat, Method};
 use crate::rng::Generator;
+use crate::text::excerpt;
 use crate::walk::{Sampling, StepLimit};
 
 const MAX_WALKS: u64 = 10_000_000_000;
 const MAX_STEPS: u32 = 1_000_000;
 
+const DEFAULT: &Coursework = &Coursework::DEFAULT;
+
+/// The help of a flag whose default the assignment sets.
+fn help(text: &str, default: impl Display) -> String {
+    format!("{text} [default: {default}]")
+}
+
 #[derive(clap::Args)]
 pub struct MapFlags {
-    /// The map's file, or - for stdin
-    #[arg(default_value = MAP_FILE, value_hint = clap::ValueHint::FilePath)]
-    map: Input,
-    /// The size that the map must have, up to 4096x4096
-    #[arg(long, value_name = "RxC|any", default_value = "9x9", value_parser = size)]
-    size: std::option::Option<Size>,
+    #[arg(help = help("The map's file, or - for stdin", &DEFAULT.map_file), value_hint = clap::ValueHint::FilePath)]
+    map: Option<Input>,
+    #[arg(long, help = help("The size that the map must have, up to 4096x4096", DEFAULT.size), value_name = "RxC|any", value_parser = size)]
+    size: Option<std::option::Option<Size>>,
     /// Also accept lower case, other separators or none, blank lines and a title
     #[arg(long)]
     lenient: bool,
 }
 
 impl MapFlags {
-    pub fn load(&self) -> Result<Map> {
+    /// The values that the other flags start from.
+    pub fn coursework(&self) -> Result<Coursework> {
+        Ok(Coursework::DEFAULT)
+    }
+
+    /// The map's name, if it is one that no file has.
+    pub fn missing_name(&self) -> Option<&str> {
+        match &self.map {
+            Some(Input::File(path)) if !path.exists() => path.to_str(),
+            _ => None,
+        }
+    }
+
+    pub fn load(&self, coursework: &Coursework) -> Result<Map> {
+        let input = self
+            .map
+            .clone()
+            .unwrap_or_else(|| Input::File((*coursework.map_file).into()));
         let format = MapFormat {
-            size: self.size,
+            size: self.size.unwrap_or(Some(coursework.size)),
             lenient: self.lenient,
         };
+        let name_title = |line, title: &str| {
+            warn(format_args!(
+                "{input}:{line}: \"{}\" is taken for a title, and skipped",
+                excerpt(title)
+            ))
+        };
         format
-            .parse(&self.map.read(MAX_MAP_BYTES)?)
-            .map_err(|error| anyhow!("{}:{error}", self.map))
+            .parse_with_title(&input.read(MAX_MAP_BYTES)?, name_title)
+            .map_err(|error| anyhow!("{input}:{error}"))
     }
 }
 
@@ -53,35 +84,52 @@ fn size(text: &str) -> Result<Option<Size>, String> {
 
 #[derive(clap::Args)]
 pub struct WalkFlags {
-    /// Walks from each cell, up to 10^10
-    #[arg(long, value_name = "N", default_value_t = Settings::COURSEWORK_SAMPLING.walks, value_parser = value_parser!(u64).range(1..=MAX_WALKS))]
-    walks: u64,
-    /// The most steps in a walk, from 0 to 10^6
-    #[arg(long, value_name = "N|unlimited", default_value = "10", value_parser = steps)]
-    pub steps: StepLimit,
-    /// What srand is given
-    #[arg(long, value_name = "N", default_value_t = Settings::COURSEWORK_SAMPLING.seed)]
-    seed: u32,
-    /// The random number generator
-    #[arg(long, default_value = "glibc")]
-    rng: Generator,
+    #[arg(long, help = help("Walks from each cell, up to 10^10", DEFAULT.walks), value_name = "N", value_parser = count(1..=MAX_WALKS))]
+    walks: Option<u64>,
+    #[arg(long, help = help("The most steps in a walk, from 0 to 10^6", DEFAULT.steps), value_name = "N|unlimited", value_parser = steps)]
+    steps: Option<StepLimit>,
+    #[arg(long, help = help("What srand is given", DEFAULT.seed), value_name = "N")]
+    seed: Option<u32>,
+    #[arg(long, help = help("The random number generator", DEFAULT.sampling().generator))]
+    rng: Option<Generator>,
     #[command(flatten)]
     pub threads: Threads,
 }
 
 impl WalkFlags {
-    pub fn sampling(&self) -> Sampling {
+    pub fn limit(&self, coursework: &Coursework) -> StepLimit {
+        self.steps.unwrap_or(coursework.limit())
+    }
+
+    pub fn sampling(&self, coursework: &Coursework) -> Sampling {
+        let default = coursework.sampling();
         Sampling {
-            walks: self.walks,
-            seed: self.seed,
-            generator: self.rng,
+            walks: self.walks.unwrap_or(default.walks),
+            seed: self.seed.unwrap_or(default.seed),
+            generator: self.rng.unwrap_or(default.generator),
         }
+    }
+
+    /// Warns of the flags that an exact answer ignores.
+    pub fn method(&self, coursework: &Coursework, exact: bool) -> Method {
+        if !exact {
+            return Method::Sampled(self.sampling(coursework));
+        }
+        warn_if_given(
+            &[
+                ("--walks", self.walks.is_some()),
+                ("--seed", self.seed.is_some()),
+                ("--rng", self.rng.is_some()),
+            ],
+            "with --exact",
+        );
+        Method::Exact
     }
 }
 
 fn steps(text: &str) -> Result<StepLimit, String> {
-    match text.parse() {
-        Ok(steps) if steps <= MAX_STEPS => Ok(StepLimit::AtMost(steps)),
+    match whole_number(text).map(u32::try_from) {
+        Some(Ok(steps)) if steps <= MAX_STEPS => Ok(StepLimit::AtMost(steps)),
         _ if text == "unlimited" => Ok(StepLimit::Unlimited),
         _ => Err(format!(
             "give a number from 0 to {MAX_STEPS}, or 'unlimited'"
@@ -118,9 +166,8 @@ pub fn warn_of_repeats(generator: Generator, choices: u32, draws: u128) {
         .filter(|&period| draws > period)
     {
         warn(format_args!(
-            "{}'s rand() % {choices} repeats after {period} draws and this run took {draws}, so more walks \
-             add nothing new; use --rng chacha for statistics",
-            generator.name()
+            "{generator}'s rand() % {choices} repeats after {period} draws and this run took {draws}, so more walks \
+             add nothing new; use --rng chacha for statistics"
         ));
     }
 }

@@ -9,11 +9,12 @@ use super::flags::{MapFlags, WalkFlags, warn_of_repeats};
 use super::output::{OutputFile, print, stdout_takes_colour, tell, warn};
 use super::progress::with_progress;
 use super::values::TextJsonOrCsv as Format;
-use super::{Status, wrong_flags};
+use super::{Status, memory, similar_command, wrong_flags};
 use crate::island::report::{self, Palette};
-use crate::island::{MAP_FILE, MAX_MAP_BYTES, MapFormat, Method, REFUSAL, Settings};
+use crate::island::{Coursework, MAX_MAP_BYTES, Settings, sample};
 use crate::text::read_file;
-use crate::walk::UNWATCHED;
+
+use crate::progress::NO_PROGRESS;
 use crate::walk::exact::SMALLEST_CHANCE;
 
 #[derive(clap::Args)]
@@ -42,25 +43,26 @@ pub struct Args {
 
 /// The coursework's run: its tables or `Error!`, and nothing on stderr about the map.
 pub fn run_bare() -> Result<Status> {
-    let bytes = read_file(Path::new(MAP_FILE), MAX_MAP_BYTES).ok();
-    let Some(map) = bytes.and_then(|bytes| MapFormat::COURSEWORK.parse(&bytes).ok()) else {
-        return Ok(refuse());
+    let coursework = &Coursework::DEFAULT;
+    let bytes = read_file(Path::new(&*coursework.map_file), MAX_MAP_BYTES).ok();
+    let Some(map) = bytes.and_then(|bytes| coursework.map_format().parse(&bytes).ok()) else {
+        return Ok(refuse(coursework));
     };
-    let results = Settings::COURSEWORK.run(&map, UNWATCHED)?;
-    print(|out| report::text::write(out, &results, None))?;
+    let results = sample(
+        &map,
+        coursework.limit(),
+        coursework.sampling(),
+        false,
+        NO_PROGRESS,
+    );
+    print(|out| report::text::write(out, &results, coursework, None))?;
     Ok(Status::Success)
 }
 
-/// The status is 1 whether or not anybody is still reading.
-fn refuse() -> Status {
-    let _ = print(|out| out.write_all(REFUSAL.as_bytes()));
+/// The status is 1 even if the text cannot be written.
+fn refuse(coursework: &Coursework) -> Status {
+    let _ = print(|out| out.write_all(coursework.error_text.as_bytes()));
     Status::Failure
-}
-
-/// The cause goes first, so that on a terminal it has a line of its own.
-fn refuse_because(cause: impl std::fmt::Display) -> Status {
-    tell(cause);
-    refuse()
 }
 
 impl Args {
@@ -79,32 +81,37 @@ impl Args {
                 "--plot writes SVG; give it a name that ends in .svg",
             ));
         }
-        let map = match self.map.load() {
+        let coursework = &self.map.coursework()?;
+        // A cause is told before the error text, so that on a terminal it has a line of its own.
+        let map = match self.map.load(coursework) {
             Ok(map) => map,
-            Err(cause) => return Ok(refuse_because(cause)),
+            Err(cause) => {
+                tell(cause);
+                if let Some(command) = self.map.missing_name().and_then(similar_command) {
+                    tell(format_args!("did you mean {command}?"));
+                }
+                return Ok(refuse(coursework));
+            }
         };
         let plot = self.plot.as_deref().map(OutputFile::open).transpose()?;
 
-        let sampling = self.walk.sampling();
-        let method = if self.exact {
-            Method::Exact
-        } else {
-            Method::Sampled(sampling)
-        };
         let settings = Settings {
-            limit: self.walk.steps,
-            method,
+            limit: self.walk.limit(coursework),
+            method: self.walk.method(coursework, self.exact),
             details: self.details,
         };
-        let results = match self
-            .walk
-            .threads
-            .install(|| with_progress(|progress| settings.run(&map, progress)))?
-        {
-            Ok(results) => results,
-            Err(cause) => return Ok(refuse_because(cause)),
+        let run = || -> Result<_> {
+            memory::ensure_available(settings.memory_needed(&map))?;
+            Ok(with_progress(|progress| settings.run(&map, progress))?)
         };
-        warn_of_repeats(sampling.generator, 8, results.draws);
+        let results = match self.walk.threads.install(run)? {
+            Ok(results) => results,
+            Err(cause) => {
+                tell(cause);
+                return Ok(refuse(coursework));
+            }
+        };
+        warn_of_repeats(self.walk.sampling(coursework).generator, 8, results.draws);
         if results.underflowed {
             warn(format_args!(
                 "some cells' chance of escape is under {SMALLEST_CHANCE:e}; their mean and deviation are given as 0"
@@ -116,7 +123,7 @@ impl Args {
         }
         let heatmap = (self.heatmap && stdout_takes_colour()).then(terminal_palette);
         print(|out| match self.format {
-            Format::Text => report::text::write(out, &results, heatmap),
+            Format::Text => report::text::write(out, &results, coursework, heatmap),
             Format::Json => report::json::write(out, &results),
             Format::Csv => report::csv::write(out, &results),
         })?;

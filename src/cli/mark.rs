@@ -9,10 +9,13 @@ use super::output::{print, warn};
 use super::progress::with_progress;
 use super::values::time_limit;
 use super::{Status, wrong_flags};
-use crate::marking::class::{Marker, find_submissions};
-use crate::marking::report;
-use crate::marking::suite::Suite;
-use crate::process::{CommandLine, interrupt};
+use crate::assignments::Setup;
+use crate::assignments::island::{Island, suite::Suite};
+use crate::island::Coursework;
+use crate::marking::intake::find_submissions;
+use crate::marking::report::{self, Lead};
+use crate::marking::{Assignment, Marker, ScratchRunner, Toolchain, Weights};
+use crate::process::{CommandLine, Limits, interrupt};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -34,6 +37,9 @@ pub struct Args {
     /// A C file, an executable, or a folder with a file or a subfolder for each submission
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Mark by rule, and lead each report with the grade
+    #[arg(long, value_name = "KIND")]
+    assignment: Option<String>,
     /// Use the cases in this folder instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
@@ -81,42 +87,66 @@ impl Args {
             )));
         }
         let here = Path::new(".");
-        let marker = Marker {
-            suite: self
-                .suite
-                .as_deref()
-                .map_or_else(|| Ok(Suite::built_in()), Suite::load)?,
+        let coursework = Coursework::DEFAULT;
+        let limits = Limits {
+            time: Some(self.time_limit),
+            memory_bytes: Some(self.memory_limit << 20),
+            file_bytes: Some(8 << 20),
+        };
+        let setup = Setup {
+            source_name: "coursework.c".into(),
             compiler: self.cc.found_from(here),
-            wrapper: self.wrap.map(|wrapper| wrapper.found_from(here)),
-            time_limit: self.time_limit,
-            memory_bytes: self.memory_limit << 20,
+            limits,
+            weights: Weights(Vec::new()),
+        };
+        let mut assignment = Island {
+            suite: match &self.suite {
+                Some(folder) => Suite::load(folder, &coursework)?,
+                None => Suite::built_in(&coursework),
+            },
+            toolchain: Toolchain::c(setup.compiler.clone(), &setup.source_name),
+            coursework,
+            setup,
             score_debatable: self.score_debatable,
             exact_layout: self.exact_layout,
         };
+        let runner = &ScratchRunner {
+            wrapper: self.wrap.map(|wrapper| wrapper.found_from(here)),
+        };
 
         interrupt::defer()?;
+        assignment.prepare(runner)?;
+        let marker = Marker {
+            assignment: &assignment,
+            runner,
+            limits,
+        };
+        if found.submissions.iter().any(|submission| {
+            matches!(
+                submission.program,
+                crate::marking::intake::HandedIn::Source(_)
+            )
+        }) {
+            marker.test_machine()?;
+        }
         let class = self.threads.install(|| {
             with_progress(|progress| marker.mark_all(&found.submissions, progress))
         })??;
+        let lead = if self.assignment.is_some() {
+            Lead::Grade
+        } else {
+            Lead::Score
+        };
         print(|out| match self.format {
+            Format::Text if lead == Lead::Grade => report::checklist::write(out, &class),
             Format::Text => report::text::write(out, &class),
             Format::Json => report::json::write(out, &class),
             Format::Csv => report::csv::write(out, &class),
-            Format::Junit => report::junit::write(out, &class),
+            Format::Junit => report::junit::write(out, &class, lead),
             Format::Gradescope => class
                 .iter()
-                .try_for_each(|only| report::gradescope::write(out, only)),
+                .try_for_each(|only| report::gradescope::write(out, only, lead)),
         })?;
-        if let Some(error) = class
-            .iter()
-            .map(|mark| mark.build.error.as_ref())
-            .collect::<Option<Vec<_>>>()
-            .and_then(|errors| errors.first().copied())
-        {
-            warn(format_args!(
-                "no submission could be run, so check any --cc and --wrap; the first says: {error}"
-            ));
-        }
         Ok(Status::Success.unless_cut_short(class.len(), count, "submissions"))
     }
 }

@@ -6,6 +6,7 @@ mod flags;
 mod input;
 mod island;
 mod mark;
+mod memory;
 mod mouse;
 mod output;
 mod patrol;
@@ -21,7 +22,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::text::escaped;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -122,9 +125,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 }
 
 fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
-    let cli = match Cli::try_parse_from(arguments) {
+    let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
-        Err(usage) if usage.use_stderr() => return Err(usage.into()),
+        Err(usage) if usage.use_stderr() => {
+            return Err(with_controls_escaped(&arguments).unwrap_or(usage).into());
+        }
         Err(help) => {
             help.print().and_then(|()| io::stdout().flush())?;
             return Ok(Status::Success);
@@ -141,6 +146,31 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
         Some(Command::Patrol(args)) => args.run(),
         Some(Command::Completions(args)) => args.run(),
     }
+}
+
+/// Clap quotes a wrong value as it is, so the message comes from parsing escaped arguments.
+fn with_controls_escaped(arguments: &[OsString]) -> Option<clap::Error> {
+    Cli::try_parse_from(
+        arguments
+            .iter()
+            .map(|argument| escaped(&argument.to_string_lossy())),
+    )
+    .err()
+}
+
+/// The command that `word` is most like, if it is like any.
+fn similar_command(word: &str) -> Option<String> {
+    let cli = Cli::command();
+    let distances = cli.get_subcommands().map(|command| {
+        (
+            strsim::osa_distance(&word.to_lowercase(), command.get_name()),
+            command.get_name(),
+        )
+    });
+    distances
+        .min()
+        .filter(|&(distance, name)| distance <= name.len() / 3)
+        .map(|(_, name)| name.to_owned())
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

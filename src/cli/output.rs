@@ -1,24 +1,25 @@
 //! Where results and messages go.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result, ensure};
+use atomic_write_file::AtomicWriteFile;
 
 use crate::text::printable;
 
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
-/// Writes a result to stdout.
-pub fn print<T>(write: impl FnOnce(&mut Stdout) -> io::Result<T>) -> Result<T> {
+/// Writes a result to stdout. A closed pipe is no error, so the command keeps its own status.
+pub fn print<T: Default>(write: impl FnOnce(&mut Stdout) -> io::Result<T>) -> Result<T> {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    write(&mut out)
-        .and_then(|value| out.flush().map(|()| value))
-        .context("cannot write the output")
+    match write(&mut out).and_then(|value| out.flush().map(|()| value)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(T::default()),
+        written => written.context("cannot write the output"),
+    }
 }
 
 /// Writes a line to stderr. If even that fails, there is nobody left to tell.
@@ -28,6 +29,13 @@ pub fn tell(message: impl Display) {
 
 pub fn warn(message: impl Display) {
     tell(format_args!("warning: {message}"));
+}
+
+/// Warns of each flag that was given, where it has no effect `when`.
+pub fn warn_if_given(flags: &[(&str, bool)], when: &str) {
+    for (flag, _) in flags.iter().filter(|(_, given)| *given) {
+        warn(format_args!("{flag} has no effect {when}"));
+    }
 }
 
 /// True on a terminal, unless `NO_COLOR` is set. On Windows, asking turns escape codes on.
@@ -42,34 +50,33 @@ impl OutputFile {
     pub fn open(path: &Path) -> Result<Self> {
         // Following a link replaces its target and keeps the link.
         let file = Self(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
-        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            bail!("cannot write {}: it is not a plain file", path.display());
+        if let Ok(existing) = fs::metadata(path) {
+            ensure!(
+                existing.is_file(),
+                "cannot write {}: it is not a plain file",
+                path.display()
+            );
+            ensure!(
+                !existing.permissions().readonly(),
+                "cannot write {}: it is read-only",
+                path.display()
+            );
         }
         // This trial draft is deleted at once, so that an interrupted run leaves nothing behind.
-        file.draft()
+        AtomicWriteFile::open(&file.0)
             .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(file)
     }
 
     pub fn write(
         self,
-        content: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+        content: impl FnOnce(&mut BufWriter<AtomicWriteFile>) -> io::Result<()>,
     ) -> Result<()> {
         let replace = || {
-            let draft = self.draft()?;
-            let mut out = BufWriter::new(draft.as_file());
+            let mut out = BufWriter::new(AtomicWriteFile::open(&self.0)?);
             content(&mut out)?;
-            out.into_inner()?.sync_all()?;
-            draft.persist(&self.0).map_err(io::Error::from)
+            out.into_inner()?.commit()
         };
-        replace()
-            .map(drop)
-            .with_context(|| format!("cannot write {}", self.0.display()))
-    }
-
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.0.parent().unwrap_or(Path::new("."));
-        // Made by `File`, it gets a user's usual permissions and not a temporary file's.
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+        replace().with_context(|| format!("cannot write {}", self.0.display()))
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::walk::{Progress, UNWATCHED};
+use crate::progress::{NO_PROGRESS, Progress};
 
 const QUIET_START: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -17,7 +17,7 @@ const WHOLE: u64 = 1 << 60;
 
 pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
     if !io::stderr().is_terminal() {
-        return job(UNWATCHED);
+        return job(NO_PROGRESS);
     }
     let done = &AtomicU64::new(0);
     let (running, stopped) = mpsc::channel::<()>();

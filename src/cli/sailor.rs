@@ -1,16 +1,15 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::value_parser;
 
 use super::flags::{Threads, warn_of_repeats};
-use super::output::print;
+use super::output::{print, warn_if_given};
 use super::progress::with_progress;
-use super::values::{TextOrJson as Format, dimensions, pair};
+use super::values::{TextOrJson as Format, count, dimensions, pair};
 use super::{Status, wrong_flags};
 use crate::rng::Generator;
 use crate::sailor::dialogue::Dialogue;
-use crate::sailor::{City, DEFAULT_SEED, MAX_BLOCKS, MAX_TRIALS, Voyage, report};
+use crate::sailor::{City, DEFAULT_SEED, MAX_BLOCKS, MAX_TRIALS, Trial, report};
 use crate::walk::Sampling;
 
 const EXAMPLES: &str = "\
@@ -32,7 +31,7 @@ pub struct Args {
     #[arg(long, value_name = "X,Y", value_parser = start, requires = "city")]
     start: Option<(usize, usize)>,
     /// How many walks, up to 10^9
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_TRIALS))]
+    #[arg(long, value_name = "N", value_parser = count(1..=MAX_TRIALS))]
     trials: Option<u64>,
     /// What srand is given
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -67,16 +66,16 @@ fn start(text: &str) -> Result<(usize, usize), &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let (voyage, sampling) = self.settings()?;
+        let (trial, sampling) = self.settings()?;
         let draws = match sampling {
             Some(sampling) if self.format == Format::Text && !self.summary => {
-                print(|out| report::write_transcript(out, voyage, sampling))?
+                print(|out| report::write_transcript(out, trial, sampling))?
             }
             _ => {
                 let statistics = self.threads.install(|| {
                     with_progress(|progress| match sampling {
-                        Some(sampling) => Ok(voyage.sample(sampling, progress)),
-                        None => voyage.solve(progress),
+                        Some(sampling) => Ok(trial.sample(sampling, progress)),
+                        None => trial.solve(progress),
                     })
                 })??;
                 print(|out| match self.format {
@@ -91,11 +90,11 @@ impl Args {
     }
 
     /// There is no sampling for exact answers.
-    fn settings(&self) -> Result<(Voyage, Option<Sampling>)> {
+    fn settings(&self) -> Result<(Trial, Option<Sampling>)> {
         let given = self
             .city
             .zip(self.start)
-            .map(|(city, (x, y))| Voyage::new(city, x, y));
+            .map(|(city, (x, y))| Trial::new(city, x, y));
         let given = given
             .transpose()
             .map_err(|error| wrong_flags(format!("--start: {error}")))?;
@@ -111,13 +110,19 @@ impl Args {
             self.seed
         };
         let city = self.city.map_or_else(|| dialogue.city(), Ok)?;
-        let voyage = given.map_or_else(|| dialogue.start(city), Ok)?;
+        let trial = given.map_or_else(|| dialogue.start(city), Ok)?;
         if self.exact {
-            return Ok((voyage, None));
+            let ignored = [
+                ("--trials", self.trials.is_some()),
+                ("--seed", self.seed != DEFAULT_SEED),
+                ("--rng", self.rng != Generator::Glibc),
+            ];
+            warn_if_given(&ignored, "with --exact");
+            return Ok((trial, None));
         }
         let walks = self.trials.map_or_else(|| dialogue.trials(), Ok)?;
         Ok((
-            voyage,
+            trial,
             Some(Sampling {
                 walks,
                 seed,

@@ -6,7 +6,8 @@ use anyhow::Result;
 use super::Status;
 use super::flags::FreshSeed;
 use super::output::print;
-use crate::marking::suite::Suite;
+use crate::assignments::island::suite::Suite;
+use crate::island::Coursework;
 use crate::text::printable;
 
 /// Write fresh test maps, with what a right program prints for each
@@ -20,8 +21,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let suite = Suite::generate(self.seed.get()?);
-        suite.save(&self.dir)?;
+        let coursework = &Coursework::DEFAULT;
+        let suite = Suite::generate(self.seed.get()?, coursework);
+        suite.save(&self.dir, coursework)?;
         print(|out| {
             writeln!(
                 out,

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::flags::{MapFlags, WalkFlags, warn_of_repeats};
 use super::output::print;
 use super::progress::with_progress;
-use super::values::{pair, position};
+use super::values::{position, whole_number};
 use super::{Status, wrong_flags};
 use crate::grid::Position;
 use crate::island::trace::Trace;
@@ -36,7 +36,8 @@ pub struct Args {
 }
 
 fn walk_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
-    let ends = pair(text, &['-']).or_else(|| text.parse().ok().map(|only| (only, only)));
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let ends = whole_number(first.trim()).zip(whole_number(last.trim()));
     let ends = ends.filter(|&(first, last)| 1 <= first && first <= last);
     ends.map(|(first, last)| first..=last)
         .ok_or("give a walk or a range of them, counted from 1, such as 3 or 1-5")
@@ -44,15 +45,22 @@ fn walk_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let sampling = self.run.sampling();
+        let coursework = &self.map.coursework()?;
+        let sampling = self.run.sampling(coursework);
         if *self.walk.end() > sampling.walks {
             return Err(wrong_flags(format!(
                 "--walk goes past the run's last walk, which is {}",
                 sampling.walks
             )));
         }
-        let map = self.map.load()?;
-        let trace = Trace::new(&map, self.run.steps, sampling, self.cell, self.walk)?;
+        let map = self.map.load(coursework)?;
+        let trace = Trace::new(
+            &map,
+            self.run.limit(coursework),
+            sampling,
+            self.cell,
+            self.walk,
+        )?;
         let draws = self.run.threads.install(|| {
             with_progress(|progress| {
                 print(|out| match self.format {

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use strum::VariantArray;
 
 use crate::grid::Position;
 use crate::rng::Generator;
 
 impl ValueEnum for Generator {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
+        Self::VARIANTS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
@@ -20,7 +21,7 @@ impl ValueEnum for Generator {
             Self::ChaCha => "ChaCha8 on all cores, for serious statistics".into(),
             _ => format!("rand() on {}", self.platform()),
         };
-        Some(PossibleValue::new(self.name()).help(help))
+        Some(PossibleValue::new(<&str>::from(self)).help(help))
     }
 }
 
@@ -35,6 +36,32 @@ pub enum TextJsonOrCsv {
     Text,
     Json,
     Csv,
+}
+
+/// A whole number, which may be written as `1_000_000` or `1e6`.
+pub fn whole_number(text: &str) -> Option<u64> {
+    // Above this, a float is no longer exact.
+    const EXACT: f64 = (1_u64 << 53) as f64;
+    let digits = text.replace('_', "");
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..=EXACT).contains(number);
+    digits
+        .parse()
+        .ok()
+        .or_else(|| Some(digits.parse().ok().filter(is_whole)? as u64))
+}
+
+/// A parser of whole numbers within `range`.
+pub fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    move |text| {
+        let count = whole_number(text).filter(|count| range.contains(count));
+        count.ok_or_else(|| {
+            format!(
+                "give a whole number from {} to {}",
+                range.start(),
+                range.end()
+            )
+        })
+    }
 }
 
 /// Two numbers with one of `separators` between them.

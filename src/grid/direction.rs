@@ -1,7 +1,10 @@
+use strum::VariantArray;
+
 use super::Position;
 
 /// One of the eight points of the compass.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Direction {
     North,
     NorthEast,
@@ -15,16 +18,7 @@ pub enum Direction {
 
 impl Direction {
     /// Clockwise from north.
-    pub const ALL: [Self; 8] = [
-        Self::North,
-        Self::NorthEast,
-        Self::East,
-        Self::SouthEast,
-        Self::South,
-        Self::SouthWest,
-        Self::West,
-        Self::NorthWest,
-    ];
+    pub const ALL: [Self; 8] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Clockwise from north.
     pub const CARDINAL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
@@ -67,19 +61,6 @@ impl Direction {
 
     pub const fn abbreviation(self) -> &'static str {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self as usize]
-    }
-
-    pub const fn name(self) -> &'static str {
-        [
-            "North",
-            "Northeast",
-            "East",
-            "Southeast",
-            "South",
-            "Southwest",
-            "West",
-            "Northwest",
-        ][self as usize]
     }
 
     /// A step off the north or west edge wraps to a huge index, so one comparison finds any edge.

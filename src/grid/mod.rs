@@ -56,6 +56,11 @@ impl Size {
         at.row * self.cols + at.col
     }
 
+    /// The inverse of [`Self::index`].
+    pub fn position(self, index: usize) -> Position {
+        Position::new(index / self.cols, index % self.cols)
+    }
+
     /// Every position, in row-major order.
     pub fn positions(self) -> impl Iterator<Item = Position> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Position { row, col }))

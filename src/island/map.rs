@@ -1,9 +1,12 @@
 use std::fmt;
 
+use strum::VariantArray;
+
 use crate::grid::{Direction, Grid, Size};
 use crate::walk::{Exit, Rules, StepLimit};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Hash, enumset::EnumSetType, strum::Display, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Cell {
     Land,
     Bridge,
@@ -13,13 +16,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub const ALL: [Self; 5] = [
-        Self::Land,
-        Self::Bridge,
-        Self::Water,
-        Self::Dinosaur,
-        Self::Volcano,
-    ];
+    pub const ALL: [Self; 5] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|cell| cell.letter() == letter)
@@ -27,10 +24,6 @@ impl Cell {
 
     pub const fn letter(self) -> char {
         ['L', 'B', 'W', 'D', 'V'][self as usize]
-    }
-
-    pub const fn name(self) -> &'static str {
-        ["land", "bridge", "water", "dinosaur", "volcano"][self as usize]
     }
 
     /// How the walk engine knows this cell.
@@ -55,8 +48,6 @@ pub(super) const VOLCANO: Exit = Exit::D;
 pub struct Map(Grid<Cell>);
 
 impl Map {
-    pub const COURSEWORK_SIZE: Size = Size::new(9, 9);
-
     pub fn new(cells: Grid<Cell>) -> Self {
         Self(cells)
     }

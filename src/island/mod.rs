@@ -1,5 +1,6 @@
 //! The island coursework: its map, its run and its reports.
 
+mod coursework;
 mod map;
 mod parse;
 pub mod report;
@@ -7,13 +8,8 @@ mod results;
 mod run;
 pub mod trace;
 
+pub use coursework::Coursework;
 pub use map::{Cell, Map};
 pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapFormat};
 pub use results::{Quantity, Results, Table};
-pub use run::{Method, Settings};
-
-/// The file that the coursework reads.
-pub const MAP_FILE: &str = "island_map.txt";
-
-/// All that the coursework prints for bad input.
-pub const REFUSAL: &str = "Error!";
+pub use run::{Method, Settings, sample};

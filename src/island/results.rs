@@ -1,19 +1,39 @@
 //! The one type that every report is written from.
 
+use strum::EnumMessage;
+
 use super::{Map, Settings};
 use crate::grid::Grid;
 
-/// What a table holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What a table holds. It converts to its name in JSON and CSV.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, EnumMessage)]
 pub enum Quantity {
+    /// Probability of escape
+    #[strum(to_string = "escape_percent")]
     Escape,
+    /// Mean path length
+    #[strum(to_string = "mean_steps")]
     Mean,
+    /// Standard deviation of path length
+    #[strum(to_string = "sd_steps")]
     Deviation,
+    /// Probability of ending in water
+    #[strum(to_string = "water_percent")]
     Water,
+    /// Probability of ending at a dinosaur
+    #[strum(to_string = "dinosaur_percent")]
     Dinosaur,
+    /// Probability of ending at a volcano
+    #[strum(to_string = "volcano_percent")]
     Volcano,
+    /// Probability of running out of energy
+    #[strum(to_string = "out_of_energy_percent")]
     OutOfEnergy,
+    /// Probability of escape, low end of 95% interval
+    #[strum(to_string = "escape_low_percent")]
     IntervalLow,
+    /// Probability of escape, high end of 95% interval
+    #[strum(to_string = "escape_high_percent")]
     IntervalHigh,
 }
 
@@ -21,34 +41,9 @@ impl Quantity {
     /// The coursework's three, in its order.
     pub const COURSEWORK: [Self; 3] = [Self::Escape, Self::Mean, Self::Deviation];
 
-    /// Its name in JSON and CSV.
-    pub const fn key(self) -> &'static str {
-        match self {
-            Self::Escape => "escape_percent",
-            Self::Mean => "mean_steps",
-            Self::Deviation => "sd_steps",
-            Self::Water => "water_percent",
-            Self::Dinosaur => "dinosaur_percent",
-            Self::Volcano => "volcano_percent",
-            Self::OutOfEnergy => "out_of_energy_percent",
-            Self::IntervalLow => "escape_low_percent",
-            Self::IntervalHigh => "escape_high_percent",
-        }
-    }
-
-    /// Its heading, without the colon.
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Escape => "Probability of escape",
-            Self::Mean => "Mean path length",
-            Self::Deviation => "Standard deviation of path length",
-            Self::Water => "Probability of ending in water",
-            Self::Dinosaur => "Probability of ending at a dinosaur",
-            Self::Volcano => "Probability of ending at a volcano",
-            Self::OutOfEnergy => "Probability of running out of energy",
-            Self::IntervalLow => "Probability of escape, low end of 95% interval",
-            Self::IntervalHigh => "Probability of escape, high end of 95% interval",
-        }
+    /// The variant's doc comment.
+    pub fn title(self) -> &'static str {
+        self.get_documentation().unwrap_or_default()
     }
 
     pub const fn is_percent(self) -> bool {

@@ -3,9 +3,10 @@
 use super::map::{DINOSAUR, ESCAPE, VOLCANO, WATER};
 use super::{Cell, Map, Quantity, Results, Table};
 use crate::grid::Grid;
-use crate::rng::Generator;
+
+use crate::progress::Progress;
 use crate::walk::exact::{Chain, ExactError};
-use crate::walk::{Ending, Exit, Progress, Sampling, StepLimit, Summary, Tally, wilson_interval};
+use crate::walk::{Ending, Exit, Sampling, StepLimit, Summary, Tally, wilson_interval};
 
 const HAZARDS: [(Quantity, Exit); 3] = [
     (Quantity::Water, WATER),
@@ -28,66 +29,23 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub const COURSEWORK_STEPS: u32 = 10;
-    pub const COURSEWORK_SAMPLING: Sampling = Sampling {
-        walks: 1000,
-        seed: 123_456,
-        generator: Generator::Glibc,
-    };
-    pub const COURSEWORK: Self = Self {
-        limit: StepLimit::AtMost(Self::COURSEWORK_STEPS),
-        method: Method::Sampled(Self::COURSEWORK_SAMPLING),
-        details: false,
-    };
+    /// An upper estimate, in bytes, of what [`Self::run`] allocates.
+    pub fn memory_needed(self, map: &Map) -> usize {
+        let bytes_per_cell = match self.method {
+            Method::Sampled(_) => 62,
+            Method::Exact => 46,
+        } + 48 * usize::from(self.details);
+        let needs_factors = self.method == Method::Exact && self.limit == StepLimit::Unlimited;
+        let factors = needs_factors.then(|| Chain::memory_needed(&map.rules(self.limit)));
+        bytes_per_cell * map.size().cells() + factors.unwrap_or(0)
+    }
 
     pub fn run<'a>(self, map: &'a Map, progress: Progress) -> Result<Results<'a>, ExactError> {
         match self.method {
-            Method::Sampled(sampling) => Ok(self.sample(map, sampling, progress)),
-            Method::Exact => self.solve(map, progress),
-        }
-    }
-
-    /// [`Self::run`] with this method, which cannot fail.
-    pub fn sample<'a>(self, map: &'a Map, sampling: Sampling, progress: Progress) -> Results<'a> {
-        let mut quantities = Quantity::COURSEWORK.to_vec();
-        if self.details {
-            quantities.extend(HAZARDS.map(|(quantity, _)| quantity));
-            quantities.extend([
-                Quantity::OutOfEnergy,
-                Quantity::IntervalLow,
-                Quantity::IntervalHigh,
-            ]);
-        }
-        let mut tables: Vec<_> = quantities
-            .into_iter()
-            .map(|quantity| Table {
-                quantity,
-                values: map.cells().map(|&cell| without_walking(quantity, cell)),
-            })
-            .collect();
-        let (mut rules, mut draws) = (map.rules(sampling.bounded(self.limit)), 0);
-        if !self.details {
-            // The fewer the kinds of exit, the faster the walks.
-            rules.exits = rules
-                .exits
-                .map(|exit| exit.map(|exit| if exit == ESCAPE { ESCAPE } else { WATER }));
-        }
-        sampling.run(&rules, rules.open_cells(), progress, |start, tally| {
-            let escapes = tally.summary(&[ESCAPE]);
-            for table in &mut tables {
-                table.values[start] = sampled(table.quantity, tally, escapes);
+            Method::Sampled(sampling) => {
+                Ok(sample(map, self.limit, sampling, self.details, progress))
             }
-            draws += tally.draws();
-        });
-        Results {
-            map,
-            settings: Self {
-                method: Method::Sampled(sampling),
-                ..self
-            },
-            tables,
-            draws,
-            underflowed: false,
+            Method::Exact => self.solve(map, progress),
         }
     }
 
@@ -132,6 +90,56 @@ impl Settings {
             draws: 0,
             underflowed: escapes.underflowed,
         })
+    }
+}
+
+pub fn sample<'a>(
+    map: &'a Map,
+    limit: StepLimit,
+    sampling: Sampling,
+    details: bool,
+    progress: Progress,
+) -> Results<'a> {
+    let mut quantities = Quantity::COURSEWORK.to_vec();
+    if details {
+        quantities.extend(HAZARDS.map(|(quantity, _)| quantity));
+        quantities.extend([
+            Quantity::OutOfEnergy,
+            Quantity::IntervalLow,
+            Quantity::IntervalHigh,
+        ]);
+    }
+    let mut tables: Vec<_> = quantities
+        .into_iter()
+        .map(|quantity| Table {
+            quantity,
+            values: map.cells().map(|&cell| without_walking(quantity, cell)),
+        })
+        .collect();
+    let (mut rules, mut draws) = (map.rules(sampling.bounded(limit)), 0);
+    if !details {
+        // The fewer the kinds of exit, the faster the walks.
+        rules.exits = rules
+            .exits
+            .map(|exit| exit.map(|exit| if exit == ESCAPE { ESCAPE } else { WATER }));
+    }
+    sampling.run(&rules, rules.open_cells(), progress, |start, tally| {
+        let escapes = tally.summary(&[ESCAPE]);
+        for table in &mut tables {
+            table.values[start] = sampled(table.quantity, tally, escapes);
+        }
+        draws += tally.draws();
+    });
+    Results {
+        map,
+        settings: Settings {
+            method: Method::Sampled(sampling),
+            limit,
+            details,
+        },
+        tables,
+        draws,
+        underflowed: false,
     }
 }
 

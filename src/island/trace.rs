@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::{Cell, Map};
 use crate::grid::{Position, Size};
+use crate::progress::Progress;
 use crate::text::counted;
-use crate::walk::{Ending, Progress, Replay, Sampling, Step, StepLimit, Watcher};
+use crate::walk::{Ending, Replay, Sampling, Step, StepLimit, Watcher};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TraceError {
@@ -54,13 +55,8 @@ impl<'a> Trace<'a> {
     pub fn write_text(&self, out: &mut impl Write, progress: Progress) -> io::Result<u128> {
         let cell = self.map.cells()[self.start];
         if cell != Cell::Land {
-            return writeln!(
-                out,
-                "Cell {} is {}, not land: it takes no steps and draws no numbers.",
-                self.start,
-                cell.name()
-            )
-            .map(|()| 0);
+            let why = "it takes no steps and draws no numbers";
+            return writeln!(out, "Cell {} is {cell}, not land: {why}.", self.start).map(|()| 0);
         }
         self.replay(&mut TextSteps { trace: self, out }, progress)
     }
@@ -103,22 +99,10 @@ impl<W: Write> Watcher for TextSteps<'_, W> {
         writeln!(self.out, "  step      draw      rand()  % 8  move  to")
     }
 
-    fn step(
-        &mut self,
-        _: u64,
-        draw_number: u128,
-        Step {
-            number,
-            draw,
-            direction,
-            to,
-        }: Step,
-    ) -> io::Result<()> {
-        let (choice, way, cell) = (
-            draw % 8,
-            direction.abbreviation(),
-            self.trace.map.cells()[to].name(),
-        );
+    fn step(&mut self, _: u64, draw_number: u128, step: Step) -> io::Result<()> {
+        let (number, draw, to) = (step.number, step.draw, step.to);
+        let (choice, way) = (draw % 8, step.direction.abbreviation());
+        let cell = self.trace.map.cells()[to];
         writeln!(
             self.out,
             "{number:6} {draw_number:9} {draw:11} {choice:4}  {way:4}  {to} {cell}"
@@ -141,18 +125,9 @@ struct CsvSteps<'a, W> {
 }
 
 impl<W: Write> Watcher for CsvSteps<'_, W> {
-    fn step(
-        &mut self,
-        walk: u64,
-        draw_number: u128,
-        Step {
-            number,
-            draw,
-            direction,
-            to,
-        }: Step,
-    ) -> io::Result<()> {
-        let (way, cell) = (direction.abbreviation(), self.map.cells()[to].letter());
+    fn step(&mut self, walk: u64, draw_number: u128, step: Step) -> io::Result<()> {
+        let (number, draw, to) = (step.number, step.draw, step.to);
+        let (way, cell) = (step.direction.abbreviation(), self.map.cells()[to].letter());
         writeln!(
             self.out,
             "{walk},{number},{draw_number},{draw},{way},{to},{cell}"

@@ -1,30 +1,22 @@
-//! Judging what a student's program prints, naming its mistakes, and marking a class.
+//! Runs a class, and knows no assignment: submissions, builds, runs, marks, then a report.
 
-pub mod class;
-mod diagnosis;
-mod judge;
-mod mistake;
-mod reading;
+mod assignment;
+mod build;
+pub mod intake;
+mod marker;
+mod marks;
 pub mod report;
-pub mod suite;
+mod rules;
+mod runner;
+mod scratch;
 
-pub use judge::{Expected, Judgement};
+pub use assignment::{Assignment, Bench};
+pub use build::{Built, Program, Toolchain};
+pub use marker::Marker;
+pub use marks::{CaseMark, Marks, NamedMistake, SubmissionMark, Verdict, last_words, mishap};
+pub use rules::{Finding, Outcome, RuleMark, Weights};
+pub use runner::{File, Job, MachineError, Run, Runner};
+pub use scratch::ScratchRunner;
 
-use crate::grid::Position;
-use crate::island::{Map, Settings};
-
-/// The most that a program's output may be. A right one is under 2 KiB.
+/// The most that a program's output may be.
 pub const MAX_OUTPUT_BYTES: u64 = 1 << 20;
-
-// Marking knows only the coursework's own run.
-const SIDE: usize = Map::COURSEWORK_SIZE.cols;
-const CELLS: usize = Map::COURSEWORK_SIZE.cells();
-const WALKS: u32 = Settings::COURSEWORK_SAMPLING.walks as u32;
-const STEPS: usize = Settings::COURSEWORK_STEPS as usize;
-
-/// Something for each of the coursework's three tables, in their order.
-type PerTable<T> = [T; 3];
-
-fn position(cell: usize) -> Position {
-    Position::new(cell / SIDE, cell % SIDE)
-}

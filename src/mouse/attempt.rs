@@ -3,71 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::maze::{Maze, MazeError};
-use super::mms::Scorecard;
-pub use super::record::Counts;
-use super::record::Record;
-use super::solver::{Conclusion, Decision, Pose, Solver};
-
-/// Why an attempt ended.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Ending {
-    Concluded(Conclusion),
-    MoveLimit,
-    /// For a program that was still moving, and had been to the goal.
-    TimeLimit,
-    Interrupted,
-    Error(String),
-}
-
-impl Ending {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Concluded(Conclusion::Finished) => "finished",
-            Self::Concluded(Conclusion::Unsolvable) => "unsolvable",
-            Self::Concluded(Conclusion::Circling) => "circling",
-            Self::MoveLimit => "move-limit",
-            Self::TimeLimit => "time-limit",
-            Self::Interrupted => "interrupted",
-            Self::Error(_) => "error",
-        }
-    }
-
-    pub fn error(&self) -> Option<&str> {
-        match self {
-            Self::Error(cause) => Some(cause),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
-pub struct Outcome {
-    pub ending: Ending,
-    /// `None` if the mouse never started.
-    pub counts: Option<Counts>,
-    /// Only for a program.
-    pub scorecard: Option<Scorecard>,
-}
-
-impl Outcome {
-    pub fn not_started(cause: String) -> Self {
-        Self {
-            ending: Ending::Error(cause),
-            counts: None,
-            scorecard: None,
-        }
-    }
-}
-
-impl From<(Ending, Counts)> for Outcome {
-    fn from((ending, counts): (Ending, Counts)) -> Self {
-        Self {
-            ending,
-            counts: Some(counts),
-            scorecard: None,
-        }
-    }
-}
+use super::outcome::{Ending, Outcome};
+use super::record::{Counts, Record};
+use super::senses::Pose;
+use super::solver::{Decision, Solver};
 
 #[derive(Debug, Clone)]
 pub struct Attempt {
@@ -139,7 +78,7 @@ mod tests {
 
     use super::*;
     use crate::grid::Direction;
-    use crate::mouse::solver::{Flood, Hand, Hugger, Random};
+    use crate::mouse::solver::{Conclusion, Flood, Hand, Hugger, Random};
     use crate::testing::{any_maze, seeded};
 
     /// By spreading from the start a move at a time, which shares nothing with the solver.

@@ -5,9 +5,12 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Position, Size};
 use crate::text::counted;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// It serializes as its name.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+#[serde(transparent)]
 pub struct BrokenRule {
     pub name: &'static str,
+    #[serde(skip)]
     pub detail: String,
 }
 

@@ -7,7 +7,8 @@ use rand_chacha::ChaCha8Rng;
 use super::attempt::explore;
 use super::contest::{broken_rules, inner_posts_of, sides_at_post};
 use super::maze::{Maze, Sides, every_side};
-use super::solver::{Briefing, Hand, Hugger};
+use super::senses::Briefing;
+use super::solver::{Hand, Hugger};
 use crate::grid::{Direction, Position, Size};
 
 const SIZE: Size = Size::new(16, 16);
@@ -16,13 +17,13 @@ const LOOPS: usize = 20;
 
 /// A legal 16x16 maze that neither wall hugger solves.
 pub fn contest_maze(seed: u64) -> Maze {
-    let mut dice = ChaCha8Rng::seed_from_u64(seed);
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let briefing = Maze::new(Sides::border(SIZE), None, &[]).briefing().clone();
     // A hugger fails only where the loops happen to part the centre's walls from the border.
     loop {
-        let mut walls = carve(&briefing, &mut dice);
-        open_centre(&mut walls, &briefing, &mut dice);
-        add_loops(&mut walls, &briefing, &mut dice);
+        let mut walls = carve(&briefing, &mut rng);
+        open_centre(&mut walls, &briefing, &mut rng);
+        add_loops(&mut walls, &briefing, &mut rng);
         let maze = Maze::new(walls, None, &[]);
         let defeats = |hand| {
             explore(&maze, Hugger::new(&briefing, hand), u64::MAX)
@@ -37,7 +38,7 @@ pub fn contest_maze(seed: u64) -> Maze {
 }
 
 /// A depth-first tree of passages through every cell outside the centre. The start opens only north.
-fn carve(briefing: &Briefing, dice: &mut ChaCha8Rng) -> Sides {
+fn carve(briefing: &Briefing, rng: &mut ChaCha8Rng) -> Sides {
     let mut walls = Sides::all(SIZE);
     let mut taken = briefing.goal.clone();
     let mut path = vec![SIZE.clamped_step(briefing.start, Direction::North)];
@@ -49,7 +50,7 @@ fn carve(briefing: &Briefing, dice: &mut ChaCha8Rng) -> Sides {
             .into_iter()
             .filter(|&way| SIZE.step(at, way).is_some_and(|next| !taken[next]))
             .collect();
-        if let Some(&way) = ways.choose(dice) {
+        if let Some(&way) = ways.choose(rng) {
             walls.set(at, way, false);
             path.push(SIZE.clamped_step(at, way));
         } else {
@@ -59,17 +60,17 @@ fn carve(briefing: &Briefing, dice: &mut ChaCha8Rng) -> Sides {
     walls
 }
 
-fn open_centre(walls: &mut Sides, briefing: &Briefing, dice: &mut ChaCha8Rng) {
+fn open_centre(walls: &mut Sides, briefing: &Briefing, rng: &mut ChaCha8Rng) {
     let sides = every_side(SIZE).filter(|&(at, _)| briefing.goal[at]);
     let (inner, outer): (Vec<_>, Vec<_>) =
         sides.partition(|&(at, side)| briefing.goal[SIZE.clamped_step(at, side)]);
-    for &(at, side) in inner.iter().chain(outer.choose(dice)) {
+    for &(at, side) in inner.iter().chain(outer.choose(rng)) {
         walls.set(at, side, false);
     }
 }
 
 /// Takes out walls whose two posts each keep another, away from the start and the centre.
-fn add_loops(walls: &mut Sides, briefing: &Briefing, dice: &mut ChaCha8Rng) {
+fn add_loops(walls: &mut Sides, briefing: &Briefing, rng: &mut ChaCha8Rng) {
     let is_ordinary = |at: Position| at != briefing.start && !briefing.goal[at];
     let mut sides: Vec<_> = SIZE
         .positions()
@@ -78,7 +79,7 @@ fn add_loops(walls: &mut Sides, briefing: &Briefing, dice: &mut ChaCha8Rng) {
     sides.retain(|&(at, side)| {
         walls.has(at, side) && is_ordinary(at) && SIZE.step(at, side).is_some_and(is_ordinary)
     });
-    sides.shuffle(dice);
+    sides.shuffle(rng);
     let mut made = 0;
     for (at, side) in sides {
         let walls_at = |post| {

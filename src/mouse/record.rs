@@ -1,6 +1,6 @@
 //! The referee's count of what a mouse has done.
 
-use super::solver::Briefing;
+use super::senses::Briefing;
 use crate::grid::{Grid, Position};
 
 /// A move takes the mouse to the next cell. Turns are free.

@@ -1,7 +1,7 @@
-//! Running a program with no input to its end, and keeping what it printed.
+//! Running a program  to its end, and keeping what it printed.
 
 use std::io::{self, Read};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::thread;
 
 use super::{End, Limits, Stopper, Supervised};
@@ -14,8 +14,7 @@ pub struct Captured {
     pub flooded: bool,
 }
 
-pub fn capture(mut command: Command, limits: Limits, max_output: u64) -> io::Result<Captured> {
-    command.stdin(Stdio::null());
+pub fn capture(command: Command, limits: Limits, max_output: u64) -> io::Result<Captured> {
     let (mut program, pipes) = Supervised::start(command, limits)?;
     let stopper = program.stopper();
     let stderr = thread::Builder::new().spawn(move || drain(pipes.stderr, max_output, &stopper))?;

@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 
 use super::system::ENDING_SIGNALS;
+use crate::progress::Progress;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -26,7 +27,7 @@ pub fn requested() -> bool {
 /// interruption, only those that were finished before it. `progress` is told each item's share.
 pub fn map_until_requested<T: Sync, R: Send>(
     items: &[T],
-    progress: &(dyn Fn(f64) + Sync),
+    progress: Progress,
     job: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
     let attempt = |(index, item)| {

@@ -4,9 +4,9 @@
 
 mod capture;
 mod command_line;
-pub mod interrupt;
 #[cfg(target_os = "linux")]
-mod lineage;
+mod ids;
+pub mod interrupt;
 #[cfg(target_os = "linux")]
 mod orphans;
 mod supervisor;
@@ -17,9 +17,9 @@ mod system;
 use std::fmt;
 use std::time::Duration;
 
-pub use capture::{Captured, capture};
+pub use capture::capture;
 pub use command_line::CommandLine;
-pub use supervisor::{Stopper, Supervised, copy_program};
+pub use supervisor::{Stopper, Supervised, write_program};
 pub use system::{is_executable, unread_bytes};
 
 /// `None` is no limit. Memory and file size are limited on Unix only.

@@ -1,6 +1,6 @@
 //! On Linux, finding the descendants that left their process group, as a daemon does.
 //!
-//! Each child adopts the orphans of its own family while it lives, and we adopt them when it dies.
+//! Each child adopts the orphans of its own tree while it lives, and we adopt them when it dies.
 //! So any child of ours that we did not start belongs to a program that has ended.
 
 use std::fs;
@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-use super::lineage::Lineage;
+use super::ids::ProcessIds;
 
 /// Children that came from the shell, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<u32>> = OnceLock::new();
@@ -44,15 +44,15 @@ pub fn kill_all_but(running: &[u32]) {
 
 /// Kills the orphan's group too. `None` if it is not ours to kill.
 fn kill_and_reap(id: u32) -> Option<()> {
-    let lineage = Lineage::of(id)?;
+    let ids = ProcessIds::of(id)?;
     // No descendant of a supervised child can be in our session.
-    if lineage.session == Lineage::of(std::process::id())?.session {
+    if ids.session == ProcessIds::of(std::process::id())?.session {
         return None;
     }
     let orphan = pid(id)?;
     process::kill_process(orphan, Signal::KILL).ok()?;
     // To the system, killing group 1 means killing every process.
-    if let Some(group) = pid(lineage.group).filter(|group| !group.is_init()) {
+    if let Some(group) = pid(ids.group).filter(|group| !group.is_init()) {
         let _ = process::kill_process_group(group, Signal::KILL);
     }
     process::waitpid(Some(orphan), WaitOptions::empty())
@@ -77,7 +77,7 @@ fn children() -> Vec<u32> {
             let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
             processes
                 .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-                .filter(|&id| Lineage::of(id).is_some_and(|lineage| lineage.parent == us))
+                .filter(|&id| ProcessIds::of(id).is_some_and(|ids| ids.parent == us))
                 .collect()
         }
     }

@@ -22,11 +22,14 @@ fn running() -> MutexGuard<'static, Vec<u32>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Copies a program that is about to be run. A child started meanwhile would inherit the open
+/// Writes a program that is about to be run. A child started meanwhile would inherit the open
 /// file, and the system would refuse to run it as busy.
-pub fn copy_program(from: &Path, to: &Path) -> io::Result<()> {
+pub fn write_program(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _no_child_starts = running();
-    fs::copy(from, to).map(drop)
+    fs::write(path, bytes)?;
+    #[cfg(unix)]
+    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    Ok(())
 }
 
 pub struct Pipes {
@@ -59,27 +62,27 @@ impl Supervised {
             command.stdout(Stdio::piped()).stderr(Stdio::piped()),
             limits,
         );
-        let mut family = {
+        let mut tree = {
             let mut running = running();
             #[cfg(target_os = "linux")]
             super::orphans::adopt();
             let child = command.spawn()?;
             running.push(child.id());
-            Family(child)
+            ProcessTree(child)
         };
-        let (stdout, stderr) = family
+        let (stdout, stderr) = tree
             .0
             .stdout
             .take()
-            .zip(family.0.stderr.take())
+            .zip(tree.0.stderr.take())
             .ok_or(io::ErrorKind::BrokenPipe)?;
         let pipes = Pipes {
-            stdin: family.0.stdin.take(),
+            stdin: tree.0.stdin.take(),
             stdout,
             stderr,
         };
         let (stopper, stops) = mpsc::channel();
-        let watchdog = thread::Builder::new().spawn(move || family.watch(limits.time, &stops))?;
+        let watchdog = thread::Builder::new().spawn(move || tree.watch(limits.time, &stops))?;
         Ok((
             Self {
                 stopper: Stopper(stopper),
@@ -112,9 +115,9 @@ impl Drop for Supervised {
 }
 
 /// A child and its descendants, which die when this is dropped.
-struct Family(Child);
+struct ProcessTree(Child);
 
-impl Family {
+impl ProcessTree {
     fn watch(mut self, time_limit: Option<Duration>, stops: &Receiver<()>) -> End {
         let started = Instant::now();
         loop {
@@ -133,7 +136,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         system::kill_group(&mut self.0);
         let _ = self.0.wait();

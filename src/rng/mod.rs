@@ -5,6 +5,9 @@ mod congruential;
 mod glibc;
 mod lanes;
 
+use serde::Serialize;
+use strum::{IntoStaticStr, VariantArray};
+
 pub use chacha::ChaCha;
 pub use congruential::{MacOs, Msvc, Musl};
 pub use glibc::Glibc;
@@ -34,7 +37,11 @@ pub trait Stream: Clone + Send + Sync {
 }
 
 /// Which generator to draw from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray, Serialize,
+)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Generator {
     Glibc,
     Msvc,
@@ -44,20 +51,8 @@ pub enum Generator {
 }
 
 impl Generator {
-    pub const ALL: [Self; 5] = [
-        Self::Glibc,
-        Self::Msvc,
-        Self::MacOs,
-        Self::Musl,
-        Self::ChaCha,
-    ];
-
     /// Those that a student's C library may have.
     pub const C_LIBRARIES: [Self; 4] = [Self::Glibc, Self::Msvc, Self::MacOs, Self::Musl];
-
-    pub const fn name(self) -> &'static str {
-        ["glibc", "msvc", "macos", "musl", "chacha"][self as usize]
-    }
 
     /// Where a C program meets this generator.
     pub const fn platform(self) -> &'static str {
@@ -151,7 +146,7 @@ mod tests {
         #![proptest_config(crate::testing::seeded(200))]
         #[test]
         fn jumps_and_lanes_land_where_single_draws_do(
-            generator in prop::sample::select(&Generator::ALL[..]),
+            generator in prop::sample::select(Generator::VARIANTS),
             seed in prop_oneof![any::<u32>(), Just(0), Just(0x7FFF_FFFF), Just(0xFFFF_FFFE)],
             head_start in prop_oneof![0..3_u64, 0..600_u64],
             distance in prop_oneof![0..4_u64, 0..20_000_u64],

@@ -21,14 +21,14 @@ pub struct City {
 #[error("the start must be strictly inside the city: X from 1 to {} and Y from 1 to {}", .0.width - 1, .0.height - 1)]
 pub struct StartOutside(City);
 
-/// A city, and a start strictly inside it.
+/// What every trial has in common: a city, and a start strictly inside it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Voyage {
+pub struct Trial {
     pub(super) city: City,
     pub(super) start: Position,
 }
 
-impl Voyage {
+impl Trial {
     pub fn new(city: City, x: usize, y: usize) -> Result<Self, StartOutside> {
         if !(1..city.width).contains(&x) || !(1..city.height).contains(&y) {
             return Err(StartOutside(city));

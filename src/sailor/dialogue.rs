@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{City, Voyage};
+use super::{City, Trial};
 use crate::text::{ScanError, Scanner};
 
 #[derive(Debug, thiserror::Error)]
@@ -32,15 +32,11 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
 
     /// As `srand` takes it: modulo 2^32.
     pub fn seed(&mut self) -> Result<u32, DialogueError> {
+        let any = (i64::MIN, i64::MAX, "");
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
         Ok(
-            match self.ask(
-                "Enter seed (-1 to use system time): ",
-                [(i64::MIN, i64::MAX, "")],
-            )? {
-                [-1] => SystemTime::now()
-                    .duration_since(UNIX_EPOCH)
-                    .unwrap_or_default()
-                    .as_secs() as u32,
+            match self.ask("Enter seed (-1 to use system time): ", [any])? {
+                [-1] => now.unwrap_or_default().as_secs() as u32,
                 [seed] => seed as u32,
             },
         )
@@ -58,7 +54,7 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
         })
     }
 
-    pub fn start(&mut self, city: City) -> Result<Voyage, DialogueError> {
+    pub fn start(&mut self, city: City) -> Result<Trial, DialogueError> {
         let (last_x, last_y) = (city.width as i64 - 1, city.height as i64 - 1);
         let x_error = format!("Starting X position must satisfy (1 <= X <= {last_x})");
         let y_error = format!("Starting Y position must satisfy (1 <= Y <= {last_y})");
@@ -66,7 +62,7 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
             "Starting position (X Y): ",
             [(1, last_x, &x_error), (1, last_y, &y_error)],
         )?;
-        Ok(Voyage::starting_inside(city, x as usize, y as usize))
+        Ok(Trial::starting_inside(city, x as usize, y as usize))
     }
 
     pub fn trials(&mut self) -> Result<u64, DialogueError> {

@@ -3,31 +3,33 @@
 use std::io::{self, Write};
 use std::iter;
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use super::city::SIDES;
-use super::{Statistics, Voyage};
-use crate::text::{counted, write_json};
-use crate::walk::{Ending, Replay, Sampling, Step, UNWATCHED, Watcher};
+use super::{Statistics, Trial};
+use crate::progress::NO_PROGRESS;
+use crate::rng::Generator;
+use crate::text::{Object, counted, write_json};
+use crate::walk::{Ending, Replay, Sampling, Step, Watcher};
 
 /// Every step of every trial, then the average. Gives the number of draws taken.
 pub fn write_transcript(
     out: &mut impl Write,
-    voyage: Voyage,
+    trial: Trial,
     sampling: Sampling,
 ) -> io::Result<u128> {
     let replay = Replay {
-        rules: &voyage.rules(),
+        rules: &trial.rules(),
         sampling,
-        start: voyage.start,
+        start: trial.start,
         walks: 0..sampling.walks,
     };
     let steps = replay.run(
         iter::empty(),
-        UNWATCHED,
+        NO_PROGRESS,
         &mut Transcript {
             out: &mut *out,
-            voyage,
+            trial,
         },
     )?;
     write_average(out, sampling.walks, steps as f64 / sampling.walks as f64)?;
@@ -36,18 +38,18 @@ pub fn write_transcript(
 
 struct Transcript<W> {
     out: W,
-    voyage: Voyage,
+    trial: Trial,
 }
 
 impl<W: Write> Watcher for Transcript<W> {
     fn begin(&mut self, trial: u64) -> io::Result<()> {
-        let (x, y) = self.voyage.coordinates(self.voyage.start);
+        let (x, y) = self.trial.coordinates(self.trial.start);
         writeln!(self.out, "Trial # {trial} Start: {x} {y}")
     }
 
     fn step(&mut self, _: u64, _: u128, step: Step) -> io::Result<()> {
-        let (x, y) = self.voyage.coordinates(step.to);
-        writeln!(self.out, "  {}: {x} {y}", step.direction.name())
+        let (x, y) = self.trial.coordinates(step.to);
+        writeln!(self.out, "  {:?}: {x} {y}", step.direction)
     }
 
     fn end(&mut self, trial: u64, _: Ending, steps: u64) -> io::Result<()> {
@@ -75,32 +77,44 @@ pub fn write_text(out: &mut impl Write, statistics: &Statistics) -> io::Result<(
         statistics.sd_steps
     )?;
     for (side, percent) in SIDES.into_iter().zip(statistics.side_percents) {
-        writeln!(
-            out,
-            "Chance of leaving by the {} side: {percent:.2}%",
-            side.name().to_lowercase()
-        )?;
+        writeln!(out, "Chance of leaving by the {side} side: {percent:.2}%")?;
     }
     Ok(())
 }
 
+#[derive(Serialize)]
+struct Report {
+    settings: Settings,
+    mean_steps: f64,
+    sd_steps: f64,
+    exit_percent: Object<String, f64>,
+}
+
+#[derive(Serialize)]
+struct Settings {
+    city: [usize; 2],
+    start: (usize, usize),
+    exact: bool,
+    trials: Option<u64>,
+    seed: Option<u32>,
+    rng: Option<Generator>,
+}
+
 pub fn write_json_report(out: &mut impl Write, statistics: &Statistics) -> io::Result<()> {
-    let Statistics {
-        voyage, sampling, ..
-    } = *statistics;
-    let sides = SIDES.into_iter().zip(statistics.side_percents);
-    let report = json!({
-        "settings": {
-            "city": [voyage.city.width, voyage.city.height],
-            "start": voyage.coordinates(voyage.start),
-            "exact": sampling.is_none(),
-            "trials": sampling.map(|sampling| sampling.walks),
-            "seed": sampling.map(|sampling| sampling.seed),
-            "rng": sampling.map(|sampling| sampling.generator.name()),
+    let (trial, sampling) = (statistics.trial, statistics.sampling);
+    let sides = SIDES.map(|side| side.to_string()).into_iter();
+    let report = Report {
+        settings: Settings {
+            city: [trial.city.width, trial.city.height],
+            start: trial.coordinates(trial.start),
+            exact: sampling.is_none(),
+            trials: sampling.map(|sampling| sampling.walks),
+            seed: sampling.map(|sampling| sampling.seed),
+            rng: sampling.map(|sampling| sampling.generator),
         },
-        "mean_steps": statistics.mean_steps,
-        "sd_steps": statistics.sd_steps,
-        "exit_percent": sides.map(|(side, percent)| (side.name().to_lowercase(), percent.into())).collect::<Map<String, Value>>(),
-    });
+        mean_steps: statistics.mean_steps,
+        sd_steps: statistics.sd_steps,
+        exit_percent: Object(sides.zip(statistics.side_percents).collect()),
+    };
     write_json(out, &report)
 }

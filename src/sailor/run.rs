@@ -2,15 +2,16 @@
 
 use std::iter;
 
-use super::Voyage;
+use super::Trial;
+use crate::progress::Progress;
 use crate::walk::exact::{Chain, ExactError};
-use crate::walk::{Ending, Exit, Progress, Sampling};
+use crate::walk::{Ending, Exit, Sampling};
 
 pub const MAX_TRIALS: u64 = 1_000_000_000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Statistics {
-    pub voyage: Voyage,
+    pub trial: Trial,
     /// `None` for the true values.
     pub sampling: Option<Sampling>,
     pub mean_steps: f64,
@@ -20,7 +21,7 @@ pub struct Statistics {
     pub draws: u128,
 }
 
-impl Voyage {
+impl Trial {
     pub fn sample(self, sampling: Sampling, progress: Progress) -> Statistics {
         let mut tally = Default::default();
         sampling.run(
@@ -31,7 +32,7 @@ impl Voyage {
         );
         let steps = tally.summary(&Exit::ALL);
         Statistics {
-            voyage: self,
+            trial: self,
             sampling: Some(sampling),
             mean_steps: steps.mean,
             sd_steps: steps.sd,
@@ -50,7 +51,7 @@ impl Voyage {
         };
         let anywhere = arrivals(&Exit::ALL);
         Ok(Statistics {
-            voyage: self,
+            trial: self,
             sampling: None,
             mean_steps: anywhere.mean[self.start],
             sd_steps: anywhere.sd[self.start],
@@ -65,26 +66,20 @@ mod tests {
     use super::*;
     use crate::rng::Generator;
     use crate::sailor::City;
-    use crate::walk::UNWATCHED;
+
+    use crate::progress::NO_PROGRESS;
+
+    fn trial(width: usize, height: usize, x: usize, y: usize) -> Trial {
+        Trial::new(City { width, height }, x, y).unwrap()
+    }
 
     /// Each step leaves with chance 1/2, so the steps are geometric. For the sides, solving the four
     /// inner corners by hand gives 3/8 for the two near ones and 1/8 for the two far ones.
     #[test]
     fn a_three_by_three_city_matches_a_hand_calculation() {
-        let found = Voyage::new(
-            City {
-                width: 3,
-                height: 3,
-            },
-            1,
-            1,
-        )
-        .unwrap()
-        .solve(UNWATCHED)
-        .unwrap();
-        assert!(
-            (found.mean_steps - 2.0).abs() < 1e-12 && (found.sd_steps - 2_f64.sqrt()).abs() < 1e-12
-        );
+        let found = trial(3, 3, 1, 1).solve(NO_PROGRESS).unwrap();
+        assert!((found.mean_steps - 2.0).abs() < 1e-12);
+        assert!((found.sd_steps - 2_f64.sqrt()).abs() < 1e-12);
         for (found, expected) in found
             .side_percents
             .into_iter()
@@ -96,23 +91,15 @@ mod tests {
 
     #[test]
     fn samples_converge_on_the_exact_answer() {
-        let voyage = Voyage::new(
-            City {
-                width: 7,
-                height: 4,
-            },
-            2,
-            3,
-        )
-        .unwrap();
-        let exact = voyage.solve(UNWATCHED).unwrap();
-        let sampled = voyage.sample(
+        let trial = trial(7, 4, 2, 3);
+        let exact = trial.solve(NO_PROGRESS).unwrap();
+        let sampled = trial.sample(
             Sampling {
                 walks: 200_000,
                 seed: 1,
                 generator: Generator::ChaCha,
             },
-            UNWATCHED,
+            NO_PROGRESS,
         );
         assert!(
             (sampled.mean_steps - exact.mean_steps).abs() < 0.05

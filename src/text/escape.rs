@@ -1,29 +1,31 @@
 //! Text from a user or another program must stay text wherever it is shown.
 
-fn is_control(character: char) -> bool {
-    // The ranges reorder text on a screen, or are forbidden in XML.
-    character.is_control()
-        || matches!(character, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
-}
+use anstream::adapter::strip_str;
 
 /// One line without control codes.
 pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c == '\t' || c == '\n' { ' ' } else { c })
-        .filter(|&c| !is_control(c))
-        .collect()
+    strip_str(text)
+        .to_string()
+        .replace(['\t', '\n'], " ")
+        .replace(is_control, "")
 }
 
-/// Without the escape sequences that colour text on a terminal.
-pub fn without_colours(text: &str) -> String {
-    let mut parts = text.split("\x1b[");
-    let mut plain = parts.next().unwrap_or_default().to_owned();
-    plain.extend(parts.map(|part| {
-        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';')
-            .strip_prefix('m')
-            .unwrap_or(part)
-    }));
-    plain
+/// With each control code written out, as in `\u{1b}`.
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| {
+        if is_control(c) {
+            c.escape_default().to_string()
+        } else {
+            c.into()
+        }
+    };
+    text.chars().map(escape).collect()
+}
+
+/// The ranges reorder text on a screen, or are forbidden in XML.
+fn is_control(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
 /// The start of `text`, printable and short enough to quote in a message.
@@ -46,27 +48,11 @@ pub fn describe_char(character: char) -> String {
         ' ' => "a space".into(),
         '\t' => "a tab".into(),
         '\u{A0}' => "a no-break space".into(),
+        char::REPLACEMENT_CHARACTER => "bytes that are not UTF-8 or UTF-16 text".into(),
         '!'..='~' => format!("'{character}'"),
         _ if character.is_alphanumeric() => format!("'{character}' ({code})"),
         _ => format!("the character {code}"),
     }
-}
-
-/// Safe as an XML attribute or as an element's text.
-pub fn escape_xml(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => escaped.push_str("&amp;"),
-            '<' => escaped.push_str("&lt;"),
-            '>' => escaped.push_str("&gt;"),
-            '"' => escaped.push_str("&quot;"),
-            '\n' => escaped.push_str("&#10;"),
-            _ if is_control(character) => {}
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }
 
 /// A CSV cell that a spreadsheet will not run as a formula.
@@ -85,11 +71,7 @@ mod tests {
 
     #[test]
     fn hostile_text_is_made_harmless() {
-        assert_eq!(printable("a\x1b[2J\u{9b}b\tc\u{202E}"), "a[2Jb c");
-        assert_eq!(
-            escape_xml("<a b=\"&\">\0\n"),
-            "&lt;a b=&quot;&amp;&quot;&gt;&#10;"
-        );
+        assert_eq!(printable("a\x1b[2J\u{9b}b\tc\u{202E}"), "ab c");
         assert_eq!(defuse_csv("=1+1"), "'=1+1");
         assert_eq!(defuse_csv("plain"), "plain");
     }

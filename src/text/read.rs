@@ -4,46 +4,30 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::is_utf16;
-
-const FIRST_PORTION: u64 = 64 << 10;
-
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
     #[error("cannot read it: {0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     #[error("it is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(u64),
-    #[error("it is not a text file: it holds NUL bytes")]
-    Binary,
 }
 
 /// The file's bytes. A file known to be over `limit` is refused unread.
 pub fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > limit {
+    let file = File::open(path).map_err(ReadError::Io)?;
+    if file.metadata().is_ok_and(|file| file.len() > limit) {
         return Err(ReadError::TooLarge(limit));
     }
     read_limited(file, limit)
 }
 
 /// All of `source`, which may be endless.
-pub fn read_limited(mut source: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
+pub fn read_limited(source: impl Read, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::with_capacity(1024);
-    if source
-        .by_ref()
-        .take(FIRST_PORTION)
-        .read_to_end(&mut bytes)? as u64
-        == FIRST_PORTION
-    {
-        // No long input of ours holds a NUL, so a device or a disk image can be refused here.
-        if !is_utf16(&bytes) && bytes.contains(&0) {
-            return Err(ReadError::Binary);
-        }
-        source
-            .take((limit + 1).saturating_sub(FIRST_PORTION))
-            .read_to_end(&mut bytes)?;
-    }
+    source
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(ReadError::Io)?;
     if bytes.len() as u64 > limit {
         return Err(ReadError::TooLarge(limit));
     }
@@ -83,13 +67,5 @@ mod tests {
         assert_eq!(read(1 << 20).unwrap().len(), 1 << 20);
         assert!(matches!(read((1 << 20) + 1), Err(ReadError::TooLarge(_))));
         assert!(matches!(read(u64::MAX), Err(ReadError::TooLarge(_))));
-    }
-
-    #[test]
-    fn endless_zeros_are_refused_before_the_limit() {
-        assert!(matches!(
-            read_limited(io::repeat(0), 1 << 40),
-            Err(ReadError::Binary)
-        ));
     }
 }

@@ -16,9 +16,3 @@ pub use rules::{Ending, Exit, Rules, StepLimit};
 pub use sampling::Sampling;
 pub use statistics::{Summary, wilson_interval};
 pub use tally::Tally;
-
-/// Told of each share of a job as it is finished. The shares add up to about 1.
-pub type Progress<'a> = &'a (dyn Fn(f64) + Sync);
-
-/// For a job that nobody watches.
-pub const UNWATCHED: Progress<'static> = &|_| {};

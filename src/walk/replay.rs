@@ -4,8 +4,9 @@ use std::io;
 use std::ops::Range;
 
 use super::sampling::{Walker, skip_far};
-use super::{Ending, Progress, Rules, Sampling, Step, UNWATCHED, plain};
+use super::{Ending, Rules, Sampling, Step, plain};
 use crate::grid::Position;
+use crate::progress::{NO_PROGRESS, Progress};
 use crate::rng::{ChaCha, Generator, Stream, StreamJob};
 
 /// Is shown each walk of a [`Replay`]. Walks count from 1, as do draws, over the whole run.
@@ -50,7 +51,7 @@ impl Replay<'_> {
             });
         // There may have been no earlier walks to report.
         progress(1.0);
-        let walker = Walker::new(self.rules, 1.0, UNWATCHED);
+        let walker = Walker::new(self.rules, 1.0, NO_PROGRESS);
         let mut stretch = Stretch {
             replay: self,
             walker: &walker,
@@ -92,7 +93,7 @@ impl<W: Watcher> Stretch<'_, W> {
         } = self.replay;
         let first = chosen.start.clamp(self.walks.start, self.walks.end);
         let unseen = first - self.walks.start;
-        self.drawn += match self.walker.foregone(*start, unseen) {
+        self.drawn += match self.walker.tally_without_walking(*start, unseen) {
             Some(tally) => {
                 skip_far(&mut stream, tally.draws());
                 tally.draws()

@@ -21,10 +21,13 @@ pub enum Ending {
     OutOfSteps,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// It serializes as a number, or as "unlimited".
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum StepLimit {
-    AtMost(u32),
     Unlimited,
+    #[serde(untagged)]
+    AtMost(u32),
 }
 
 impl StepLimit {

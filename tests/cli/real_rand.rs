@@ -9,16 +9,16 @@ use rand_chacha::ChaCha8Rng;
 use crate::scratch::Scratch;
 
 fn compare(maps: usize, c_flags: &[&str], our_flags: &str) {
-    let (scratch, mut dice) = (Scratch::new(), ChaCha8Rng::seed_from_u64(1));
+    let (scratch, mut rng) = (Scratch::new(), ChaCha8Rng::seed_from_u64(1));
     scratch.compile("coursework", c_flags);
     for _ in 0..maps {
         let letters: Vec<_> = ["B", "W", "D", "V"]
             .into_iter()
-            .chain(vec!["L"; dice.random_range(1..60)])
+            .chain(vec!["L"; rng.random_range(1..60)])
             .collect();
         let rows = [(); 9].map(|()| {
             [(); 9]
-                .map(|()| *letters.choose(&mut dice).unwrap())
+                .map(|()| *letters.choose(&mut rng).unwrap())
                 .join(" ")
         });
         scratch.write("island_map.txt", rows.join("\n"));

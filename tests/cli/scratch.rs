@@ -13,7 +13,7 @@ pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
 /// The golden files were printed by `tests/programs/coursework.c` on glibc.
 pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
 /// Only so that a test that hangs fails.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -101,7 +101,7 @@ impl Scratch {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
         let output = command
             .write_stdin(stdin)
-            .timeout(PATIENCE)
+            .timeout(TIME_LIMIT)
             .output()
             .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -135,7 +135,7 @@ impl Scratch {
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
     let started = std::time::Instant::now();
     while !condition() {
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(started.elapsed() < TIME_LIMIT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }

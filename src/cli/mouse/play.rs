@@ -8,7 +8,7 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::{ProgramFlags, read_maze};
 use crate::cli::Status;
-use crate::cli::output::{print, warn};
+use crate::cli::output::{print, warn, warn_if_given};
 use crate::cli::terminal::{Input, Screen};
 use crate::cli::values::TextOrJson as Format;
 use crate::mouse::generate::contest_maze;
@@ -26,9 +26,9 @@ const BUILT_IN_SEED: u64 = 1;
 pub struct Args {
     /// A maze file, or - for stdin [default: maze.dat in this folder, or else a built-in maze]
     maze: Option<PathBuf>,
-    /// 0 drives, 1 discovers, 2 explores, 3 solves
-    #[arg(long, value_name = "0..3", default_value_t = 3, value_parser = value_parser!(u8).range(0..=3))]
-    level: u8,
+    /// 0 drives, 1 discovers, 2 explores, 3 solves [default: 3]
+    #[arg(long, value_name = "0..3",  value_parser = value_parser!(u8).range(0..=3))]
+    level: Option<u8>,
     #[command(flatten)]
     program: ProgramFlags,
     /// Play these keys without a terminal, and print the last screen
@@ -51,6 +51,7 @@ impl Args {
         };
         let mut player: Box<dyn Player> = match self.program.program()? {
             Some(program) => {
+                warn_if_given(&[("--level", self.level.is_some())], "with --program");
                 interrupt::defer()?;
                 Box::new(
                     Show::start(program, maze, self.keys.is_none())
@@ -58,12 +59,13 @@ impl Args {
                 )
             }
             None => {
-                let template = if self.level == 0 {
+                let level = self.level.unwrap_or(3);
+                let template = if level == 0 {
                     None
                 } else {
                     template_for(&maze)?
                 };
-                Box::new(Game::new(maze, template.as_ref(), self.level))
+                Box::new(Game::new(maze, template.as_ref(), level))
             }
         };
         let Some(keys) = self.keys else {

@@ -5,16 +5,18 @@ use anyhow::Result;
 use super::{Mazes, ProgramFlags, read_maze};
 use crate::cli::Status;
 use crate::cli::flags::Threads;
-use crate::cli::output::{print, tell};
+use crate::cli::output::{print, tell, warn_if_given};
 use crate::cli::progress::with_progress;
-use crate::cli::values::{TextJsonOrCsv as Format, time_limit};
-use crate::mouse::attempt::{Attempt, Outcome, explore};
+use crate::cli::values::{TextJsonOrCsv as Format, count, time_limit};
+use crate::mouse::attempt::{Attempt, explore};
 use crate::mouse::maze::Maze;
 use crate::mouse::mms::StopRules;
+use crate::mouse::outcome::Outcome;
 use crate::mouse::report;
 use crate::mouse::solver::{Flood, Hand, Hugger, Random};
 use crate::process::interrupt;
 
+const RANDOM_SEED: u64 = 1;
 const RANDOM_MOVES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
@@ -45,11 +47,10 @@ pub struct Args {
     /// The built-in mouse
     #[arg(long, default_value = "flood", conflicts_with = "program")]
     solver: Solver,
-    /// The random solver's seed
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    #[arg(long, value_name = "N", help = format!("The random solver's seed [default: {RANDOM_SEED}]"))]
+    seed: Option<u64>,
     /// Stop a mouse after so many moves [default: 10^6 for random, 20 a cell for a program]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = count(0..=u64::MAX))]
     max_moves: Option<u64>,
     #[command(flatten)]
     program: ProgramFlags,
@@ -68,6 +69,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if !matches!(self.solver, Solver::Random) {
+            warn_if_given(
+                &[("--seed", self.seed.is_some())],
+                "without --solver random",
+            );
+        }
         let files = self.mazes.files()?;
         let program = self.program.program()?;
         if program.is_some() {
@@ -111,7 +118,7 @@ impl Args {
             Solver::Right => explore(maze, Hugger::new(briefing, Hand::Right), most),
             Solver::Random => explore(
                 maze,
-                Random::new(briefing, self.seed),
+                Random::new(briefing, self.seed.unwrap_or(RANDOM_SEED)),
                 self.max_moves.unwrap_or(RANDOM_MOVES),
             ),
         })

@@ -5,24 +5,27 @@ mod title;
 
 use super::{Cell, Map};
 use crate::grid::{Grid, Size};
-use crate::text::{self, NotText, Place, counted};
+use crate::text::{self, counted};
 
 pub const MAX_SIDE: usize = 4096;
 pub const MAX_MAP_BYTES: u64 = 64 << 20;
 
 /// Why a file is not a map: what was found, where, and what to do.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{place}: {cause}")]
+#[error("{line}:{column}: {cause}")]
 pub struct MapError {
-    pub place: Place,
-    pub cause: String,
+    pub line: usize,
+    pub column: usize,
+    cause: String,
 }
 
 impl MapError {
     fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
         Self {
-            place: Place::new(line, column),
-            cause: cause.into(),
+            line,
+            column,
+            cause,
         }
     }
 }
@@ -35,29 +38,27 @@ pub struct MapFormat {
 }
 
 impl MapFormat {
-    pub const COURSEWORK: Self = Self {
-        size: Some(Map::COURSEWORK_SIZE),
-        lenient: false,
-    };
-
     pub fn parse(self, bytes: &[u8]) -> Result<Map, MapError> {
-        let text = text::decode(bytes).map_err(|NotText(place)| MapError {
-            place,
-            cause: NotText::ADVICE.into(),
-        })?;
+        self.parse_with_title(bytes, |_, _| {})
+    }
+
+    /// `on_title` gets the number and the text of a line that is skipped as a title.
+    pub fn parse_with_title(
+        self,
+        bytes: &[u8],
+        on_title: impl FnOnce(usize, &str),
+    ) -> Result<Map, MapError> {
+        let text = text::decode(bytes);
         let mut lines = (1..)
             .zip(text::lines(&text))
-            .filter(|(_, line)| !self.is_blank(line))
-            .peekable();
-        if self.lenient {
-            let mut ahead = lines.clone().map(|(_, line)| line);
-            if ahead
-                .next()
-                .zip(ahead.next())
-                .is_some_and(|(first, second)| title::is_title(first, second))
-            {
-                lines.next();
-            }
+            .filter(|(_, line)| !self.is_blank(line));
+        let mut ahead = lines.clone();
+        if self.lenient
+            && let (Some((number, first)), Some((_, second))) = (ahead.next(), ahead.next())
+            && title::is_title(first, second)
+        {
+            on_title(number, first);
+            lines.next();
         }
 
         let mut rows = Rows {
@@ -130,11 +131,8 @@ impl Rows {
         }
         let width = *self.width.get_or_insert(found);
         if found < width {
-            let cause = format!(
-                "this row ends after {} of {width} cells; {}",
-                found,
-                self.advice()
-            );
+            let advice = self.advice();
+            let cause = format!("this row ends after {found} of {width} cells; {advice}");
             return Err(MapError::new(number, line.chars().count() + 1, cause));
         }
         self.count += 1;

@@ -70,7 +70,7 @@ proptest! {
         let offset = 2 * (row * map.size().cols + col);
         text.replace_range(offset..=offset, &wrong.to_string());
         let error = MapFormat { size: None, lenient }.parse(text.as_bytes()).unwrap_err();
-        prop_assert_eq!(error.place, Place::new(row + 1, 2 * col + 1));
+        prop_assert_eq!((error.line, error.column), (row + 1, 2 * col + 1));
     }
 
     #[test]
@@ -92,18 +92,10 @@ proptest! {
 fn each_side_is_limited() {
     assert!(LENIENT.parse("L".repeat(MAX_SIDE).as_bytes()).is_ok());
     assert!(LENIENT.parse("L\n".repeat(MAX_SIDE).as_bytes()).is_ok());
-    assert_eq!(
-        LENIENT
-            .parse("L".repeat(MAX_SIDE + 1).as_bytes())
-            .unwrap_err()
-            .place,
-        Place::new(1, 4097)
-    );
-    assert_eq!(
-        LENIENT
-            .parse("L\n".repeat(MAX_SIDE + 1).as_bytes())
-            .unwrap_err()
-            .place,
-        Place::new(4097, 1)
-    );
+    for (cell, place) in [("L", (1, 4097)), ("L\n", (4097, 1))] {
+        let error = LENIENT
+            .parse(cell.repeat(MAX_SIDE + 1).as_bytes())
+            .unwrap_err();
+        assert_eq!((error.line, error.column), place);
+    }
 }

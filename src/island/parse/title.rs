@@ -19,8 +19,12 @@ pub fn is_title(line: &str, next_row: &str) -> bool {
     let spaced_like_a_row = words(line).all(|word| word.chars().nth(1).is_none());
     let holds_half_a_row = 2 * in_runs_of_cells >= width.max(3);
     let nearly_all_cells = 5 * cell_letters >= 4 * length;
+    // Such as "Bad World".
+    let is_a_phrase = mixes_cases(line)
+        && words(line).count() > 1
+        && words(line).count() != words(next_row).count();
     let about_a_row_of_cells =
-        length.abs_diff(width) <= 2 && 2 * cell_letters > length.min(width) && !mixes_cases(line);
+        length.abs_diff(width) <= 2 && 2 * cell_letters > length.min(width) && !is_a_phrase;
     let written_like_the_next_row =
         length == width && words(next_row).count() == 1 && is_code(line);
     !(spaced_like_a_row
@@ -86,6 +90,8 @@ mod tests {
         ] {
             assert!(!is_title(line, "BLLVLLLLB"), "{line}");
         }
-        assert!(!is_title("LX", "LB"));
+        for (line, next_row) in [("LX", "LB"), ("Ll1w", "LBLL"), ("Llxw", "L B L L")] {
+            assert!(!is_title(line, next_row), "{line}");
+        }
     }
 }

@@ -7,7 +7,12 @@ use crate::text::write_csv;
 
 pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let mut header = vec!["row", "col", "cell"];
-    header.extend(results.tables.iter().map(|table| table.quantity.key()));
+    header.extend(
+        results
+            .tables
+            .iter()
+            .map(|table| <&str>::from(table.quantity)),
+    );
     let records = results.map.size().positions().map(|at| {
         let values: Vec<_> = results
             .tables

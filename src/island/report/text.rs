@@ -3,18 +3,22 @@
 use std::io::{self, Write};
 
 use super::shading::{Palette, Scale};
-use crate::island::{Cell, Results, Table};
+use crate::island::{Cell, Coursework, Results, Table};
 use crate::text::push_two_decimals;
 
-pub const MAP_TITLE: &str = "Map";
 const PERCENT_WIDTH: usize = "100.00".len();
 
 /// With a palette, each land cell is shaded by its value.
-pub fn write(out: &mut impl Write, results: &Results, heatmap: Option<Palette>) -> io::Result<()> {
-    write!(out, "{MAP_TITLE}:\n{}", results.map)?;
+pub fn write(
+    out: &mut impl Write,
+    results: &Results,
+    coursework: &Coursework,
+    heatmap: Option<Palette>,
+) -> io::Result<()> {
+    write!(out, "{}\n{}", coursework.headings[0], results.map)?;
     let mut line = Vec::new();
     for table in &results.tables {
-        writeln!(out, "\n{}:", table.quantity.title())?;
+        writeln!(out, "\n{}", coursework.heading(table.quantity))?;
         let width = field_width(table);
         let shading = heatmap.map(|palette| (palette, Scale::of(table)));
         for (values, cells) in table.values.rows().zip(results.map.cells().rows()) {

@@ -2,36 +2,45 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::feedback;
-use crate::marking::class::{CaseMark, SubmissionMark};
+use super::{Lead, Test, tests};
+use crate::marking::SubmissionMark;
 use crate::text::write_json;
 
-pub fn write(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
-    let test = |case: &CaseMark| {
+pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> io::Result<()> {
+    let test = |test: Test| {
         json!({
-            "name": if case.scored { case.name.clone() } else { format!("{} (not scored)", case.name) },
-            "score": case.score,
-            "max_score": case.max_score,
-            "status": if case.passed() { "passed" } else { "failed" },
-            "output": feedback(case).join("\n"),
+            "name": if test.counts { test.name } else { format!("{} (not scored)", test.name) },
+            "score": number(test.points),
+            "max_score": number(test.max_points),
+            "status": if test.passed { "passed" } else { "failed" },
+            "output": test.feedback,
             "output_format": "text",
             "visibility": "visible",
         })
     };
+    let marks = &submission.marks;
     let build_log: Vec<_> = submission
-        .build
         .warnings
         .iter()
-        .chain(&submission.build.error)
-        .map(String::as_str)
+        .chain(&submission.error)
+        .cloned()
         .collect();
     let results = json!({
-        "score": submission.score(),
+        "score": number(if lead == Lead::Grade { marks.grade() } else { marks.score().0.into() }),
         "output": build_log.join("\n"),
         "output_format": "text",
-        "tests": submission.cases.iter().map(test).collect::<Vec<_>>(),
+        "tests": tests(marks, lead).into_iter().map(test).collect::<Vec<_>>(),
     });
     write_json(out, &results)
+}
+
+/// A whole number is written without a fraction.
+fn number(points: f64) -> Value {
+    if points.fract() == 0.0 {
+        json!(points as u32)
+    } else {
+        json!(points)
+    }
 }

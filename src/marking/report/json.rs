@@ -1,44 +1,77 @@
-//! Everything that is known of every case.
+//! Everything that is known of every submission.
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::{feedback, verdict_names};
-use crate::marking::class::{CaseMark, SubmissionMark};
-use crate::text::write_json;
+use super::{mistake_names, verdict_names};
+use crate::marking::{CaseMark, RuleMark, SubmissionMark};
+use crate::text::{Object, write_json};
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
-    let submission = |mark: &SubmissionMark| {
-        json!({
-            "name": mark.name,
-            "score": mark.score(),
-            "max_score": mark.max_score(),
-            "mistakes": mark.mistakes(),
-            "file": mark.build.file,
-        "warnings": mark.build.warnings,
-            "error": mark.build.error,
-            "cases": mark.cases.iter().map(case).collect::<Vec<_>>(),
-        })
-    };
-    write_json(
-        out,
-        &json!({ "submissions": class.iter().map(submission).collect::<Vec<_>>() }),
-    )
+#[derive(Serialize)]
+struct Submission<'a> {
+    name: &'a str,
+    grade: f64,
+    score: u32,
+    max_score: u32,
+    mistakes: Vec<&'static str>,
+    file: &'a Option<String>,
+    warnings: &'a [String],
+    error: &'a Option<String>,
+    needs_look: &'a [String],
+    rules: &'a [RuleMark],
+    cases: Vec<Case<'a>>,
 }
 
-fn case(mark: &CaseMark) -> Value {
-    json!({
-        "name": mark.name,
-        "scored": mark.scored,
-        "passed": mark.passed(),
-        "score": mark.score,
-        "max_score": mark.max_score,
-        "verdicts": verdict_names(mark.verdicts()),
-        "numbers": mark.judgement.as_ref().map(|judgement| judgement.numbers.name()),
-        "mistakes": mark.mistakes(),
-        "layout": mark.judgement.as_ref().map(|judgement| &judgement.layout),
-        "exit_status": mark.exit_status,
-        "feedback": feedback(mark),
-    })
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    scored: bool,
+    passed: bool,
+    score: u32,
+    max_score: u32,
+    verdicts: Vec<&'static str>,
+    mistakes: Vec<&'static str>,
+    #[serde(flatten)]
+    details: &'a serde_json::Map<String, serde_json::Value>,
+    exit_status: Option<i32>,
+    feedback: Vec<String>,
+}
+
+pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+    let submissions: Vec<_> = class.iter().map(submission).collect();
+    write_json(out, &Object(vec![("submissions", submissions)]))
+}
+
+fn submission(submission: &SubmissionMark) -> Submission<'_> {
+    let marks = &submission.marks;
+    let (score, max_score) = marks.score();
+    Submission {
+        name: &submission.name,
+        grade: marks.grade(),
+        score,
+        max_score,
+        mistakes: mistake_names(marks.mistakes()),
+        file: &submission.file,
+        warnings: &submission.warnings,
+        error: &submission.error,
+        needs_look: &marks.needs_look,
+        rules: &marks.rules,
+        cases: marks.cases.iter().map(case).collect(),
+    }
+}
+
+fn case(mark: &CaseMark) -> Case<'_> {
+    Case {
+        name: &mark.name,
+        scored: mark.scored,
+        passed: mark.passed(),
+        score: mark.score,
+        max_score: mark.max_score,
+        verdicts: verdict_names(mark.verdicts()),
+        mistakes: mistake_names(&mark.mistakes),
+        details: &mark.details,
+        exit_status: mark.exit_status,
+        feedback: mark.feedback(),
+    }
 }

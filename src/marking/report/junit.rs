@@ -1,58 +1,38 @@
-//! JUnit XML: a test suite for each submission. An unscored case that fails counts as skipped.
+//! JUnit XML: a test suite for each submission. A failed test that costs nothing counts as skipped.
 
 use std::io::{self, Write};
 
-use super::{feedback, verdict_names};
-use crate::marking::class::SubmissionMark;
-use crate::text::escape_xml;
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
-    writeln!(
-        out,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>"
-    )?;
+use super::{Lead, tests};
+use crate::marking::SubmissionMark;
+use crate::text::printable;
+
+pub fn write(out: &mut impl Write, class: &[SubmissionMark], lead: Lead) -> io::Result<()> {
+    let mut report = Report::new("island-escape");
     for submission in class {
-        let name = escape_xml(&submission.name);
-        let failed = |scored: bool| {
-            submission
-                .cases
-                .iter()
-                .filter(|case| !case.passed() && case.scored == scored)
-                .count()
-        };
-        let (tests, failures, skipped) = (submission.cases.len(), failed(true), failed(false));
-        writeln!(
-            out,
-            r#"  <testsuite name="{name}" tests="{tests}" failures="{failures}" errors="0" skipped="{skipped}">"#
-        )?;
-        for case in &submission.cases {
-            write!(
-                out,
-                r#"    <testcase classname="{name}" name="{}""#,
-                escape_xml(&case.name)
-            )?;
-            if case.passed() {
-                writeln!(out, "/>")?;
-                continue;
-            }
-            let element = if case.scored { "failure" } else { "skipped" };
-            let (message, body) = (
-                verdict_names(case.verdicts()).join(", "),
-                escape_xml(&feedback(case).join("\n")),
-            );
-            writeln!(
-                out,
-                ">\n      <{element} message=\"{message}\">{body}</{element}>\n    </testcase>"
-            )?;
+        let name = printable(&submission.name);
+        let mut suite = TestSuite::new(&name);
+        if lead == Lead::Grade {
+            suite.add_property(("grade", submission.marks.grade().to_string().as_str()));
         }
-        if !submission.build.warnings.is_empty() {
-            writeln!(
-                out,
-                "    <system-err>{}</system-err>",
-                escape_xml(&submission.build.warnings.join("\n"))
-            )?;
+        for test in tests(&submission.marks, lead) {
+            let mut status = match (test.passed, test.counts) {
+                (true, _) => TestCaseStatus::success(),
+                (false, true) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+                (false, false) => TestCaseStatus::skipped(),
+            };
+            status
+                .set_message(test.summary)
+                .set_description(test.feedback);
+            let mut case = TestCase::new(printable(&test.name), status);
+            case.set_classname(&name);
+            suite.add_test_case(case);
         }
-        writeln!(out, "  </testsuite>")?;
+        if !submission.warnings.is_empty() {
+            suite.set_system_err(submission.warnings.join("\n"));
+        }
+        report.add_test_suite(suite);
     }
-    writeln!(out, "</testsuites>")
+    out.write_all(report.to_string().map_err(io::Error::other)?.as_bytes())
 }

@@ -1,38 +1,74 @@
-//! A writer for each format, for one output (`check`) and for a class (the rest).
+//! A writer for each format of a class's marks.
 
-pub mod check;
+pub mod checklist;
 pub mod csv;
 pub mod gradescope;
 pub mod json;
 pub mod junit;
 pub mod text;
 
-use super::class::{CaseMark, Verdict};
+use super::{Marks, NamedMistake, Outcome, Verdict};
 
-/// What went wrong in a case and what to do about it, a line each.
-fn feedback(case: &CaseMark) -> Vec<String> {
-    let faults = case
-        .faults
-        .iter()
-        .map(|(verdict, sentence)| format!("{}: {sentence}", verdict.name()));
-    let advice = case
-        .mistakes()
-        .iter()
-        .map(|mistake| format!("{}: {}", mistake.name(), mistake.advice()));
-    let difference = case
-        .judgement
-        .as_ref()
-        .and_then(|judgement| judgement.first_difference)
-        .map(|found| {
-            format!(
-                "the first cell that differs is {}, in \"{}\"",
-                found.cell,
-                found.quantity.title()
-            )
-        });
-    faults.chain(advice).chain(difference).collect()
+/// What a report leads with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lead {
+    /// The grade, and the rules.
+    Grade,
+    /// The score, and the cases.
+    Score,
+}
+
+/// A rule or a case, for the formats that list tests.
+struct Test {
+    name: String,
+    points: f64,
+    max_points: f64,
+    passed: bool,
+    /// False for a test that cannot cost anything.
+    counts: bool,
+    summary: String,
+    feedback: String,
+}
+
+fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
+    match lead {
+        Lead::Grade => marks
+            .rules
+            .iter()
+            .map(|rule| Test {
+                name: rule.name.into(),
+                points: rule.points,
+                max_points: rule.max_points,
+                passed: rule.status == Outcome::Pass,
+                counts: rule.max_points > 0.0,
+                summary: rule.status.to_string(),
+                feedback: rule.feedback.clone(),
+            })
+            .collect(),
+        Lead::Score => marks
+            .cases
+            .iter()
+            .map(|case| Test {
+                name: case.name.clone(),
+                points: case.score.into(),
+                max_points: case.max_score.into(),
+                passed: case.passed(),
+                counts: case.scored,
+                summary: verdict_names(case.verdicts()).join(", "),
+                feedback: case.feedback().join("\n"),
+            })
+            .collect(),
+    }
 }
 
 fn verdict_names(verdicts: impl IntoIterator<Item = Verdict>) -> Vec<&'static str> {
-    verdicts.into_iter().map(|verdict| verdict.name()).collect()
+    verdicts.into_iter().map(Into::into).collect()
+}
+
+fn mistake_names<'a>(mistakes: impl IntoIterator<Item = &'a NamedMistake>) -> Vec<&'static str> {
+    mistakes.into_iter().map(|mistake| mistake.name).collect()
+}
+
+fn rule_names(marks: &Marks, status: Outcome) -> Vec<&'static str> {
+    marks.rules_with(status).map(|rule| rule.name).collect()
 }

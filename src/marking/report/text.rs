@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::verdict_names;
-use crate::marking::class::{CaseMark, SubmissionMark, Verdict};
-use crate::marking::mistake::Mistake;
+use enumset::EnumSet;
+
+use super::{checklist, rule_names, verdict_names};
+use crate::marking::{CaseMark, Outcome, SubmissionMark, Verdict};
 use crate::text::{counted, printable};
 
 const WARNINGS_SHOWN: usize = 3;
@@ -17,7 +18,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     }
     let full_marks = class
         .iter()
-        .filter(|submission| submission.score() == submission.max_score())
+        .filter(|submission| matches!(submission.marks.score(), (score, most) if score == most))
         .count();
     writeln!(
         out,
@@ -25,37 +26,35 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
         counted(class.len(), "submission")
     )?;
 
-    let (mut by_verdict, mut by_mistake) = (
-        BTreeMap::<Verdict, Vec<_>>::new(),
-        BTreeMap::<Mistake, Vec<_>>::new(),
-    );
+    if class.len() > 1 {
+        checklist::write_summary(out, class)?;
+    }
+
+    let verdicts: EnumSet<_> = class
+        .iter()
+        .flat_map(|submission| submission.marks.verdicts())
+        .collect();
+    if !verdicts.is_empty() {
+        writeln!(out, "\nBy verdict:")?;
+    }
+    for verdict in verdicts {
+        let names: Vec<_> = class
+            .iter()
+            .filter(|submission| submission.marks.verdicts().contains(verdict))
+            .map(|submission| printable(&submission.name))
+            .collect();
+        writeln!(out, "  {verdict} ({}): {}", names.len(), names.join(", "))?;
+    }
+
+    let mut by_mistake = BTreeMap::<_, Vec<_>>::new();
     for submission in class {
-        for verdict in submission.verdicts() {
-            by_verdict
-                .entry(verdict)
-                .or_default()
-                .push(printable(&submission.name));
-        }
-        for mistake in submission.mistakes().iter() {
+        for mistake in submission.marks.mistakes() {
             by_mistake
                 .entry(mistake)
                 .or_default()
                 .push(printable(&submission.name));
         }
     }
-    if !by_verdict.is_empty() {
-        writeln!(out, "\nBy verdict:")?;
-    }
-    for (verdict, names) in by_verdict {
-        writeln!(
-            out,
-            "  {} ({}): {}",
-            verdict.name(),
-            names.len(),
-            names.join(", ")
-        )?;
-    }
-
     writeln!(
         out,
         "\nBy mistake:{}",
@@ -71,25 +70,25 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
         writeln!(
             out,
             "  {} ({}): {}\n    {}",
-            mistake.name(),
+            mistake.name,
             names.len(),
             names.join(", "),
-            mistake.advice()
+            mistake.advice
         )?;
     }
     Ok(())
 }
 
 fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
-    let verdicts = verdict_names(submission.verdicts()).join(", ");
+    let marks = &submission.marks;
+    let (score, max_score) = marks.score();
+    let verdicts = verdict_names(marks.verdicts()).join(", ");
     let line = format!(
-        "{}: {}/{}  {verdicts}",
-        printable(&submission.name),
-        submission.score(),
-        submission.max_score()
+        "{}: {score}/{max_score}  {verdicts}",
+        printable(&submission.name)
     );
     writeln!(out, "{}", line.trim_end())?;
-    let warnings = &submission.build.warnings;
+    let warnings = &submission.warnings;
     for warning in warnings.iter().take(WARNINGS_SHOWN) {
         writeln!(out, "  {warning}")?;
     }
@@ -100,13 +99,23 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
             counted(warnings.len() - WARNINGS_SHOWN, "more warning")
         )?;
     }
-    if let Some(error) = &submission.build.error {
+    if let Some(error) = &submission.error {
         return writeln!(out, "  {error}\n");
+    }
+
+    let failed = rule_names(marks, Outcome::Fail);
+    if !failed.is_empty() {
+        writeln!(
+            out,
+            "  grade {}/100, failing {} (--assignment island explains)",
+            marks.grade(),
+            failed.join(", ")
+        )?;
     }
 
     // A fault that recurs is told once, with its cases.
     let mut faults: Vec<(&(Verdict, String), Vec<&CaseMark>)> = Vec::new();
-    let (scored, unscored): (Vec<_>, Vec<_>) = submission
+    let (scored, unscored): (Vec<_>, Vec<_>) = marks
         .cases
         .iter()
         .filter(|case| !case.passed())
@@ -122,8 +131,7 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
     for ((verdict, sentence), cases) in faults {
         writeln!(
             out,
-            "  {}: {sentence}\n    in {}",
-            verdict.name(),
+            "  {verdict}: {sentence}\n    in {}",
             case_names(&cases)
         )?;
     }

@@ -2,7 +2,6 @@
 
 use super::{Maze, MazeError, coordinates, from_cells};
 use crate::grid::{Grid, Size};
-use crate::text::is_utf16;
 
 const SIZE: Size = Size::new(16, 16);
 
@@ -14,7 +13,7 @@ pub fn is_binary(bytes: &[u8]) -> bool {
         .count();
     let is_flagged =
         bytes.len() == SIZE.cells() && (controls > 16 || std::str::from_utf8(bytes).is_err());
-    !is_utf16(bytes) && (is_flagged || 4 * controls > bytes.len())
+    encoding_rs::Encoding::for_bom(bytes).is_none() && (is_flagged || 4 * controls > bytes.len())
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Maze, MazeError> {

@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::{MAX_SIDE, Maze, MazeError, Sides};
 use crate::grid::{Direction, Position, Size};
-use crate::text::{Place, describe_char};
+use crate::text::describe_char;
 
 /// Characters from one post to the next, unless the first line shows otherwise.
 const USUAL_PITCH: usize = 4;
 const WIDEST_PITCH: usize = 8;
 
 fn fault(line: usize, index: usize, cause: impl Into<String>) -> MazeError {
-    MazeError::Text(Place::new(line, index + 1), cause.into())
+    MazeError::Text(line, index + 1, cause.into())
 }
 
 /// `lines` have no trailing spaces, and the first and last are not blank.

@@ -10,17 +10,17 @@ pub use files::maze_files;
 pub use sides::{Sides, every_side};
 
 use super::routes::Distances;
-use super::solver::{Briefing, Pose, Senses};
+use super::senses::{Briefing, Pose, Senses};
 use crate::grid::{Direction, Grid, Position, Size};
-use crate::text::{self, NotText, Place};
+use crate::text;
 
 pub const MAX_SIDE: usize = 256;
 pub const MAX_MAZE_BYTES: u64 = 8 << 20;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum MazeError {
-    #[error("line {}, column {}: {}", .0.line, .0.column, .1)]
-    Text(Place, String),
+    #[error("line {0}, column {1}: {2}")]
+    Text(usize, usize, String),
     #[error("cell x={}, y={}: {}", .0.0, .0.1, .1)]
     Cell((usize, usize), String),
     #[error("{0}")]
@@ -70,8 +70,7 @@ impl Maze {
         if binary::is_binary(bytes) {
             return binary::parse(bytes);
         }
-        let text = text::decode(bytes)
-            .map_err(|NotText(place)| MazeError::Text(place, NotText::ADVICE.into()))?;
+        let text = text::decode(bytes);
         let lines = (1..)
             .zip(text::lines(text.trim_end()).map(str::trim_end))
             .skip_while(|(_, line)| line.is_empty());
@@ -126,19 +125,15 @@ fn from_cells(cells: &Grid<u8>) -> Result<Maze, MazeError> {
     let mut walls = Sides::none(size);
     for (at, side) in every_side(size) {
         let fault = |cause| Err(MazeError::Cell(coordinates(size, at), cause));
-        let name = || side.name().to_lowercase();
+
         match size.step(at, side) {
             None if !claims(at, side) => {
-                return fault(format!(
-                    "the border is open to the {}; give it a wall",
-                    name()
-                ));
+                return fault(format!("the border is open to the {side}; give it a wall"));
             }
             Some(next) if claims(at, side) && !claims(next, side.back()) => {
                 let (x, y) = coordinates(size, next);
                 return fault(format!(
-                    "its {} wall is one-sided; cell x={x}, y={y} must have it too",
-                    name()
+                    "its {side} wall is one-sided; cell x={x}, y={y} must have it too"
                 ));
             }
             _ => walls.set(at, side, claims(at, side)),

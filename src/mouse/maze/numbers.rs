@@ -2,7 +2,7 @@
 
 use super::{MAX_SIDE, Maze, MazeError, coordinates, from_cells};
 use crate::grid::{Grid, Position, Size};
-use crate::text::{Place, excerpt};
+use crate::text::excerpt;
 
 /// A drawing's posts may be digits, but its first line has no spaces between them.
 pub fn begins_with(line: &str) -> bool {
@@ -18,23 +18,11 @@ pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Maze, 
     let mut given = Grid::filled(Size::new(MAX_SIDE, MAX_SIDE), None);
     let mut size = Size::new(1, 1);
     for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
-        let fault = |cause| MazeError::Text(Place::new(number, 1), cause);
-        let values: Option<Vec<usize>> = line
-            .split_whitespace()
-            .take(7)
-            .map(|word| word.parse().ok())
-            .collect();
-        let Some(
-            &[
-                x,
-                y,
-                north @ 0..=1,
-                east @ 0..=1,
-                south @ 0..=1,
-                west @ 0..=1,
-            ],
-        ) = values.as_deref()
-        else {
+        let fault = |cause| MazeError::Text(number, 1, cause);
+        let words = line.split_whitespace().take(7);
+        let values: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
+        let values = values.filter(|values| values.iter().skip(2).all(|&wall| wall <= 1));
+        let Some(&[x, y, north, east, south, west]) = values.as_deref() else {
             return Err(fault(format!(
                 "found \"{}\"; a line is X Y N E S W, with 0 or 1 for each wall",
                 excerpt(line)

@@ -1,16 +1,14 @@
 //! The lines that a mouse program writes, and those that it is answered with.
 
-use std::fmt;
-
-use super::Statistic;
 use crate::grid::Direction;
+use crate::mouse::scorecard::Statistic;
 use crate::text::excerpt;
 
 pub const COLOUR_CODES: &str = "kbacgorwyBCAGRYOV";
 const SHOWN_CHARACTERS: usize = 10;
 
 /// X and Y, which may lie outside the maze.
-pub type Spot = (i64, i64);
+pub type Coordinates = (i64, i64);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Command {
@@ -38,30 +36,22 @@ pub enum Command {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Drawing {
-    Wall(Spot, Direction, bool),
-    Colour(Spot, Option<char>),
-    Text(Spot, Option<String>),
+    Wall(Coordinates, Direction, bool),
+    Colour(Coordinates, Option<char>),
+    Text(Coordinates, Option<String>),
     ClearAllColour,
     ClearAllText,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Reply {
     Ack,
     Crash,
+    #[strum(transparent)]
     Truth(bool),
+    #[strum(transparent)]
     Number(f64),
-}
-
-impl fmt::Display for Reply {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ack => f.write_str("ack"),
-            Self::Crash => f.write_str("crash"),
-            Self::Truth(truth) => truth.fmt(f),
-            Self::Number(number) => number.fmt(f),
-        }
-    }
 }
 
 impl Command {
@@ -173,7 +163,7 @@ impl<'a> Words<'a> {
         Some(word).filter(|word| !word.is_empty())
     }
 
-    fn spot(&mut self) -> Option<Spot> {
+    fn spot(&mut self) -> Option<Coordinates> {
         Some((self.next()?.parse().ok()?, self.next()?.parse().ok()?))
     }
 

@@ -1,12 +1,13 @@
 //! The pipes to a running mouse program.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Command, Log, Program, Reply};
-use crate::process::{End, Limits, Stopper, Supervised, unread_bytes};
+use super::{Command, Log, Reply};
+use crate::process::{CommandLine, End, Limits, Stopper, Supervised, unread_bytes};
 
 const LONGEST_LINE: u64 = 64 << 10;
 /// A program with this much of its replies unread is not going to read them. A pipe holds more.
@@ -15,11 +16,17 @@ const MOST_UNREAD: u64 = 24 << 10;
 const FEW_REPLIES: u64 = 64;
 
 /// Why no more commands will come.
-pub(super) enum Silence {
+pub(super) enum LinkError {
     /// The program has closed its stdout, ended, or been ended.
     Closed,
     NotReading,
     BadLine(String),
+}
+
+#[derive(Debug, Clone)]
+pub struct Program {
+    pub command: CommandLine,
+    pub folder: PathBuf,
 }
 
 pub struct Link {
@@ -97,29 +104,29 @@ impl Link {
         self.time_limit
     }
 
-    pub(super) fn receive(&mut self) -> Result<Command, Silence> {
+    pub(super) fn receive(&mut self) -> Result<Command, LinkError> {
         self.line.clear();
         let length = self
             .commands
             .by_ref()
             .take(LONGEST_LINE)
             .read_until(b'\n', &mut self.line)
-            .map_err(|_| Silence::Closed)?;
+            .map_err(|_| LinkError::Closed)?;
         match self.line.pop() {
             Some(b'\n') => {}
             _ if length as u64 == LONGEST_LINE => {
-                return Err(Silence::BadLine(
+                return Err(LinkError::BadLine(
                     "it wrote a line of over 64 KiB; end each command with a newline".into(),
                 ));
             }
-            _ => return Err(Silence::Closed),
+            _ => return Err(LinkError::Closed),
         }
         self.line.retain(|&byte| byte != b'\r');
-        Command::parse(&String::from_utf8_lossy(&self.line)).map_err(Silence::BadLine)
+        Command::parse(&String::from_utf8_lossy(&self.line)).map_err(LinkError::BadLine)
     }
 
     /// The commands of a program that has gone still count, so that no result depends on who was quicker.
-    pub(super) fn send(&mut self, reply: Reply) -> Result<(), Silence> {
+    pub(super) fn send(&mut self, reply: Reply) -> Result<(), LinkError> {
         let Some(pipe) = &mut self.replies else {
             return Ok(());
         };
@@ -134,13 +141,13 @@ impl Link {
                 .time_limit
                 .is_some_and(|limit| self.started.elapsed() >= limit && began.elapsed() > limit / 4)
             {
-                return Err(Silence::NotReading);
+                return Err(LinkError::NotReading);
             }
         } else {
             let before = self.sent;
             self.sent += self.line.len() as u64;
             if before / MOST_UNREAD < self.sent / MOST_UNREAD && unread_bytes(pipe) >= MOST_UNREAD {
-                return Err(Silence::NotReading);
+                return Err(LinkError::NotReading);
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::command::{Drawing, Spot};
+use super::command::{Coordinates, Drawing};
 use crate::grid::{Position, Size};
 use crate::mouse::maze::{Sides, cell_at};
 
@@ -26,7 +26,7 @@ impl Markings {
     /// Drawing outside the maze is ignored.
     pub(super) fn draw(&mut self, drawing: Drawing) {
         let size = self.walls.size();
-        let cell = |(x, y): Spot| cell_at(size, x.try_into().ok()?, y.try_into().ok()?);
+        let cell = |(x, y): Coordinates| cell_at(size, x.try_into().ok()?, y.try_into().ok()?);
         match drawing {
             Drawing::Wall(spot, side, present) => cell(spot)
                 .into_iter()

@@ -5,13 +5,12 @@ mod link;
 mod log;
 mod markings;
 mod program;
-mod scorecard;
 mod simulation;
 
 pub(super) use command::{Command, Reply};
 pub(super) use link::Link;
+pub use link::Program;
 pub(super) use log::Log;
-pub(super) use program::{Patience, converse};
-pub use program::{Program, StopRules};
-pub use scorecard::{Scorecard, Statistic};
+pub use program::StopRules;
+pub(super) use program::{IdleLimit, serve};
 pub(super) use simulation::{Simulation, centre_of};

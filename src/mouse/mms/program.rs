@@ -1,16 +1,15 @@
 //! A program's conversation with the simulator, and every way in which it can end.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::link::Silence;
+use super::link::LinkError;
 use super::log::MAX_LOG_BYTES;
-use super::{Command, Link, Reply, Simulation};
-use crate::mouse::attempt::{Ending, Outcome};
+use super::{Command, Link, Program, Reply, Simulation};
 use crate::mouse::maze::Maze;
+use crate::mouse::outcome::{Ending, Outcome};
 use crate::mouse::solver::Conclusion;
-use crate::process::{CommandLine, End};
+use crate::process::End;
 use crate::text::shortened;
 
 /// A depth-first search of every cell and back is 2 a cell, and a run at most 1.
@@ -21,12 +20,6 @@ const LOG_QUOTED: usize = 240;
 const NOT_READING: &str =
     "it does not read its replies; read a line from stdin after each command that has one";
 const IDLE: &str = "it only spins, senses, draws or crashes";
-
-#[derive(Debug, Clone)]
-pub struct Program {
-    pub command: CommandLine,
-    pub folder: PathBuf,
-}
 
 /// The usual mouse never stops by itself.
 #[derive(Debug, Clone, Copy)]
@@ -46,9 +39,9 @@ impl Program {
         simulation.max_moves = rules
             .max_moves
             .unwrap_or(DEFAULT_MOVES_PER_CELL * maze.size().cells() as u64);
-        let mut patience = Patience::new(maze);
+        let mut idle_limit = IdleLimit::new(maze);
         let mut reset_polls = 0;
-        let ending = converse(&mut link, |command| {
+        let ending = serve(&mut link, |command| {
             reset_polls = if command == Command::WasReset {
                 reset_polls + 1
             } else {
@@ -65,7 +58,7 @@ impl Program {
             if counts.total_moves >= simulation.max_moves {
                 return ControlFlow::Break(Ending::MoveLimit);
             }
-            patience.note(counts.total_moves)?;
+            idle_limit.note(counts.total_moves)?;
             ControlFlow::Continue(reply)
         });
 
@@ -78,7 +71,7 @@ impl Program {
             Ending::TimeLimit if has_arrived && reset_polls > 1 => {
                 Ending::Concluded(Conclusion::Finished)
             }
-            Ending::TimeLimit if patience.last_move.elapsed() > rules.time_limit / 2 => {
+            Ending::TimeLimit if idle_limit.last_move.elapsed() > rules.time_limit / 2 => {
                 Ending::Error(format!("{IDLE}, up to the time limit"))
             }
             Ending::TimeLimit if !has_arrived => Ending::Error(
@@ -101,14 +94,14 @@ impl Program {
 }
 
 /// Ends a program that sends command after command and gets nowhere.
-pub struct Patience {
+pub struct IdleLimit {
     most_idle_commands: u64,
     idle_commands: u64,
     moves: u64,
     last_move: Instant,
 }
 
-impl Patience {
+impl IdleLimit {
     /// There is room to redraw every cell many times over between two moves.
     pub fn new(maze: &Maze) -> Self {
         Self {
@@ -136,7 +129,7 @@ impl Patience {
 }
 
 /// Has `answer` carry out each command until one side ends it. The program is gone on return.
-pub fn converse(
+pub fn serve(
     link: &mut Link,
     mut answer: impl FnMut(Command) -> ControlFlow<Ending, Option<Reply>>,
 ) -> Ending {
@@ -155,9 +148,9 @@ pub fn converse(
         match exchange() {
             Ok(None) => {}
             Ok(Some(ending)) => break ending,
-            Err(Silence::BadLine(cause)) => break Ending::Error(cause),
-            Err(Silence::NotReading) => break Ending::Error(NOT_READING.into()),
-            Err(Silence::Closed) => return explain_silence(link, last_command),
+            Err(LinkError::BadLine(cause)) => break Ending::Error(cause),
+            Err(LinkError::NotReading) => break Ending::Error(NOT_READING.into()),
+            Err(LinkError::Closed) => return explain_end(link, last_command),
         }
     };
     link.stopper().stop();
@@ -165,7 +158,7 @@ pub fn converse(
     ending
 }
 
-fn explain_silence(link: &mut Link, last_command: Instant) -> Ending {
+fn explain_end(link: &mut Link, last_command: Instant) -> Ending {
     let end = link.wait();
     let cause = match end {
         _ if link.log().has_overflowed() => format!("its log on stderr passed {} MiB", MAX_LOG_BYTES >> 20),

@@ -1,10 +1,11 @@
 //! A mouse on mms's grid of half cells, with eight headings.
 
 use super::markings::Markings;
-use super::{Command, Reply, Scorecard};
+use super::{Command, Reply};
 use crate::grid::{Direction, Position, Size};
 use crate::mouse::maze::Maze;
 use crate::mouse::record::Record;
+use crate::mouse::scorecard::Scorecard;
 
 pub struct Simulation {
     pub maze: Maze,
@@ -167,7 +168,7 @@ mod tests {
 +---+---+---+";
 
     /// Plays lines of `command -> reply`.
-    fn converse(script: &str) -> Simulation {
+    fn serve(script: &str) -> Simulation {
         let mut simulation = Simulation::new(Maze::parse(STAIRS.as_bytes()).unwrap());
         for line in script.lines() {
             let (command, expected) = line.trim().split_once(" -> ").unwrap();
@@ -185,7 +186,7 @@ mod tests {
 
     #[test]
     fn posts_and_walls_block_half_steps() {
-        converse(
+        serve(
             "wallFront 4 -> false
             wallFront 5 -> true
             wallBack -> true
@@ -204,7 +205,7 @@ mod tests {
     /// of 1, 2 and 1 half steps, the last onto the goal's edge. So 5, plus a tenth of 6.
     #[test]
     fn a_diagonal_run_is_scored() {
-        let simulation = converse(
+        let simulation = serve(
             "turnRight -> ack
             getStat best-run-turns -> -1
             getStat score -> 2000
@@ -221,7 +222,7 @@ mod tests {
 
     #[test]
     fn a_crash_is_free_at_once_and_charged_in_full_later() {
-        let simulation = converse(
+        let simulation = serve(
             "moveForward 0 -> crash
             moveForward -1 -> crash
             getStat total-distance -> 0
@@ -256,7 +257,7 @@ mod tests {
 
     #[test]
     fn a_reset_costs_the_next_run_fifteen() {
-        converse(
+        serve(
             "moveForward -> ack
             turnLeft -> ack
             ackReset -> ack

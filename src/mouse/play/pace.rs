@@ -9,7 +9,7 @@ const FRAMES_A_SECOND: u32 = 50;
 #[derive(Debug, Clone, Copy)]
 pub struct Pace {
     pub is_running: bool,
-    gear: usize,
+    speed: usize,
 }
 
 impl Pace {
@@ -18,7 +18,7 @@ impl Pace {
     pub fn new(is_running: bool) -> Self {
         Self {
             is_running,
-            gear: 3,
+            speed: 3,
         }
     }
 
@@ -26,20 +26,20 @@ impl Pace {
     pub fn press(&mut self, key: char) {
         match key {
             'p' => self.is_running = !self.is_running,
-            '+' | '=' => self.gear = (self.gear + 1).min(MOVES_A_SECOND.len() - 1),
-            '-' => self.gear = self.gear.saturating_sub(1),
+            '+' | '=' => self.speed = (self.speed + 1).min(MOVES_A_SECOND.len() - 1),
+            '-' => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
     }
 
     pub fn interval(self) -> Option<Duration> {
         self.is_running
-            .then(|| Duration::from_secs(1) / MOVES_A_SECOND[self.gear].min(FRAMES_A_SECOND))
+            .then(|| Duration::from_secs(1) / MOVES_A_SECOND[self.speed].min(FRAMES_A_SECOND))
     }
 
     pub fn moves_a_tick(self) -> u32 {
         if self.is_running {
-            MOVES_A_SECOND[self.gear].div_ceil(FRAMES_A_SECOND)
+            MOVES_A_SECOND[self.speed].div_ceil(FRAMES_A_SECOND)
         } else {
             0
         }
@@ -49,7 +49,7 @@ impl Pace {
         format!(
             "{} {}/s",
             if self.is_running { "running" } else { "paused" },
-            MOVES_A_SECOND[self.gear]
+            MOVES_A_SECOND[self.speed]
         )
     }
 }

@@ -3,51 +3,38 @@
 use std::io::{self, Write};
 
 use crate::mouse::attempt::Attempt;
-use crate::mouse::mms::Statistic;
+use crate::mouse::scorecard::Statistic;
 use crate::text::{defuse_csv, write_csv};
 
 /// Programs also have their crashes and each statistic.
 pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io::Result<()> {
-    let mut header = vec![
-        "file",
-        "shortest",
-        "search_moves",
-        "total_moves",
-        "unique_cells",
-        "best_run",
-        "ending",
-        "error",
-    ];
+    let names = "file shortest search_moves total_moves unique_cells best_run ending error";
+    let mut header: Vec<_> = names.split(' ').collect();
     if of_program {
         header.push("crashes");
         header.extend(Statistic::NAMES);
     }
-    let records = attempts.iter().map(
-        |Attempt {
-             file,
-             shortest,
-             outcome,
-         }| {
-            let (counts, card) = (outcome.counts, outcome.scorecard.as_ref());
-            let statistics = Statistic::all().map(|statistic| card?.value(statistic));
-            let extras = [card.map(|card| card.crashes as f64)]
-                .into_iter()
-                .chain(statistics)
-                .filter(|_| of_program);
-            (
-                defuse_csv(&file.to_string_lossy()),
-                shortest,
-                counts.and_then(|counts| counts.search_moves),
-                counts.map(|counts| counts.total_moves),
-                counts.map(|counts| counts.unique_cells),
-                counts.and_then(|counts| counts.best_run),
-                outcome.ending.name(),
-                outcome.ending.error().map(defuse_csv),
-                extras
-                    .map(|value| value.map(|value| value.to_string()))
-                    .collect::<Vec<_>>(),
-            )
-        },
-    );
+    let records = attempts.iter().map(|attempt| {
+        let outcome = &attempt.outcome;
+        let (counts, card) = (outcome.counts, outcome.scorecard.as_ref());
+        let statistics = Statistic::all().map(|statistic| card?.value(statistic));
+        let extras = [card.map(|card| card.crashes as f64)]
+            .into_iter()
+            .chain(statistics)
+            .filter(|_| of_program);
+        (
+            defuse_csv(&attempt.file.to_string_lossy()),
+            attempt.shortest,
+            counts.and_then(|counts| counts.search_moves),
+            counts.map(|counts| counts.total_moves),
+            counts.map(|counts| counts.unique_cells),
+            counts.and_then(|counts| counts.best_run),
+            outcome.ending.to_string(),
+            outcome.ending.error().map(defuse_csv),
+            extras
+                .map(|value| value.map(|value| value.to_string()))
+                .collect::<Vec<_>>(),
+        )
+    });
     write_csv(out, &header, records)
 }

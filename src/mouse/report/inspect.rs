@@ -1,73 +1,59 @@
 //! Each maze's size, shortest path and broken rules.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use serde_json::json;
+use serde::Serialize;
 
-use crate::grid::Size;
 use crate::mouse::contest::{BrokenRule, broken_rules};
 use crate::mouse::maze::{Maze, MazeError};
-use crate::text::{counted, printable, write_json};
+use crate::text::{Object, counted, printable, write_json};
 
-struct Facts {
-    size: Size,
-    shortest: Option<u32>,
-    broken: Vec<BrokenRule>,
-}
-
+/// A file that is no maze has only its name and its error.
+#[derive(Serialize)]
 pub struct Inspection {
-    file: PathBuf,
-    facts: Result<Facts, MazeError>,
+    file: String,
+    width: Option<usize>,
+    height: Option<usize>,
+    shortest: Option<u32>,
+    broken_rules: Option<Vec<BrokenRule>>,
+    error: Option<String>,
 }
 
 impl Inspection {
-    pub fn new(file: &Path, maze: Result<Maze, MazeError>) -> Self {
-        let facts = maze.map(|maze| Facts {
-            size: maze.size(),
-            shortest: maze.shortest(),
-            broken: broken_rules(&maze),
-        });
+    pub fn new(file: &Path, read: Result<Maze, MazeError>) -> Self {
+        let maze = read.as_ref().ok();
         Self {
-            file: file.into(),
-            facts,
+            file: file.display().to_string(),
+            width: maze.map(|maze| maze.size().cols),
+            height: maze.map(|maze| maze.size().rows),
+            shortest: maze.and_then(Maze::shortest),
+            broken_rules: maze.map(broken_rules),
+            error: read.as_ref().err().map(ToString::to_string),
         }
     }
 
     pub fn error(&self) -> Option<String> {
-        self.facts
-            .as_ref()
-            .err()
-            .map(|error| format!("{}: {error}", self.file.display()))
+        Some(format!("{}: {}", self.file, self.error.as_ref()?))
     }
 }
 
-/// A file that is no maze is left to [`Inspection::error`].
 pub fn write_text(out: &mut impl Write, inspections: &[Inspection]) -> io::Result<()> {
-    for Inspection { file, facts } in inspections {
-        let Ok(Facts {
-            size,
-            shortest,
-            broken,
-        }) = facts
+    for maze in inspections {
+        let (Some(width), Some(height), Some(broken)) =
+            (maze.width, maze.height, &maze.broken_rules)
         else {
             continue;
         };
-        let path = shortest.map_or("no path to the goal".into(), |moves| {
+        let path = maze.shortest.map_or("no path to the goal".into(), |moves| {
             format!("shortest path {}", counted(moves, "move"))
         });
-        let verdict = if broken.is_empty() {
-            "legal".into()
-        } else {
-            format!("breaks {}", counted(broken.len(), "rule"))
+        let verdict = match broken.len() {
+            0 => "legal".into(),
+            count => format!("breaks {}", counted(count, "rule")),
         };
-        writeln!(
-            out,
-            "{}: {}x{}, {path}, {verdict}",
-            printable(&file.to_string_lossy()),
-            size.cols,
-            size.rows
-        )?;
+        let file = printable(&maze.file);
+        writeln!(out, "{file}: {width}x{height}, {path}, {verdict}")?;
         for rule in broken {
             writeln!(out, "  {}: {}", rule.name, rule.detail)?;
         }
@@ -76,19 +62,5 @@ pub fn write_text(out: &mut impl Write, inspections: &[Inspection]) -> io::Resul
 }
 
 pub fn write_json_report(out: &mut impl Write, inspections: &[Inspection]) -> io::Result<()> {
-    let entry = |Inspection { file, facts }: &Inspection| {
-        let known = facts.as_ref().ok();
-        json!({
-            "file": file.to_string_lossy(),
-            "width": known.map(|facts| facts.size.cols),
-            "height": known.map(|facts| facts.size.rows),
-            "shortest": known.and_then(|facts| facts.shortest),
-            "broken_rules": known.map(|facts| facts.broken.iter().map(|rule| rule.name).collect::<Vec<_>>()),
-            "error": facts.as_ref().err().map(ToString::to_string),
-        })
-    };
-    write_json(
-        out,
-        &json!({ "mazes": inspections.iter().map(entry).collect::<Vec<_>>() }),
-    )
+    write_json(out, &Object(vec![("mazes", inspections)]))
 }

@@ -2,43 +2,56 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Map, Value, json};
+use serde::Serialize;
 
 use crate::mouse::attempt::Attempt;
-use crate::mouse::mms::Statistic;
-use crate::text::write_json;
+use crate::mouse::scorecard::Statistic;
+use crate::text::{Object, write_json};
 
-/// Programs also have `crashes`, `score` and `stats`.
+#[derive(Serialize)]
+struct Row<'a> {
+    file: String,
+    shortest: Option<u32>,
+    search_moves: Option<u64>,
+    total_moves: Option<u64>,
+    unique_cells: Option<u64>,
+    best_run: Option<u64>,
+    ending: String,
+    error: Option<&'a str>,
+    #[serde(flatten)]
+    program: Option<ProgramRow>,
+}
+
+#[derive(Serialize)]
+struct ProgramRow {
+    crashes: Option<u64>,
+    score: Option<f64>,
+    stats: Option<Object<&'static str, Option<f64>>>,
+}
+
+fn row(attempt: &Attempt, of_program: bool) -> Row<'_> {
+    let (counts, card) = (attempt.outcome.counts, attempt.outcome.scorecard.as_ref());
+    Row {
+        file: attempt.file.display().to_string(),
+        shortest: attempt.shortest,
+        search_moves: counts.and_then(|counts| counts.search_moves),
+        total_moves: counts.map(|counts| counts.total_moves),
+        unique_cells: counts.map(|counts| counts.unique_cells),
+        best_run: counts.and_then(|counts| counts.best_run),
+        ending: attempt.outcome.ending.to_string(),
+        error: attempt.outcome.ending.error(),
+        program: of_program.then(|| ProgramRow {
+            crashes: card.map(|card| card.crashes),
+            score: card.map(|card| card.score()),
+            stats: card.map(|card| {
+                let entry = |statistic: Statistic| (statistic.name(), card.value(statistic));
+                Object(Statistic::all().map(entry).collect())
+            }),
+        }),
+    }
+}
+
 pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io::Result<()> {
-    let entry = |Attempt {
-                     file,
-                     shortest,
-                     outcome,
-                 }: &Attempt| {
-        let mut entry = json!({
-            "file": file.to_string_lossy(),
-            "shortest": shortest,
-            "search_moves": outcome.counts.and_then(|counts| counts.search_moves),
-            "total_moves": outcome.counts.map(|counts| counts.total_moves),
-            "unique_cells": outcome.counts.map(|counts| counts.unique_cells),
-            "best_run": outcome.counts.and_then(|counts| counts.best_run),
-            "ending": outcome.ending.name(),
-            "error": outcome.ending.error(),
-        });
-        if of_program {
-            let card = outcome.scorecard.as_ref();
-            entry["crashes"] = json!(card.map(|card| card.crashes));
-            entry["score"] = json!(card.map(|card| card.score()));
-            entry["stats"] = json!(card.map(|card| {
-                Statistic::all()
-                    .map(|statistic| (statistic.name().into(), json!(card.value(statistic))))
-                    .collect::<Map<String, Value>>()
-            }));
-        }
-        entry
-    };
-    write_json(
-        out,
-        &json!({ "mazes": attempts.iter().map(entry).collect::<Vec<_>>() }),
-    )
+    let rows = attempts.iter().map(|attempt| row(attempt, of_program));
+    write_json(out, &Object(vec![("mazes", Vec::from_iter(rows))]))
 }

@@ -56,7 +56,7 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
         writeln!(
             out,
             "{rank:4}{cells}  {:10}  {}",
-            ending.name(),
+            ending.to_string(),
             printable(&attempt.file.to_string_lossy())
         )?;
         if let Some(cause) = ending.error() {

@@ -7,7 +7,7 @@ use super::{Briefing, Conclusion, Decision, Senses, Solver};
 /// Takes any of the open ways that it sees, and turns round only in a dead end.
 pub struct Random<'a> {
     briefing: &'a Briefing,
-    dice: ChaCha8Rng,
+    rng: ChaCha8Rng,
     has_just_turned: bool,
 }
 
@@ -15,7 +15,7 @@ impl<'a> Random<'a> {
     pub fn new(briefing: &'a Briefing, seed: u64) -> Self {
         Self {
             briefing,
-            dice: ChaCha8Rng::seed_from_u64(seed),
+            rng: ChaCha8Rng::seed_from_u64(seed),
             has_just_turned: false,
         }
     }
@@ -23,7 +23,7 @@ impl<'a> Random<'a> {
 
 impl Solver for Random<'_> {
     fn decide(&mut self, senses: Senses) -> Decision {
-        let way = senses.open_sides().choose(&mut self.dice);
+        let way = senses.open_sides().choose(&mut self.rng);
         let had_turned = std::mem::replace(&mut self.has_just_turned, way.is_none());
         match way {
             _ if self.briefing.goal[senses.pose.at] => Decision::Stop(Conclusion::Finished),

@@ -6,8 +6,9 @@ mod solve;
 mod stencil;
 
 use self::solve::Factors;
-use super::{Exit, Progress, Rules, StepLimit};
+use super::{Exit, Rules, StepLimit};
 use crate::grid::{Grid, Size};
+use crate::progress::Progress;
 
 /// The most cells with no step limit. The factors of 1024x1024 open cells take about 1 GiB.
 pub const MAX_UNLIMITED_CELLS: usize = 1 << 20;
@@ -50,6 +51,15 @@ enum Method {
 }
 
 impl<'a> Chain<'a> {
+    /// An upper estimate, in bytes, of what the factors for no step limit take. It is fitted to
+    /// measurements: their size grows with the logarithm of the grid's shorter side.
+    pub fn memory_needed(rules: &Rules) -> usize {
+        let size = rules.exits.size();
+        let open_cells =
+            rules.open_cells().count() * usize::from(size.cells() <= MAX_UNLIMITED_CELLS);
+        open_cells * (200 + 105 * size.rows.min(size.cols).ilog2() as usize)
+    }
+
     /// With no step limit, most of the work is done here.
     pub fn new(rules: &'a Rules) -> Result<Self, ExactError> {
         let size = rules.exits.size();

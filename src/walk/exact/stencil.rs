@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::Moments;
 use crate::grid::Grid;
-use crate::walk::{Exit, Progress, Rules};
+use crate::progress::Progress;
+use crate::walk::{Exit, Rules};
 
 const STEPS_PER_PASS: usize = 8;
 /// A smaller band would spend its time on waking a thread, or on its neighbours' rows.

@@ -3,9 +3,10 @@ use proptest::prelude::*;
 use super::stencil::Kernel;
 use super::*;
 use crate::grid::{Direction, Position};
+use crate::progress::NO_PROGRESS;
 use crate::rng::Generator;
 use crate::testing::{any_exits, seeded};
-use crate::walk::{Ending, Sampling, UNWATCHED, wilson_interval};
+use crate::walk::{Ending, Sampling, wilson_interval};
 
 fn rules(exits: Grid<Option<Exit>>, limit: StepLimit) -> Rules {
     Rules {
@@ -16,7 +17,7 @@ fn rules(exits: Grid<Option<Exit>>, limit: StepLimit) -> Rules {
 }
 
 fn solve(rules: &Rules) -> [Grid<f64>; 3] {
-    let found = Chain::new(rules).unwrap().arrivals(&[Exit::A], UNWATCHED);
+    let found = Chain::new(rules).unwrap().arrivals(&[Exit::A], NO_PROGRESS);
     [found.percent, found.mean, found.sd]
 }
 
@@ -144,9 +145,9 @@ proptest! {
         let tiled = |at: Position| tile[Position::new(at.row % tile.size().rows, at.col % tile.size().cols)];
         let rules = rules(Grid::from_fn(Size::new(rows, cols), tiled), StepLimit::AtMost(steps));
         let arrived = rules.exits.map(|&exit| f64::from(exit == Some(Exit::A)));
-        let portable = stencil::moments(&rules, arrived.clone(), steps, Kernel::PORTABLE, UNWATCHED);
+        let portable = stencil::moments(&rules, arrived.clone(), steps, Kernel::PORTABLE, NO_PROGRESS);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let best = pool.install(|| stencil::moments(&rules, arrived.clone(), steps, Kernel::best(), UNWATCHED));
+        let best = pool.install(|| stencil::moments(&rules, arrived.clone(), steps, Kernel::best(), NO_PROGRESS));
         prop_assert!(best == portable);
         assert_close(&best, &plain_moments(&rules, arrived, steps));
     }
@@ -182,7 +183,7 @@ fn a_chance_too_small_to_hold_is_reported() {
         let underflows = |length| {
             Chain::new(&corridor(length, limit))
                 .unwrap()
-                .arrivals(&[Exit::A], UNWATCHED)
+                .arrivals(&[Exit::A], NO_PROGRESS)
                 .underflowed
         };
         assert!(!underflows(300) && underflows(400));
@@ -208,7 +209,7 @@ fn samples_fall_within_their_intervals_nineteen_times_in_twenty() {
         seed: 1,
         generator: Generator::ChaCha,
     }
-    .run(&rules, rules.open_cells(), UNWATCHED, |at, tally| {
+    .run(&rules, rules.open_cells(), NO_PROGRESS, |at, tally| {
         let (low, high) = wilson_interval(tally.count(Ending::Reached(Exit::A)), tally.walks());
         covered += f64::from((low..=high).contains(&truth[at]));
         cells += 1.0;

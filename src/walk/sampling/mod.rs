@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 use rayon::prelude::*;
 
 use super::links::Links;
-use super::{Ending, Progress, Rules, StepLimit, Tally, lanes};
+use super::{Ending, Rules, StepLimit, Tally, lanes};
 use crate::grid::{Grid, Position};
+use crate::progress::Progress;
 use crate::rng::{ChaCha, Generator, Stream, StreamJob};
 
 /// Progress is reported after this many walks.
@@ -64,14 +65,16 @@ impl Sampling {
             let batch: Vec<_> = blocks.by_ref().take(BLOCKS_PER_BATCH).collect();
             let tally_of = |block: &Block| {
                 let walks = block.walks.end - block.walks.start;
-                walker.foregone(block.start, walks).unwrap_or_else(|| {
-                    walker.walk(
-                        block.start,
-                        walks,
-                        &mut ChaCha::new(self.seed, block.stream),
-                        false,
-                    )
-                })
+                walker
+                    .tally_without_walking(block.start, walks)
+                    .unwrap_or_else(|| {
+                        walker.walk(
+                            block.start,
+                            walks,
+                            &mut ChaCha::new(self.seed, block.stream),
+                            false,
+                        )
+                    })
             };
             let tallies: Vec<_> = batch
                 .par_iter()
@@ -141,7 +144,7 @@ impl<S: Iterator<Item = Position>, F: FnMut(Position, &Tally)> StreamJob for One
         // Draws that nobody needs to see are skipped together, and only if a later start needs the stream.
         let mut unseen = 0;
         for start in self.starts {
-            let tally = if let Some(tally) = self.walker.foregone(start, self.walks) {
+            let tally = if let Some(tally) = self.walker.tally_without_walking(start, self.walks) {
                 unseen += tally.draws();
                 tally
             } else {
@@ -183,7 +186,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The tally of walks that cannot but run out of steps. One that would never end takes no draws.
-    pub fn foregone(&self, start: Position, walks: u64) -> Option<Tally> {
+    pub fn tally_without_walking(&self, start: Position, walks: u64) -> Option<Tally> {
         if self.exit_in_reach[start] {
             return None;
         }

@@ -1,9 +1,11 @@
 use proptest::prelude::*;
+use strum::VariantArray;
 
 use super::*;
 use crate::grid::{Direction, Size};
+use crate::progress::NO_PROGRESS;
 use crate::testing::{any_exits, seeded};
-use crate::walk::{Exit, UNWATCHED, plain};
+use crate::walk::{Exit, plain};
 
 fn walk_plainly(
     rules: &Rules,
@@ -64,7 +66,7 @@ fn quickly(rules: &Rules, starts: &[Position], sampling: Sampling, threads: usiz
         .build()
         .unwrap();
     pool.install(|| {
-        sampling.run(rules, starts.iter().copied(), UNWATCHED, |_, tally| {
+        sampling.run(rules, starts.iter().copied(), NO_PROGRESS, |_, tally| {
             tallies.push(tally.clone())
         })
     });
@@ -81,7 +83,7 @@ proptest! {
         walks in prop_oneof![1..300_u64, 4000..30_000_u64, 30_000..250_000_u64],
         is_unlimited in prop::bool::weighted(0.1),
         seed: u32,
-        generator in prop::sample::select(&Generator::ALL[..]),
+        generator in prop::sample::select(Generator::VARIANTS),
         threads in 1..5_usize,
     ) {
         let exits = exits.map(|exit| exit.map(|exit| if has_two_kinds { Exit::ALL[exit as usize % 2] } else { exit }));

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::scratch::{BINARY, PATIENCE, Scratch, assert_all_gone, wait_until};
+use crate::scratch::{BINARY, Scratch, TIME_LIMIT, assert_all_gone, wait_until};
 
 #[test]
 fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
@@ -44,7 +44,7 @@ fn a_class_is_marked_inside_a_container() {
         .args([BINARY, "mark", "class", "--suite", "small"])
         .args(["--time-limit", "60", "--format", "csv"])
         .current_dir(scratch.path(""))
-        .timeout(PATIENCE)
+        .timeout(TIME_LIMIT)
         .assert()
         .success()
         .stdout("name,score,max_score,mistakes,verdicts,warnings\ndaemon,1,6,,numbers exit-status,0\nright,6,6,,,0\n");

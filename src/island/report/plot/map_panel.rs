@@ -8,7 +8,7 @@ use svg::node::element::{Group, Path};
 use super::panel::{Frame, hex, label, rectangle};
 use super::raster;
 use crate::island::report::shading::ink_on;
-use crate::island::report::text::MAP_TITLE;
+
 use crate::island::{Cell, Map};
 
 /// On a raster, a kind with more cells than this gets no symbols, which would bury the map.
@@ -91,7 +91,7 @@ pub fn draw(frame: Frame, map: &Map) -> io::Result<Group> {
         let x = index as f64 * Frame::LEGEND_WIDTH / Cell::ALL.len() as f64;
         legend = legend
             .add(badge(cell, (x + 10.0, 10.0), 20.0))
-            .add(label(cell.name(), x + 26.0, 10.0, 12.0).set("text-anchor", "start"));
+            .add(label(&cell.to_string(), x + 26.0, 10.0, 12.0).set("text-anchor", "start"));
     }
-    Ok(frame.assemble(MAP_TITLE, field, legend))
+    Ok(frame.assemble("Map", field, legend))
 }

@@ -65,7 +65,7 @@ fn caption(results: &Results) -> String {
             format!(
                 "{} a cell ({}, seed {})",
                 counted(sampling.walks, "walk"),
-                sampling.generator.name(),
+                sampling.generator,
                 sampling.seed
             )
         }

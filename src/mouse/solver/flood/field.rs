@@ -17,7 +17,7 @@ pub struct Field {
     side_costs: Grid<[u32; 4]>,
     settled: Grid<u32>,
     /// Each cell whose settled cost disagrees with its neighbours', under the lower of the two.
-    doubts: BinaryHeap<Reverse<(u32, Position)>>,
+    stale_cells: BinaryHeap<Reverse<(u32, Position)>>,
 }
 
 fn slot(side: Direction) -> usize {
@@ -33,7 +33,7 @@ impl Field {
                 Direction::CARDINAL.map(|side| cost(at, side).unwrap_or(UNREACHABLE))
             }),
             settled: Grid::filled(size, UNREACHABLE),
-            doubts: size
+            stale_cells: size
                 .positions()
                 .filter(|&at| targets[at])
                 .map(|at| Reverse((0, at)))
@@ -57,11 +57,11 @@ impl Field {
     /// The first of `ways` that begins a cheapest route.
     pub fn cheapest_way(&mut self, from: Position, ways: [Direction; 4]) -> Option<Direction> {
         while let Some(&Reverse((key, at))) = self
-            .doubts
+            .stale_cells
             .peek()
-            .filter(|doubt| doubt.0.0 <= self.settled[from])
+            .filter(|entry| entry.0.0 <= self.settled[from])
         {
-            self.doubts.pop();
+            self.stale_cells.pop();
             let (settled, offered) = (self.settled[at], self.offered(at));
             if settled == offered || key != settled.min(offered) {
                 continue;
@@ -106,7 +106,7 @@ impl Field {
     fn review(&mut self, at: Position) {
         let offered = self.offered(at);
         if offered != self.settled[at] {
-            self.doubts
+            self.stale_cells
                 .push(Reverse((offered.min(self.settled[at]), at)));
         }
     }

@@ -1,7 +1,7 @@
 use crate::grid::{Direction, Position};
 use crate::mouse::maze::Sides;
 use crate::mouse::routes::Distances;
-use crate::mouse::solver::Briefing;
+use crate::mouse::senses::Briefing;
 
 /// What a mouse has seen of the maze. It begins with the border.
 pub struct Knowledge {
@@ -37,7 +37,7 @@ impl Knowledge {
     }
 
     /// To the goal, if every unseen side were open: the flood values.
-    pub fn hoped_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
+    pub fn optimistic_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
         Distances::to(&self.briefing.goal, |at, side| !self.walls.has(at, side))
     }
 
@@ -51,6 +51,6 @@ impl Knowledge {
     /// Whether no unseen part of the maze could hold a shorter route than the best known.
     pub fn is_route_proven(&self) -> bool {
         let known = self.known_distances().from(self.briefing.start);
-        known.is_some() && known == self.hoped_distances().from(self.briefing.start)
+        known.is_some() && known == self.optimistic_distances().from(self.briefing.start)
     }
 }

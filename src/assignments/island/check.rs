@@ -1,0 +1,192 @@
+//! The judgement of one output, for the student who wrote it.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::mistake::names;
+use crate::assignments::island::Judgement;
+use crate::assignments::island::diagnosis::{Explanation, FALSE_ALARM_RATE};
+use crate::assignments::island::judge::{Difference, Numbers};
+use crate::island::{Coursework, Quantity};
+use crate::rng::Generator;
+use crate::text::{Object, capitalized, excerpt, write_json};
+
+/// `map` is the map's name as the user's shell would take it.
+pub fn write_text(
+    out: &mut impl Write,
+    judgement: &Judgement,
+    coursework: &Coursework,
+    map: &str,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "Numbers: {}\n  {}.",
+        judgement.numbers,
+        capitalized(&judgement.headline())
+    )?;
+    if judgement.numbers == Numbers::OtherStream {
+        writeln!(
+            out,
+            "  Check that you call srand({}) once, and rand() once for each step, row by row.",
+            coursework.seed
+        )?;
+        writeln!(out, "  {}", test_description())?;
+    }
+    for mistake in judgement.mistakes().iter() {
+        writeln!(out, "\n  {mistake}\n    {}", mistake.advice(coursework))?;
+    }
+
+    if let Some(findings) = judgement
+        .findings
+        .filter(|findings| findings.whole.is_none())
+    {
+        if judgement.numbers != Numbers::OtherStream {
+            writeln!(out)?;
+            for (quantity, explanation) in Quantity::COURSEWORK.into_iter().zip(findings.tables) {
+                write_table_finding(out, coursework, quantity, explanation)?;
+            }
+        }
+        if findings.cut_short {
+            writeln!(
+                out,
+                "  On this map there was no time to try every set of mistakes."
+            )?;
+        }
+        if let Some(difference) = judgement.first_difference {
+            let Difference {
+                quantity,
+                cell,
+                found,
+                right,
+                generator,
+            } = difference;
+            writeln!(
+                out,
+                "\n  The first cell that differs is {cell}, in \"{}\":",
+                quantity.title()
+            )?;
+            writeln!(
+                out,
+                "  you print {}, and a right program on {} prints {right:.2}.",
+                excerpt(&found.to_string()),
+                generator.platform()
+            )?;
+            writeln!(
+                out,
+                "  To compare its walks with yours, step by step, run:\n    {}",
+                trace_command(difference, map)
+            )?;
+        }
+    }
+
+    writeln!(
+        out,
+        "\nLayout: {}",
+        if judgement.layout.is_empty() {
+            "no faults"
+        } else {
+            "wrong"
+        }
+    )?;
+    judgement
+        .layout
+        .iter()
+        .try_for_each(|fault| writeln!(out, "  {}.", capitalized(fault)))
+}
+
+fn write_table_finding(
+    out: &mut impl Write,
+    coursework: &Coursework,
+    quantity: Quantity,
+    explanation: Option<Explanation>,
+) -> io::Result<()> {
+    write!(out, "  {}: ", quantity.title())?;
+    let Some(Explanation {
+        mistakes,
+        generator,
+    }) = explanation
+    else {
+        return writeln!(out, "not reproduced");
+    };
+    if mistakes.is_empty() {
+        return writeln!(out, "right for {}", generator.platform());
+    }
+    writeln!(
+        out,
+        "this table is reproduced on {} by",
+        generator.platform()
+    )?;
+    mistakes
+        .iter()
+        .try_for_each(|mistake| writeln!(out, "    {mistake}: {}", mistake.advice(coursework)))
+}
+
+pub fn write_json_report(
+    out: &mut impl Write,
+    judgement: &Judgement,
+    coursework: &Coursework,
+    map: &str,
+) -> io::Result<()> {
+    let tables = judgement.findings.map(|findings| {
+        let table = |(quantity, found): (Quantity, Option<Explanation>)| {
+            let entry = json!({
+                "right": found.is_some_and(|found| found.mistakes.is_empty()),
+                "mistakes": names(found.map(|found| found.mistakes).unwrap_or_default()),
+                "platform": found.map(|found| found.generator.platform()),
+            });
+            (<&str>::from(quantity), entry)
+        };
+        Object(
+            Quantity::COURSEWORK
+                .into_iter()
+                .zip(findings.tables)
+                .map(table)
+                .collect(),
+        )
+    });
+    let generator = judgement
+        .explanation()
+        .map(|explanation| explanation.generator);
+    let report = json!({
+        "numbers": judgement.numbers.to_string(),
+        "summary": judgement.headline(),
+        "platform": generator.map(Generator::platform),
+        "rng": generator,
+        "mistakes": names(judgement.mistakes()),
+        "advice": judgement.mistakes().iter().map(|mistake| mistake.advice(coursework)).collect::<Vec<_>>(),
+        "tables": tables,
+        "search_complete": judgement.findings.is_none_or(|findings| !findings.cut_short),
+        "first_difference": judgement.first_difference.map(|difference| json!({
+            "table": <&str>::from(difference.quantity),
+            "row": difference.cell.row,
+            "col": difference.cell.col,
+            "found": difference.found.value,
+            "expected": difference.right,
+            "trace": trace_command(difference, map),
+        })),
+        "test": (judgement.numbers == Numbers::OtherStream)
+            .then(|| json!({ "description": test_description(), "false_alarm_rate": FALSE_ALARM_RATE })),
+        "layout": judgement.layout,
+    });
+    write_json(out, &report)
+}
+
+fn test_description() -> String {
+    format!(
+        "The test: each cell and the whole map are as close to the exact answer as chance allows (a right program fails it at most {}% of the time).",
+        100.0 * FALSE_ALARM_RATE
+    )
+}
+
+fn trace_command(difference: Difference, map: &str) -> String {
+    let rng = if difference.generator == Generator::Glibc {
+        String::new()
+    } else {
+        format!(" --rng {}", difference.generator)
+    };
+    format!(
+        "island-escape trace {map} --cell {} --walk 1-5{rng}",
+        difference.cell
+    )
+}

@@ -1,0 +1,274 @@
+//! The search for the fewest mistakes that reproduce an output, or failing that each of its tables.
+
+use std::cell::LazyCell;
+use std::sync::{LazyLock, OnceLock};
+
+use super::arithmetic::Arithmetic;
+use super::walker::{FaultyWalker, Walks};
+use crate::assignments::island::PerTable;
+use crate::assignments::island::mistake::{Mistake, Mistakes, subsets};
+use crate::assignments::island::reading::Printed;
+use crate::island::{Cell, Coursework, Map};
+use crate::rng::{Generator, Stream, StreamJob};
+
+const MOST_MISTAKES: usize = 4;
+/// Ends a search in about half a second. Only where many starts cannot escape, so that wrong
+/// candidates last long, does one come near it. A count, unlike a clock, gives one answer everywhere.
+const MOST_DRAWS: u64 = 100_000_000;
+/// A table with fewer numbers than this for its land could be matched by luck.
+pub const FEWEST_NONZERO_CELLS: usize = 6;
+
+static WALKING_SETS: LazyLock<Vec<Mistakes>> =
+    LazyLock::new(|| subsets(Mistake::IN_WALKING, MOST_MISTAKES));
+
+/// A program that prints the numbers in question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Explanation {
+    pub mistakes: Mistakes,
+    pub generator: Generator,
+}
+
+impl Explanation {
+    /// Among equally small sets, one on Linux comes first.
+    fn improves_on(self, best: Option<Self>) -> bool {
+        let rank = |explanation: Self| (explanation.mistakes.len(), explanation.generator as usize);
+        best.is_none_or(|best| rank(self) < rank(best))
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Findings {
+    pub whole: Option<Explanation>,
+    pub tables: PerTable<Option<Explanation>>,
+    /// Some of the larger sets of mistakes were not tried.
+    pub cut_short: bool,
+}
+
+/// A land cell, and the walks from it.
+type Start = (usize, Walks);
+
+/// Explains the outputs for one map.
+#[derive(Debug)]
+pub struct Diagnoser {
+    map: Map,
+    /// For each of [`WALKING_SETS`] on each platform. Nearly every candidate fails at its first start,
+    /// so with these kept, a class's later outputs need hardly any walks.
+    first_starts: Vec<[OnceLock<Option<Start>>; Generator::C_LIBRARIES.len()]>,
+}
+
+impl Diagnoser {
+    pub fn new(map: Map) -> Self {
+        Self {
+            map,
+            first_starts: vec![Default::default(); WALKING_SETS.len()],
+        }
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    pub fn search(
+        &self,
+        coursework: &Coursework,
+        printed: PerTable<Option<&[Printed]>>,
+    ) -> Findings {
+        let mut search = Search::new(&self.map, printed);
+        let candidates = search.fitting_all_but_land(&self.map);
+        for (&walking, first_starts) in WALKING_SETS.iter().zip(&self.first_starts) {
+            if search
+                .findings
+                .whole
+                .is_some_and(|best| best.mistakes.len() < walking.len())
+            {
+                break;
+            }
+            if search.draws > MOST_DRAWS {
+                search.findings.cut_short = true;
+                break;
+            }
+            let walker = LazyCell::new(|| FaultyWalker::new(&self.map, coursework, walking));
+            for (generator, first_start) in Generator::C_LIBRARIES.into_iter().zip(first_starts) {
+                let mut alive = search.worth_trying(&candidates, walking, generator);
+                let walk = |each: &mut dyn FnMut(Start) -> bool| {
+                    generator.seeded(
+                        coursework.seed,
+                        EachStart {
+                            walker: &walker,
+                            map: &self.map,
+                            each,
+                        },
+                    );
+                };
+                let first_only = || {
+                    let mut first = None;
+                    walk(&mut |start| {
+                        first = Some(start);
+                        false
+                    });
+                    first
+                };
+                if !alive.is_empty()
+                    && first_start
+                        .get_or_init(first_only)
+                        .as_ref()
+                        .is_none_or(|start| search.narrow(&mut alive, start))
+                {
+                    walk(&mut |start| search.narrow(&mut alive, &start));
+                }
+                alive
+                    .into_iter()
+                    .for_each(|survivor| search.record(survivor));
+            }
+        }
+        search.findings
+    }
+}
+
+/// Hands over a walker's starts for as long as `each` asks for more.
+struct EachStart<'a> {
+    walker: &'a FaultyWalker,
+    map: &'a Map,
+    each: &'a mut dyn FnMut(Start) -> bool,
+}
+
+impl StreamJob for EachStart<'_> {
+    type Output = bool;
+
+    fn run(self, stream: impl Stream) -> bool {
+        self.walker.run(self.map, stream).all(self.each)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Candidate {
+    explanation: Explanation,
+    arithmetic: Arithmetic,
+    /// Which tables it has reproduced so far.
+    fits: PerTable<bool>,
+}
+
+struct Search<'a> {
+    printed: PerTable<Option<&'a [Printed]>>,
+    /// False for a table that is nearly all zeros: many different mistakes produce one.
+    is_evidence: PerTable<bool>,
+    findings: Findings,
+    draws: u64,
+}
+
+impl<'a> Search<'a> {
+    fn new(map: &Map, printed: PerTable<Option<&'a [Printed]>>) -> Self {
+        let is_nonzero_land =
+            |&(number, &cell): &(&Printed, &Cell)| cell == Cell::Land && number.value != 0.0;
+        let is_evidence = printed.map(|table| {
+            let numbers = table.unwrap_or_default().iter().zip(map.cells().cells());
+            numbers.filter(is_nonzero_land).count() >= FEWEST_NONZERO_CELLS
+        });
+        Self {
+            printed,
+            is_evidence,
+            findings: Findings::default(),
+            draws: 0,
+        }
+    }
+
+    fn printed_at(&self, cell: usize) -> PerTable<Printed> {
+        self.printed.map(|table| {
+            table.map_or(
+                Printed {
+                    value: f64::NAN,
+                    decimals: 0,
+                },
+                |values| values[cell],
+            )
+        })
+    }
+
+    /// The tables that `candidate` would be named for, were it to reproduce the rest of them.
+    fn claims(&self, candidate: &Candidate) -> PerTable<bool> {
+        let is_credible = candidate.fits == [true; 3] || candidate.explanation.mistakes.is_empty();
+        std::array::from_fn(|table| {
+            candidate.fits[table] && (is_credible || self.is_evidence[table])
+        })
+    }
+
+    fn keep_if_fitting(
+        &self,
+        candidates: &mut Vec<Candidate>,
+        fits: impl Fn(Arithmetic) -> PerTable<bool>,
+    ) {
+        candidates.retain_mut(|candidate| {
+            let here = fits(candidate.arithmetic);
+            candidate.fits = std::array::from_fn(|table| candidate.fits[table] && here[table]);
+            self.claims(candidate).contains(&true)
+        });
+    }
+
+    /// No walker changes what is printed for a start that is not land, so those are tested once.
+    fn fitting_all_but_land(&self, map: &Map) -> Vec<Candidate> {
+        let candidate = |arithmetic: Arithmetic| Candidate {
+            explanation: Explanation {
+                mistakes: arithmetic.mistakes,
+                generator: Generator::Glibc,
+            },
+            arithmetic,
+            fits: self.printed.map(|table| table.is_some()),
+        };
+        let mut candidates = Arithmetic::all(MOST_MISTAKES)
+            .into_iter()
+            .map(candidate)
+            .collect();
+        for (cell, &kind) in map
+            .cells()
+            .cells()
+            .iter()
+            .enumerate()
+            .filter(|&(_, &kind)| kind != Cell::Land)
+        {
+            self.keep_if_fitting(&mut candidates, |arithmetic| {
+                arithmetic.fits_without_walks(kind, self.printed_at(cell))
+            });
+        }
+        candidates
+    }
+
+    fn worth_trying(
+        &self,
+        candidates: &[Candidate],
+        walking: Mistakes,
+        generator: Generator,
+    ) -> Vec<Candidate> {
+        candidates
+            .iter()
+            .map(|&candidate| Candidate {
+                explanation: Explanation {
+                    mistakes: walking.union(candidate.arithmetic.mistakes),
+                    generator,
+                },
+                ..candidate
+            })
+            .take_while(|candidate| candidate.explanation.mistakes.len() <= MOST_MISTAKES)
+            .filter(|candidate| candidate.explanation.improves_on(self.findings.whole))
+            .collect()
+    }
+
+    /// Drops each candidate that this start proves wrong, and says whether any is left.
+    fn narrow(&mut self, alive: &mut Vec<Candidate>, (cell, walks): &Start) -> bool {
+        // Testing a candidate takes about as long as this many draws.
+        self.draws += u64::from(walks.draws) + 10 * alive.len() as u64;
+        self.keep_if_fitting(alive, |arithmetic| {
+            arithmetic.fits_walks(walks, self.printed_at(*cell))
+        });
+        !alive.is_empty()
+    }
+
+    fn record(&mut self, survivor: Candidate) {
+        let claims = self.claims(&survivor);
+        let whole = (&mut self.findings.whole, claims == [true; 3]);
+        for (best, claimed) in self.findings.tables.iter_mut().zip(claims).chain([whole]) {
+            if claimed && survivor.explanation.improves_on(*best) {
+                *best = Some(survivor.explanation);
+            }
+        }
+    }
+}

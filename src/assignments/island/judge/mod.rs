@@ -1,0 +1,139 @@
+//! What a right program prints, and whether an output is that: numbers and layout, judged apart.
+
+mod numbers;
+mod reference;
+mod verdict;
+
+use std::sync::Arc;
+
+use anstream::adapter::strip_str;
+
+pub use verdict::{Difference, Judgement, Numbers};
+
+use self::numbers::judge_numbers;
+use self::reference::Reference;
+use super::reading::{Reading, exact_layout_fault, layout_faults};
+use crate::island::{Coursework, Map};
+use crate::text::{self, excerpt};
+
+/// What a right program does with some input.
+#[derive(Debug, Clone)]
+pub enum Expected {
+    /// Prints the error text.
+    Refusal {
+        text: String,
+        why: String,
+    },
+    Tables(Arc<Reference>),
+}
+
+impl Expected {
+    pub fn refusal(why: impl Into<String>, coursework: &Coursework) -> Self {
+        Self::Refusal {
+            text: coursework.error_text.to_string(),
+            why: why.into(),
+        }
+    }
+
+    pub(super) fn of_map(map: Map, coursework: &Coursework) -> Self {
+        Self::Tables(Arc::new(Reference::new(map, coursework)))
+    }
+
+    pub fn of_file(bytes: &[u8], coursework: &Coursework) -> Self {
+        match coursework.map_format().parse(bytes) {
+            Ok(map) => Self::of_map(map, coursework),
+            Err(error) => Self::refusal(
+                format!(
+                    "the map is invalid at line {}, column {}",
+                    error.line, error.column
+                ),
+                coursework,
+            ),
+        }
+    }
+
+    pub fn map(&self) -> Option<&Map> {
+        match self {
+            Self::Refusal { .. } => None,
+            Self::Tables(reference) => Some(reference.map()),
+        }
+    }
+
+    pub fn status(&self) -> i32 {
+        i32::from(self.map().is_none())
+    }
+
+    /// The right output on Linux.
+    pub fn output(&self) -> &str {
+        match self {
+            Self::Refusal { text, .. } => text,
+            Self::Tables(reference) => reference.output(),
+        }
+    }
+
+    pub fn judge(&self, output: &[u8], exact_layout: bool) -> Judgement {
+        let text = text::decode(output);
+        match self {
+            // PowerShell saves an output with a byte-order mark, and adds a newline of its own.
+            Self::Refusal { text: right, why }
+                if encoding_rs::Encoding::for_bom(output).is_some() =>
+            {
+                judge_refusal(text.strip_suffix("\r\n").unwrap_or(&text), right, why)
+            }
+            Self::Refusal { text: right, why } => judge_refusal(&text, right, why),
+            Self::Tables(reference) if text.trim() == reference.coursework.error_text => {
+                Judgement::plain(
+                    Numbers::Wrong,
+                    Some(format!(
+                        "the map is valid, but the program printed \"{}\"",
+                        text.trim()
+                    )),
+                )
+            }
+            Self::Tables(reference) => {
+                let plain = strip_str(&text).to_string();
+                let reading = Reading::new(&plain, &reference.coursework);
+                let mut judgement = judge_numbers(reference, reading.values());
+                judgement.layout = layout_faults(&reading, reference.map());
+                if plain != text {
+                    judgement
+                        .layout
+                        .push("the output must have no colour or other control codes".into());
+                }
+                if exact_layout && judgement.layout.is_empty() {
+                    judgement
+                        .layout
+                        .extend(exact_layout_fault(&text, reference.output()));
+                }
+                judgement
+            }
+        }
+    }
+}
+
+fn judge_refusal(output: &str, right: &str, why: &str) -> Judgement {
+    if output.trim() != right {
+        let found = if output.trim().is_empty() {
+            "nothing".into()
+        } else {
+            format!("\"{}\"", excerpt(output.trim()))
+        };
+        return Judgement::plain(
+            Numbers::Wrong,
+            Some(format!(
+                "{why}, so the output must be {right} alone, not {found}"
+            )),
+        );
+    }
+    let layout = (output != right)
+        .then(|| format!("{right} must have no newline or space around it"))
+        .into_iter()
+        .collect();
+    Judgement {
+        layout,
+        ..Judgement::plain(
+            Numbers::Right,
+            Some(format!("{why}, and the program printed \"{right}\"")),
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! The verdict on one output.
+
+use crate::assignments::island::diagnosis::{Explanation, Findings};
+use crate::assignments::island::mistake::{Mistakes, names};
+use crate::assignments::island::reading::Printed;
+use crate::grid::Position;
+use crate::island::Quantity;
+use crate::rng::Generator;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Numbers {
+    Right,
+    OtherPlatform,
+    OtherStream,
+    Wrong,
+    Unreadable,
+}
+
+impl Numbers {
+    pub fn pass(self) -> bool {
+        matches!(self, Self::Right | Self::OtherPlatform)
+    }
+}
+
+/// The first number, in the order of the run, that is not the right one.
+#[derive(Debug, Clone, Copy)]
+pub struct Difference {
+    pub quantity: Quantity,
+    pub cell: Position,
+    pub found: Printed,
+    pub right: f64,
+    /// The platform that `right` is right for: the one that the output seems to come from.
+    pub generator: Generator,
+}
+
+#[derive(Debug, Clone)]
+pub struct Judgement {
+    pub numbers: Numbers,
+    /// Why, where the findings do not say.
+    pub reason: Option<String>,
+    /// `None` unless there were tables to explain.
+    pub findings: Option<Findings>,
+    pub first_difference: Option<Difference>,
+    pub layout: Vec<String>,
+}
+
+impl Judgement {
+    pub(super) fn plain(numbers: Numbers, reason: Option<String>) -> Self {
+        Self {
+            numbers,
+            reason,
+            findings: None,
+            first_difference: None,
+            layout: Vec::new(),
+        }
+    }
+
+    pub fn passes(&self) -> bool {
+        self.numbers.pass() && self.layout.is_empty()
+    }
+
+    /// Whether the output held all three tables, right or wrong.
+    pub fn has_tables(&self) -> bool {
+        self.findings.is_some() && self.numbers != Numbers::Unreadable
+    }
+
+    /// The verdict on the numbers, in a phrase.
+    pub fn headline(&self) -> String {
+        let platform = self
+            .explanation()
+            .map_or("", |explanation| explanation.generator.platform());
+        match (self.numbers, &self.reason) {
+            (_, Some(reason)) => reason.clone(),
+            (Numbers::Right, _) => "every number is what a right program prints on Linux".into(),
+            (Numbers::OtherPlatform, _) => {
+                format!("every number is what a right program prints on {platform}")
+            }
+            (Numbers::OtherStream, _) => {
+                "the numbers are plausible, but come from other random numbers than the course's"
+                    .into()
+            }
+            _ if self.mistakes().is_empty() => "no known mistakes reproduce every number".into(),
+            _ => format!(
+                "every number is reproduced on {platform} by {}",
+                names(self.mistakes()).join(", ")
+            ),
+        }
+    }
+
+    /// Where nothing reproduces every number, a phrase for each table that something does.
+    pub fn table_clues(&self) -> Vec<String> {
+        let tables = self
+            .findings
+            .filter(|findings| findings.whole.is_none())
+            .unwrap_or_default()
+            .tables;
+        let clue = |(quantity, found): (Quantity, Option<Explanation>)| {
+            let mistakes = found?.mistakes;
+            let finding = if mistakes.is_empty() {
+                "right".into()
+            } else {
+                format!("reproduced by {}", names(mistakes).join(", "))
+            };
+            Some(format!("\"{}\" is {finding}", quantity.title()))
+        };
+        Quantity::COURSEWORK
+            .into_iter()
+            .zip(tables)
+            .filter_map(clue)
+            .collect()
+    }
+
+    /// What reproduces every number.
+    pub fn explanation(&self) -> Option<Explanation> {
+        self.findings?.whole
+    }
+
+    pub fn mistakes(&self) -> Mistakes {
+        self.explanation()
+            .map(|explanation| explanation.mistakes)
+            .unwrap_or_default()
+    }
+}

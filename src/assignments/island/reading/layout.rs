@@ -1,0 +1,199 @@
+//! How an output's layout departs from the coursework's, a sentence for each fault.
+
+use super::Reading;
+use super::line::Line;
+
+use crate::grid::Size;
+use crate::island::Map;
+
+use crate::text::{self, counted, describe_char, excerpt};
+
+/// Field widths, spaces at the end of a line and blank lines at the very end are not faults.
+pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
+    let mut review = Review {
+        reading,
+        faults: Vec::new(),
+        expected_lines: vec![false; reading.lines.len()],
+    };
+    review.map_copy(map);
+    let Size { rows, cols } = map.size();
+    for (title, table) in reading.coursework.headings[1..].iter().zip(&reading.tables) {
+        let Some(table) = table else {
+            review.faults.push(format!(
+                "the table \"{title}\" is missing, or does not have {rows} rows of {cols} numbers"
+            ));
+            continue;
+        };
+        review.block(title, &table.lines);
+        let is_row = |&index: &usize| matches!(&reading.lines[index], Line::Numbers { values, tidy: true } if values.len() == cols);
+        if !table.lines.iter().all(is_row) {
+            review.faults.push(format!(
+                "each row of \"{title}\" must be a line of {cols} numbers with only spaces between them"
+            ));
+        }
+        if let Some(number) = table.values.iter().find(|number| number.decimals != 2) {
+            review.faults.push(format!(
+                "\"{title}\" has {} where there must be 2 decimals; print with %.2f",
+                excerpt(&number.to_string())
+            ));
+        }
+    }
+    if !reading
+        .tables
+        .iter()
+        .flatten()
+        .map(|table| table.lines[0])
+        .is_sorted()
+    {
+        review
+            .faults
+            .push("the tables must come in the order probability, mean, standard deviation".into());
+    }
+    if reading.tables.iter().all(Option::is_some) {
+        review.extra_lines();
+    }
+    review.faults
+}
+
+/// The first line that differs from the right output in any way but its line end.
+pub fn exact_layout_fault(output: &str, right: &str) -> Option<String> {
+    // Digits are the business of the numbers' verdict.
+    let shape = |line: &str| line.replace(|character: char| character.is_ascii_digit(), "0");
+    let is_row = |line: &str| line.contains('.');
+    // Such as 037.40, +1.00 or -0.00.
+    let is_padded = |field: &str| {
+        field.starts_with('+')
+            || field == "-0.00"
+            || (field.starts_with('0') && !field.starts_with("0."))
+    };
+    let field_ends = |line: &str| {
+        (
+            line.len(),
+            shape(line)
+                .match_indices("0.")
+                .map(|(at, _)| at)
+                .collect::<Vec<_>>(),
+            line.contains('\t'),
+        )
+    };
+    let (mut found, mut wanted) = (text::lines(output), text::lines(right));
+    for number in 1.. {
+        match (found.next(), wanted.next()) {
+            (None, None) => break,
+            (Some(found), Some(wanted))
+                if found == wanted
+                    || (is_row(wanted)
+                        && field_ends(found) == field_ends(wanted)
+                        && !found.split_whitespace().any(is_padded)) => {}
+            (_, Some(wanted)) => {
+                return Some(format!(
+                    "line {number} must have the field widths and spacing of \"{wanted}\""
+                ));
+            }
+            (Some(_), None) => {
+                return Some(format!(
+                    "line {number} is one too many; nothing may follow the last table"
+                ));
+            }
+        }
+    }
+    (!output.ends_with(['\n', '\r'])).then(|| "the last line must end with a newline".into())
+}
+
+struct Review<'a> {
+    reading: &'a Reading<'a>,
+    faults: Vec<String>,
+    expected_lines: Vec<bool>,
+}
+
+impl Review<'_> {
+    fn map_copy(&mut self, map: &Map) {
+        let row_at = |(index, line): (usize, &Line<'_>)| match *line {
+            Line::MapRow(row) => {
+                Some((index, row.split_whitespace().collect::<Vec<_>>().join(" ")))
+            }
+            _ => None,
+        };
+        let (lines, rows): (Vec<_>, Vec<_>) = self
+            .reading
+            .lines
+            .iter()
+            .enumerate()
+            .filter_map(row_at)
+            .unzip();
+        let title = &self.reading.coursework.headings[0];
+        if rows.is_empty() {
+            return self.faults.push(format!(
+                "the copy of the map, under the heading \"{title}\", is missing"
+            ));
+        }
+        self.block(title, &lines);
+        if !map.to_string().lines().eq(&rows) {
+            self.faults.push("the copy of the map differs from the map: it must have the same rows, with spaces between the letters".into());
+        }
+    }
+
+    /// The heading of the block on these lines, and the blank lines in and before it.
+    fn block(&mut self, title: &str, rows: &[usize]) {
+        let (Some(&first_row), Some(&last_row)) = (rows.first(), rows.last()) else {
+            return;
+        };
+        let heading = self.reading.heading_above(first_row);
+        match heading {
+            None => self
+                .faults
+                .push(format!("the heading \"{title}\" is missing")),
+            Some((_, found)) if found == title => {}
+            Some((_, found)) => {
+                let unseen = found
+                    .chars()
+                    .find(|&character| character != ' ' && !character.is_ascii_graphic());
+                let note = unseen
+                    .map(|character| format!(", without {}", describe_char(character)))
+                    .unwrap_or_default();
+                self.faults.push(format!(
+                    "the heading \"{}\" must be \"{title}\"{note}",
+                    excerpt(found)
+                ));
+            }
+        }
+        let top = heading.map_or(first_row, |(index, _)| index);
+        for &index in rows.iter().chain([&top]) {
+            self.expected_lines[index] = true;
+        }
+
+        let lines = &self.reading.lines;
+        let blanks = lines[..top]
+            .iter()
+            .rev()
+            .take_while(|&line| *line == Line::Blank)
+            .count();
+        let wanted = usize::from(blanks < top && title != self.reading.coursework.headings[0]);
+        if blanks != wanted {
+            self.faults.push(format!(
+                "there must be {} before \"{title}\", not {blanks}",
+                counted(wanted, "blank line")
+            ));
+        }
+        if lines[top..last_row].contains(&Line::Blank) {
+            self.faults
+                .push(format!("there must be no blank line within \"{title}\""));
+        }
+    }
+
+    fn extra_lines(&mut self) {
+        let lines = self.reading.lines.iter().zip(&self.expected_lines);
+        let extra: Vec<_> = lines
+            .filter(|&(line, &expected)| !expected && *line != Line::Blank)
+            .collect();
+        let example = match extra.first() {
+            None => return,
+            Some((Line::Text(text), _)) => format!(", such as \"{}\"", excerpt(text)),
+            Some(_) => String::new(),
+        };
+        self.faults.push(format!(
+            "the output has {}{example}; print only the four blocks",
+            counted(extra.len(), "extra line")
+        ));
+    }
+}

@@ -1,0 +1,226 @@
+//! Fresh maps, valid and not. What a seed gives never changes between versions.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{Case, DEBATABLE, Suite};
+use crate::grid::{Direction, Grid, Position, Size};
+use crate::island::{Cell, Coursework, Map};
+
+impl Suite {
+    pub fn generate(seed: u64, coursework: &Coursework) -> Self {
+        let mut maker = MapMaker::new(coursework.size, seed);
+        let mut cases = Vec::new();
+        let mut add = |prefix: &str, files: Vec<(String, Option<String>)>| {
+            cases.extend(files.into_iter().map(|(name, file)| {
+                Case::new(
+                    format!("{prefix}{name}"),
+                    file.map(String::into_bytes),
+                    coursework,
+                )
+            }));
+        };
+        add(
+            "valid-",
+            maker
+                .valid_maps()
+                .into_iter()
+                .map(|(name, map)| (name.into(), Some(file_of(&map))))
+                .collect(),
+        );
+        add("invalid-", maker.invalid_files());
+        add(DEBATABLE, maker.debatable_files());
+        Self { cases }
+    }
+}
+
+#[cfg(test)]
+pub fn valid_maps(size: Size, seed: u64) -> Vec<(&'static str, Map)> {
+    MapMaker::new(size, seed).valid_maps()
+}
+
+/// With no final newline, like the course's own.
+fn file_of(map: &Map) -> String {
+    map.to_string().trim_end().into()
+}
+
+struct MapMaker {
+    size: Size,
+    rng: ChaCha8Rng,
+}
+
+impl MapMaker {
+    fn new(size: Size, seed: u64) -> Self {
+        Self {
+            size,
+            rng: ChaCha8Rng::seed_from_u64(seed),
+        }
+    }
+
+    fn hazard(&mut self) -> Cell {
+        *[Cell::Water, Cell::Dinosaur, Cell::Volcano]
+            .choose(&mut self.rng)
+            .unwrap_or(&Cell::Water)
+    }
+
+    /// Drawn as 32 bits, so that it is the same on every platform.
+    fn index(&mut self, range: std::ops::Range<usize>) -> usize {
+        self.rng.random_range(range.start as u32..range.end as u32) as usize
+    }
+
+    fn inland_position(&mut self) -> Position {
+        Position::new(
+            self.index(2..self.size.rows - 2),
+            self.index(2..self.size.cols - 2),
+        )
+    }
+
+    /// Land, with these percentages of bridges and of hazards, and always one bridge inland.
+    fn scatter(&mut self, size: Size, bridges: usize, hazards: usize) -> Grid<Cell> {
+        let mut cells = Grid::from_fn(size, |_| match self.index(0..100) {
+            roll if roll < bridges => Cell::Bridge,
+            roll if roll < bridges + hazards => self.hazard(),
+            _ => Cell::Land,
+        });
+        cells[self.inland_position()] = Cell::Bridge;
+        cells
+    }
+
+    fn ordinary(&mut self, size: Size) -> String {
+        file_of(&Map::new(self.scatter(size, 12, 20)))
+    }
+
+    fn valid_maps(&mut self) -> Vec<(&'static str, Map)> {
+        let size = self.size;
+        // No edge rule is used here, which tells other mistakes apart from those.
+        let mut inland = self.scatter(size, 0, 12);
+        // Land all round the border tests every edge and corner.
+        let mut coast = self.scatter(size, 12, 12);
+        for at in size.positions().filter(|&at| size.on_border(at)) {
+            inland[at] = if self.rng.random() {
+                Cell::Bridge
+            } else {
+                Cell::Water
+            };
+            coast[at] = Cell::Land;
+        }
+        // Long walks test the step limit.
+        let open = self.scatter(size, 5, 3);
+        // A start that cannot escape tests the division by zero.
+        let mut pocket = self.scatter(size, 12, 10);
+        let trapped = self.inland_position();
+        for way in Direction::ALL {
+            pocket[size.clamped_step(trapped, way)] = self.hazard();
+        }
+        pocket[trapped] = Cell::Land;
+        pocket[Position::new(0, self.index(0..size.cols))] = Cell::Bridge;
+        // Few escapes make N - 1 differ from N.
+        let crowded = self.scatter(size, 6, 30);
+
+        let maps = [
+            ("inland", inland),
+            ("coast", coast),
+            ("open", open),
+            ("pocket", pocket),
+            ("crowded", crowded),
+        ];
+        maps.into_iter()
+            .map(|(name, cells)| (name, Map::new(cells)))
+            .collect()
+    }
+
+    /// An ordinary map in which `length` bytes from the letter of a cell are rewritten.
+    fn edited(
+        &mut self,
+        at: Position,
+        length: usize,
+        edit: impl Fn(&str) -> String,
+    ) -> Option<String> {
+        let (mut file, offset) = (self.ordinary(self.size), 2 * self.size.index(at));
+        file.replace_range(
+            offset..offset + length,
+            &edit(&file[offset..offset + length]),
+        );
+        Some(file)
+    }
+
+    fn invalid_files(&mut self) -> Vec<(String, Option<String>)> {
+        let size @ Size { rows, cols } = self.size;
+        let (inner, last) = (self.inland_position(), Position::new(rows - 1, cols - 1));
+        let row_end = Position::new(self.index(1..rows - 1), cols - 1);
+        let files: [(&str, _); 15] = [
+            ("no-file", None),
+            ("empty", Some(String::new())),
+            (
+                &format!("{}-rows", rows - 1),
+                Some(self.ordinary(Size::new(rows - 1, cols))),
+            ),
+            (
+                &format!("{}-rows", rows + 1),
+                Some(self.ordinary(Size::new(rows + 1, cols))),
+            ),
+            (
+                &format!("{}-columns", cols - 1),
+                Some(self.ordinary(Size::new(rows, cols - 1))),
+            ),
+            (
+                &format!("{}-columns", cols + 1),
+                Some(self.ordinary(Size::new(rows, cols + 1))),
+            ),
+            ("short-row", self.edited(inner, 2, |_| String::new())),
+            ("long-row", self.edited(inner, 0, |_| "L ".into())),
+            ("one-line", Some(self.ordinary(size).replace('\n', " "))),
+            ("unknown-letter", self.edited(inner, 1, |_| "X".into())),
+            ("digit-in-last-cell", self.edited(last, 1, |_| "7".into())),
+            ("lower-case", self.edited(inner, 1, str::to_lowercase)),
+            ("no-spaces", Some(self.ordinary(size).replace(' ', ""))),
+            ("commas", Some(self.ordinary(size).replace(' ', ","))),
+            (
+                "trailing-space",
+                self.edited(row_end, 1, |letter| format!("{letter} ")),
+            ),
+        ];
+        files.map(|(name, file)| (name.into(), file)).into()
+    }
+
+    fn debatable_files(&mut self) -> Vec<(String, Option<String>)> {
+        let file = self.ordinary(self.size);
+        vec![
+            ("final-newline".into(), Some(format!("{file}\n"))),
+            ("crlf".into(), Some(file.replace('\n', "\r\n"))),
+            ("bom".into(), Some(format!("\u{FEFF}{file}"))),
+            ("blank-lines-at-end".into(), Some(format!("{file}\n\n\n"))),
+            ("no-bridge".into(), Some(file.replace('B', "W"))),
+        ]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::assignments::island::Expected;
+
+    #[test]
+    fn every_case_is_what_its_name_says() {
+        for case in (0..50).flat_map(|seed| Suite::generate(seed, &Coursework::DEFAULT).cases) {
+            assert_eq!(
+                matches!(case.expected, Expected::Refusal { .. }),
+                case.name.starts_with("invalid-"),
+                "{}",
+                case.name
+            );
+            let file = case.file.as_deref().unwrap_or_default();
+            assert!(
+                case.is_debatable() || !file.ends_with(b"\n"),
+                "{}",
+                case.name
+            );
+            assert!(
+                !case.name.starts_with("valid-") || file.contains(&b'B'),
+                "{}",
+                case.name
+            );
+        }
+    }
+}

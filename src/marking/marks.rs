@@ -1,0 +1,155 @@
+//! The marks of a submission: the one type that every report of a class is written from.
+
+use enumset::{EnumSet, EnumSetType};
+
+use super::rules::hundredths;
+use super::{MAX_OUTPUT_BYTES, Outcome, RuleMark, Run};
+use crate::process::End;
+use crate::text::{decode, excerpt, lines};
+
+/// A way to fail a case.
+#[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Numbers,
+    Layout,
+    ExitStatus,
+    Crash,
+    TimeOut,
+    TooMuchOutput,
+    NotRun,
+}
+
+/// What kept a program from ending by itself, with a phrase that begins "it".
+pub fn mishap(run: &Run) -> Option<(Verdict, String)> {
+    Some(match run.end {
+        _ if run.flooded => (
+            Verdict::TooMuchOutput,
+            format!("it printed more than {} MiB", MAX_OUTPUT_BYTES >> 20),
+        ),
+        End::Crashed(signal) => (
+            Verdict::Crash,
+            format!("it was ended by {signal}{}", last_words(&run.stderr)),
+        ),
+        End::TimedOut | End::Stopped | End::Interrupted => (
+            Verdict::TimeOut,
+            "it was still running at the time limit".into(),
+        ),
+        End::Exited(_) => return None,
+    })
+}
+
+/// The last line on stderr, as the end of a sentence.
+pub fn last_words(stderr: &[u8]) -> String {
+    let text = decode(stderr);
+    let last = lines(text.trim()).last();
+    last.map(|line| format!(" (stderr ends \"{}\")", excerpt(line)))
+        .unwrap_or_default()
+}
+
+/// A mistake that was shown to reproduce an output.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NamedMistake {
+    /// Its place in the assignment's list.
+    pub rank: usize,
+    pub name: &'static str,
+    pub advice: String,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct CaseMark {
+    pub name: String,
+    /// An unscored case is reported, and has no points to give.
+    pub scored: bool,
+    pub score: u32,
+    pub max_score: u32,
+    /// Each with a sentence that says what happened.
+    pub faults: Vec<(Verdict, String)>,
+    pub mistakes: Vec<NamedMistake>,
+    /// Where to start looking.
+    pub hint: Option<String>,
+    pub exit_status: Option<i32>,
+    /// The assignment's own fields in JSON.
+    pub details: serde_json::Map<String, serde_json::Value>,
+}
+
+impl CaseMark {
+    pub fn passed(&self) -> bool {
+        self.faults.is_empty()
+    }
+
+    pub fn verdicts(&self) -> impl Iterator<Item = Verdict> {
+        self.faults.iter().map(|&(verdict, _)| verdict)
+    }
+
+    /// What went wrong and what to do about it, a line each.
+    pub fn feedback(&self) -> Vec<String> {
+        let faults = self
+            .faults
+            .iter()
+            .map(|(verdict, sentence)| format!("{verdict}: {sentence}"));
+        let advice = self
+            .mistakes
+            .iter()
+            .map(|mistake| format!("{}: {}", mistake.name, mistake.advice));
+        faults.chain(advice).chain(self.hint.clone()).collect()
+    }
+}
+
+/// What an assignment makes of a submission.
+#[derive(Debug, Clone, Default)]
+pub struct Marks {
+    /// Empty for an assignment that has only rules.
+    pub cases: Vec<CaseMark>,
+    pub rules: Vec<RuleMark>,
+    /// Why a person should look at this submission.
+    pub needs_look: Vec<String>,
+}
+
+impl Marks {
+    /// From 0 to 100.
+    pub fn grade(&self) -> f64 {
+        hundredths(self.rules.iter().map(|rule| rule.points).sum())
+    }
+
+    pub fn rules_with(&self, status: Outcome) -> impl Iterator<Item = &RuleMark> {
+        self.rules.iter().filter(move |rule| rule.status == status)
+    }
+
+    /// The points of the cases, and the most that they give. With no cases, the grade's.
+    pub fn score(&self) -> (u32, u32) {
+        if self.cases.is_empty() {
+            return (self.grade() as u32, 100);
+        }
+        self.cases.iter().fold((0, 0), |(score, most), case| {
+            (score + case.score, most + case.max_score)
+        })
+    }
+
+    fn scored_cases(&self) -> impl Iterator<Item = &CaseMark> {
+        self.cases.iter().filter(|case| case.scored)
+    }
+
+    /// Those named in any scored case, each once.
+    pub fn mistakes(&self) -> std::collections::BTreeSet<&NamedMistake> {
+        self.scored_cases()
+            .flat_map(|case| &case.mistakes)
+            .collect()
+    }
+
+    pub fn verdicts(&self) -> EnumSet<Verdict> {
+        self.scored_cases().flat_map(CaseMark::verdicts).collect()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct SubmissionMark {
+    pub name: String,
+    /// The source or executable that was marked.
+    pub file: Option<String>,
+    /// The compiler's.
+    pub warnings: Vec<String>,
+    /// Why there was no program to run.
+    pub error: Option<String>,
+    pub marks: Marks,
+}

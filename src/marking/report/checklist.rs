@@ -1,0 +1,153 @@
+//! Each submission's grade and rules, then how many broke each rule.
+
+use std::io::{self, Write};
+
+use super::rule_names;
+use crate::marking::{Outcome, SubmissionMark};
+use crate::text::{capitalized, counted, printable};
+
+const WIDTH: usize = 96;
+
+pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+    if let [only] = class {
+        return write_submission(out, only);
+    }
+    for submission in class {
+        write_submission(out, submission)?;
+        writeln!(out)?;
+    }
+    let full_marks = class
+        .iter()
+        .filter(|submission| submission.marks.grade() == 100.0)
+        .count();
+    writeln!(
+        out,
+        "{}, {full_marks} with full marks.",
+        counted(class.len(), "submission")
+    )?;
+    write_summary(out, class)
+}
+
+/// Failed rules come first, in the order to mend them.
+pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
+    let marks = &submission.marks;
+    writeln!(
+        out,
+        "{}: grade {}/100",
+        printable(&submission.name),
+        marks.grade()
+    )?;
+    for status in [Outcome::Fail, Outcome::Blocked, Outcome::Skipped] {
+        // Rules that share their feedback are listed together.
+        let rules: Vec<_> = marks.rules_with(status).collect();
+        for group in rules.chunk_by(|one, next| one.feedback == next.feedback) {
+            let names: Vec<_> = group.iter().map(|rule| rule.name).collect();
+            let (points, most) = group.iter().fold((0.0, 0.0), |(points, most), rule| {
+                (points + rule.points, most + rule.max_points)
+            });
+            let worth = if most > 0.0 {
+                format!("{} of {} points", round(points), round(most))
+            } else {
+                "not scored".into()
+            };
+            let heading = format!(
+                "{} {} ({worth})",
+                status.to_string().to_uppercase(),
+                names.join(", ")
+            );
+            write_wrapped(out, "  ", &heading)?;
+            write_wrapped(out, "      ", &group[0].feedback)?;
+        }
+    }
+    let passed = rule_names(marks, Outcome::Pass);
+    if !passed.is_empty() {
+        write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
+    }
+    marks.needs_look.iter().try_for_each(|why| {
+        write_wrapped(
+            out,
+            "  ",
+            &format!("A person should look at this. {}.", capitalized(why)),
+        )
+    })
+}
+
+fn round(points: f64) -> f64 {
+    crate::marking::rules::hundredths(points)
+}
+
+/// An indented line is a picture, and is left whole.
+fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<()> {
+    for line in text.lines().map(printable) {
+        let mut rest = line.as_str();
+        while let Some((cut, _)) = rest
+            .match_indices(' ')
+            .take_while(|&(at, _)| at + margin.len() <= WIDTH)
+            .last()
+            .filter(|_| rest.len() + margin.len() > WIDTH && !line.starts_with(' '))
+        {
+            writeln!(out, "{margin}{}", &rest[..cut])?;
+            rest = &rest[cut + 1..];
+        }
+        writeln!(out, "{margin}{rest}")?;
+    }
+    Ok(())
+}
+
+/// The rules that the class broke, commonest first, and who needs a person's look.
+pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+    let count = |name, status| {
+        class
+            .iter()
+            .filter(|submission| {
+                submission
+                    .marks
+                    .rules_with(status)
+                    .any(|rule| rule.name == name)
+            })
+            .count()
+    };
+    let rules = class
+        .iter()
+        .map(|submission| &submission.marks.rules)
+        .find(|rules| !rules.is_empty());
+    let mut rows: Vec<_> = rules
+        .into_iter()
+        .flatten()
+        .map(|rule| {
+            (
+                rule.name,
+                [
+                    Outcome::Fail,
+                    Outcome::Blocked,
+                    Outcome::Skipped,
+                    Outcome::Pass,
+                ]
+                .map(|status| count(rule.name, status)),
+            )
+        })
+        .collect();
+    rows.sort_by_key(|&(_, [failed, ..])| std::cmp::Reverse(failed));
+    writeln!(out, "\nBy rule:            fail  blocked  skipped     pass")?;
+    for (name, [failed, blocked, skipped, passed]) in rows {
+        writeln!(
+            out,
+            "  {name:<15}{failed:>7}{blocked:>9}{skipped:>9}{passed:>9}"
+        )?;
+    }
+    let mut unclear = class
+        .iter()
+        .filter(|submission| !submission.marks.needs_look.is_empty())
+        .peekable();
+    if unclear.peek().is_some() {
+        writeln!(out, "\nA person should look at:")?;
+    }
+    unclear.try_for_each(|submission| {
+        writeln!(
+            out,
+            "  {}: {}",
+            printable(&submission.name),
+            printable(&submission.marks.needs_look.join("; "))
+        )
+    })
+}

@@ -1,0 +1,136 @@
+//! What a program's mouse shows: its walls, colours, text and log.
+
+use std::time::Duration;
+
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Line;
+
+use super::session::SessionState;
+use crate::mouse::mms::{Log, Simulation};
+use crate::mouse::play::board::Board;
+use crate::mouse::play::pace::Pace;
+use crate::mouse::play::scene::{Scene, position_lines, reading};
+
+const LOG_LINES: usize = 12;
+const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(2);
+
+pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool) -> Scene {
+    let simulation = &state.simulation;
+    let mut panel = position_lines(&simulation.maze, simulation.cell());
+    panel.push(Line::default());
+    panel.extend(reading("CELLS", simulation.record.counts.total_moves));
+    panel.extend(reading(
+        "UNIQUE CELLS",
+        simulation.record.counts.unique_cells,
+    ));
+    panel.extend(reading("CRASHES", simulation.scorecard.crashes));
+    panel.extend(reading("SCORE", simulation.scorecard.score()));
+    panel.extend(reading(
+        "TEXT HERE",
+        simulation
+            .markings
+            .texts
+            .get(&simulation.cell())
+            .map_or("", String::as_str),
+    ));
+    panel.extend(reading(
+        "PROGRAM",
+        if state.ending.is_some() {
+            "ended".into()
+        } else {
+            pace.label()
+        },
+    ));
+
+    let mut keys = vec![("space", "step")];
+    keys.extend(Pace::KEYS);
+    keys.extend([
+        ("r", "reset"),
+        ("x", "start afresh"),
+        ("m n", "show/hide unmarked walls"),
+    ]);
+    let mut board = board(simulation, shows_whole_maze);
+    board.has_crashed = state.last_move_crashed;
+    Scene {
+        title: "Micromouse, mms program".into(),
+        board,
+        panel,
+        message: message(state),
+        log: log.last_lines(LOG_LINES),
+        keys,
+    }
+}
+
+fn board(simulation: &Simulation, shows_whole_maze: bool) -> Board {
+    let Simulation { maze, markings, .. } = simulation;
+    let mut board = Board::new(
+        maze,
+        simulation.point,
+        simulation.heading,
+        |at, side| match (markings.walls.has(at, side), maze.has_wall(at, side)) {
+            (true, true) => Some(Style::new().bold()),
+            (true, false) => Some(Style::new().bold().red()),
+            (false, real) => (real && shows_whole_maze).then_some(Style::new().dim()),
+        },
+    );
+    for (&at, text) in &markings.texts {
+        board.labels[at].text.clone_from(text);
+    }
+    for (&at, &code) in &markings.colours {
+        board.labels[at].style = shade(code);
+    }
+    board
+}
+
+/// mms's colours among a terminal's 256, with ink that reads on each. Capitals are the dark ones.
+fn shade(code: char) -> Style {
+    const BLACK: u8 = 16;
+    const WHITE: u8 = 231;
+    let (background, ink) = match code {
+        'b' => (21, WHITE),
+        'a' => (248, BLACK),
+        'c' => (51, BLACK),
+        'g' => (40, BLACK),
+        'o' => (208, BLACK),
+        'r' => (160, WHITE),
+        'w' => (WHITE, BLACK),
+        'y' => (226, BLACK),
+        'B' => (18, WHITE),
+        'C' => (23, WHITE),
+        'A' => (238, WHITE),
+        'G' => (22, WHITE),
+        'R' => (52, WHITE),
+        'Y' => (58, WHITE),
+        'O' => (94, WHITE),
+        'V' => (54, WHITE),
+        _ => (BLACK, WHITE),
+    };
+    Style::new()
+        .bg(Color::Indexed(background))
+        .fg(Color::Indexed(ink))
+}
+
+fn message(state: &SessionState) -> Line<'static> {
+    let simulation = &state.simulation;
+    let arrival = if simulation.maze.briefing().goal[simulation.cell()] {
+        "Centre reached! "
+    } else {
+        ""
+    };
+    let news = match state.ending.as_ref().map(|ending| ending.error()) {
+        Some(Some(cause)) => format!("Stopped: {}", crate::text::printable(cause)).red(),
+        Some(None) => "The program has ended.".into(),
+        None if state
+            .silent_since
+            .is_some_and(|since| since.elapsed() > SUSPICIOUS_SILENCE) =>
+        {
+            "Waiting for the program. Does it flush stdout, and read its replies?".into()
+        }
+        None if simulation.reset_pending => {
+            "Reset: waiting for the program to ask wasReset and send ackReset.".into()
+        }
+        None if state.last_move_crashed => "Crashed!".red().bold(),
+        None => "".into(),
+    };
+    vec![arrival.green().bold(), news].into()
+}
