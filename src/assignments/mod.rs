@@ -1,18 +1,9 @@
 //! How each assignment is marked: its rules, experiments and advice, behind one trait.
 
+mod definition;
 pub mod island;
+mod kind;
+mod shim;
 
-use crate::marking::Weights;
-use crate::process::{CommandLine, Limits};
-
-/// What staff can set for an assignment of any kind.
-#[derive(Debug, Clone)]
-pub struct Setup {
-    /// The name of the file that students hand in.
-    pub source_name: String,
-    /// The compiler with its flags.
-    pub compiler: CommandLine,
-    /// For each run of a program.
-    pub limits: Limits,
-    pub weights: Weights,
-}
+pub use definition::{Definition, MAX_DEFINITION_BYTES};
+pub use kind::{Kind, Setup};

@@ -1,11 +1,14 @@
+use std::borrow::Cow;
+
 use anyhow::{Result, ensure};
 
+use super::assignment::IslandFile;
 use super::input::Input;
 use super::output::{print, warn};
 use super::values::TextOrJson as Format;
 use super::{Status, wrong_flags};
 use crate::assignments::island::{Expected, check as report};
-use crate::island::{Coursework, MAX_MAP_BYTES};
+use crate::island::MAX_MAP_BYTES;
 use crate::marking::MAX_OUTPUT_BYTES;
 use crate::text::printable;
 
@@ -26,11 +29,13 @@ pub struct Args {
     /// How to print the verdict
     #[arg(long, default_value = "text")]
     format: Format,
+    #[command(flatten)]
+    assignment: IslandFile,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let coursework = &Coursework::DEFAULT;
+        let coursework = &self.assignment.coursework()?;
         let map = self
             .map
             .unwrap_or_else(|| Input::File((*coursework.map_file).into()));
@@ -54,10 +59,15 @@ impl Args {
                 judgement
             }
         };
-        let map = match &map {
-            Input::Stdin => "-".into(),
-            file => shlex::try_quote(&printable(&file.to_string()))?.into_owned(),
+        let quoted = |name: String| shlex::try_quote(&printable(&name)).map(Cow::into_owned);
+        let mut map = if map == Input::Stdin {
+            "-".into()
+        } else {
+            quoted(map.to_string())?
         };
+        if let Some(file) = self.assignment.path() {
+            map += &format!(" --assignment {}", quoted(file.display().to_string())?);
+        }
         print(|out| match self.format {
             Format::Text => report::write_text(out, &judgement, coursework, &map),
             Format::Json => report::write_json_report(out, &judgement, coursework, &map),

@@ -7,6 +7,7 @@ use clap::value_parser;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
+use super::assignment::IslandFile;
 use super::input::Input;
 use super::output::{tell, warn, warn_if_given};
 use super::values::{count, dimensions, whole_number};
@@ -35,12 +36,14 @@ pub struct MapFlags {
     /// Also accept lower case, other separators or none, blank lines and a title
     #[arg(long)]
     lenient: bool,
+    #[command(flatten)]
+    assignment: IslandFile,
 }
 
 impl MapFlags {
     /// The values that the other flags start from.
     pub fn coursework(&self) -> Result<Coursework> {
-        Ok(Coursework::DEFAULT)
+        self.assignment.coursework()
     }
 
     /// The map's name, if it is one that no file has.

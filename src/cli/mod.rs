@@ -1,5 +1,6 @@
 //! The command line: flags in, validated settings out. The only home of clap, anyhow and stdout.
 
+mod assignment;
 mod check;
 mod completions;
 mod flags;
@@ -56,6 +57,7 @@ enum Command {
     Trace(trace::Args),
     Mark(mark::Args),
     Suite(suite::Args),
+    Assignment(assignment::Args),
     Sailor(sailor::Args),
     Patrol(patrol::Args),
     Mouse(mouse::Args),
@@ -140,6 +142,7 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
         Some(Command::Check(args)) => args.run(),
         Some(Command::Trace(args)) => args.run(),
         Some(Command::Mark(args)) => args.run(),
+        Some(Command::Assignment(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),
         Some(Command::Mouse(args)) => args.run(),
         Some(Command::Sailor(args)) => args.run(),

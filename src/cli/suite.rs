@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Status;
+use super::assignment::IslandFile;
 use super::flags::FreshSeed;
 use super::output::print;
 use crate::assignments::island::suite::Suite;
-use crate::island::Coursework;
+
 use crate::text::printable;
 
 /// Write fresh test maps, with what a right program prints for each
@@ -17,11 +18,13 @@ pub struct Args {
     dir: PathBuf,
     #[command(flatten)]
     seed: FreshSeed,
+    #[command(flatten)]
+    assignment: IslandFile,
 }
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let coursework = &Coursework::DEFAULT;
+        let coursework = &self.assignment.coursework()?;
         let suite = Suite::generate(self.seed.get()?, coursework);
         suite.save(&self.dir, coursework)?;
         print(|out| {

@@ -21,6 +21,8 @@ impl File {
     }
 }
 
+type OutputTest<'a> = &'a (dyn Fn(&[u8]) -> bool + Sync);
+
 /// A command, run in a folder that holds only `files`. A build is a job too.
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -32,6 +34,8 @@ pub struct Job<'a> {
     pub keep: &'a [&'a str],
     /// A time-out is confirmed by a second run. Turn this off once a program is known to hang.
     pub confirms_time_out: bool,
+    /// The program is stopped as soon as this is true of its output. It saves waiting for one that hangs.
+    pub is_enough: Option<OutputTest<'a>>,
 }
 
 impl Job<'_> {
@@ -43,6 +47,7 @@ impl Job<'_> {
             limits,
             keep: &[],
             confirms_time_out: true,
+            is_enough: None,
         }
     }
 }

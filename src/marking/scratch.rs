@@ -43,7 +43,10 @@ impl ScratchRunner {
         // Temporary files go with the folder, and a compiler's messages stay in the English that we read.
         command.env("TMPDIR", folder).env("LC_ALL", "C");
         command.stdin(file_holding(&job.stdin).map_err(no_scratch)?);
-        let captured = capture(command, job.limits, MAX_OUTPUT_BYTES).map_err(|error| {
+        let captured = capture(command, job.limits, MAX_OUTPUT_BYTES, |output| {
+            job.is_enough.is_some_and(|is_enough| is_enough(output))
+        })
+        .map_err(|error| {
             MachineError(format!(
                 "cannot start {line}: {error}; install it, or name another with --cc or --wrap"
             ))

@@ -67,7 +67,7 @@ impl Island {
                 .map(|(_, points)| points)
                 .sum()
         };
-        let scored = self.score_debatable || !case.is_debatable();
+        let scored = self.strictness.score_debatable || !case.is_debatable();
         let (score, max_score) = match case.expected.map() {
             _ if !scored => (0, 0),
             None => (
@@ -127,8 +127,10 @@ impl Island {
 
     /// An output that a crash or a limit cut off says nothing of the numbers or the layout.
     fn judge(&self, case: &Case, run: &Run) -> Option<Judgement> {
-        let judgement =
-            (!run.flooded).then(|| case.expected.judge(&run.stdout, self.exact_layout))?;
+        let judgement = (!run.flooded).then(|| {
+            case.expected
+                .judge(&run.stdout, self.strictness.exact_layout)
+        })?;
         (run.status().is_some() || judgement.numbers.pass() || judgement.has_tables())
             .then_some(judgement)
     }

@@ -12,7 +12,7 @@ use crate::island::{Coursework, Quantity};
 use crate::rng::Generator;
 use crate::text::{Object, capitalized, excerpt, write_json};
 
-/// `map` is the map's name as the user's shell would take it.
+/// `map` is what tells `trace` the map and the assignment, quoted for a shell.
 pub fn write_text(
     out: &mut impl Write,
     judgement: &Judgement,

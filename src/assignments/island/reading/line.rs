@@ -63,6 +63,10 @@ pub fn classify(line: &str, cols: usize) -> Vec<Line<'_>> {
         .collect()
 }
 
+pub fn reads_as_heading(line: &str, cols: usize) -> bool {
+    classify(line, cols) == [Line::Text(line)]
+}
+
 fn is_decoration(line: &str, cols: usize) -> bool {
     let symbols = || {
         line.chars()

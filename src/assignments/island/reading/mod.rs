@@ -6,5 +6,6 @@ mod number;
 mod tables;
 
 pub use layout::{exact_layout_fault, layout_faults};
+pub use line::reads_as_heading;
 pub use number::Printed;
 pub use tables::Reading;

@@ -1,0 +1,34 @@
+//! An assignment as staff set it: a kind, and the values that differ from its defaults.
+
+mod parse;
+mod template;
+
+use super::{Kind, Setup};
+use crate::island::Coursework;
+
+pub const MAX_DEFINITION_BYTES: u64 = 1 << 20;
+const LINES_PER_COMMENT: u32 = 10;
+
+#[derive(Debug, Clone)]
+pub struct Definition {
+    pub kind: Kind,
+    pub setup: Setup,
+    /// The grade book's scale.
+    pub out_of: Option<f64>,
+    /// For the island only.
+    pub coursework: Coursework,
+    /// For the island only.
+    pub lines_per_comment: u32,
+}
+
+impl Definition {
+    pub fn of_kind(kind: Kind) -> Self {
+        Self {
+            kind,
+            setup: kind.defaults().setup(),
+            out_of: None,
+            coursework: Coursework::DEFAULT,
+            lines_per_comment: LINES_PER_COMMENT,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The kinds of assignment, and what staff can set for any of them.
+
+use std::time::Duration;
+
+use super::island;
+use crate::marking::Weights;
+use crate::process::{CommandLine, Limits};
+
+pub(super) const C_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
+pub(super) const C_FLAGS: &[&str] = &["-O2", "-Wall", "-Wextra"];
+const MEMORY_BYTES: u64 = 512 << 20;
+const FILE_BYTES: u64 = 8 << 20;
+
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    serde::Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Kind {
+    Island,
+}
+
+impl Kind {
+    pub(super) fn defaults(self) -> &'static Defaults {
+        match self {
+            Self::Island => &island::DEFAULTS,
+        }
+    }
+}
+
+/// What an assignment's file does not have to state.
+pub(super) struct Defaults {
+    pub source_name: &'static str,
+    pub compiler: &'static str,
+    pub flags: &'static [&'static str],
+    pub time_limit: Duration,
+    /// Each rule's name, its weight and what it asks for, in the order that a student should mend them.
+    pub rules: fn() -> Vec<(&'static str, f64, &'static str)>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Setup {
+    /// The name of the file that students hand in.
+    pub source_name: String,
+    /// The compiler with its flags.
+    pub compiler: CommandLine,
+    /// For each run of a program.
+    pub limits: Limits,
+    pub weights: Weights,
+}
+
+impl Defaults {
+    pub fn setup(&self) -> Setup {
+        Setup {
+            source_name: self.source_name.into(),
+            compiler: CommandLine::new(self.compiler).with(self.flags),
+            limits: Limits {
+                time: Some(self.time_limit),
+                memory_bytes: Some(MEMORY_BYTES),
+                file_bytes: Some(FILE_BYTES),
+            },
+            weights: Weights(
+                (self.rules)()
+                    .into_iter()
+                    .map(|(name, weight, _)| (name, weight))
+                    .collect(),
+            ),
+        }
+    }
+}

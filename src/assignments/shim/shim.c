@@ -1,0 +1,145 @@
+/* Linked beside a submission, this takes the place of the C library's rand, srand and fopen.
+   A definition in the program itself wins with every linker, so no linker option is needed.
+
+   One file, mapped into memory, holds both the orders and the log. The log is therefore whole even
+   after a crash or a kill. mod.rs writes and reads that file. */
+#undef _FILE_OFFSET_BITS
+#undef _FORTIFY_SOURCE
+#ifndef _WIN32
+#undef _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L
+#endif
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#endif
+
+enum { SCRIPT, GLIBC, MSVC, MACOS, MUSL };
+enum { NAME_BYTES = 256 };
+
+static volatile struct {
+    uint32_t source, script_length, draw_limit;
+    uint32_t has_started, draws, seedings, first_seed, draws_before_seeding;
+    char hand_over[NAME_BYTES];
+    char names_read[NAME_BYTES]; /* Each ends with a newline. */
+    unsigned char script[];
+} *shared;
+
+static uint64_t state;
+static uint32_t history[31];
+static unsigned oldest;
+
+static uint32_t next_of_glibc(void) {
+    uint32_t sum = history[oldest] += history[(oldest + 28) % 31];
+    oldest = (oldest + 1) % 31;
+    return sum >> 1;
+}
+
+static void restart(uint32_t seed) {
+    int64_t word = seed ? (int32_t)seed : 1;
+    int i;
+    state = shared->source == MUSL ? (uint32_t)(seed - 1) : seed;
+    if (shared->source != GLIBC) return;
+    for (i = 0; i < 31; i++) {
+        history[i] = (uint32_t)word;
+        word = 16807 * (word % 127773) - 2836 * (word / 127773);
+        if (word < 0) word += 2147483647;
+    }
+    oldest = 3;
+    for (i = 0; i < 310; i++) next_of_glibc();
+}
+
+__attribute__((constructor)) static void begin(void) {
+    int file = open("shim.dat", O_RDWR);
+#ifdef _WIN32
+    HANDLE mapping = CreateFileMappingA((HANDLE)_get_osfhandle(file), NULL, PAGE_READWRITE, 0, 0, NULL);
+    shared = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0);
+    if (shared == NULL) _exit(1);
+#else
+    shared = mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (shared == MAP_FAILED) _exit(1);
+#endif
+    setvbuf(stdout, NULL, _IONBF, 0);
+    restart(1);
+    shared->has_started = 1;
+}
+
+/* A symbol's low three bits are the value's remainder by 8. The next two choose among values. */
+static int value_of(int symbol) {
+    int remainder = symbol % 8;
+    switch (symbol / 8) {
+    case 0: /* Its remainders by 7 and by 9, and its top three bits, agree with that by 8. */
+        return remainder + 504 * (RAND_MAX / 504 / 16 * (2 * remainder + 1));
+    case 1:
+        return remainder;
+    case 2:
+        return RAND_MAX - 7 + remainder;
+    default:
+        return 8 * 1237 + remainder;
+    }
+}
+
+int rand(void) {
+    uint32_t index = shared->draws;
+    if (index == shared->draw_limit) _exit(1);
+    shared->draws = index + 1;
+    switch (shared->source) {
+    case GLIBC:
+        return (int)next_of_glibc();
+    case MSVC:
+        state = state * 214013 + 2531011;
+        return (int)(state >> 16 & 0x7FFF);
+    case MACOS:
+        state = (state ? state : 123459876) * 16807 % 2147483647;
+        return (int)state;
+    case MUSL:
+        state = state * 6364136223846793005u + 1;
+        return (int)(state >> 33);
+    default:
+        return value_of(shared->script[index % shared->script_length]);
+    }
+}
+
+/* A script goes on whatever the seed, so a wrong seed disturbs no other experiment. */
+void srand(unsigned seed) {
+    if (shared->seedings++ == 0) {
+        shared->first_seed = seed;
+        shared->draws_before_seeding = shared->draws;
+    }
+    restart(seed);
+}
+
+FILE *fopen(const char *name, const char *mode) {
+    int flags = strchr(mode, '+') ? O_RDWR : mode[0] == 'r' ? O_RDONLY : O_WRONLY, file;
+    if (mode[0] == 'r') {
+        char *log = (char *)shared->names_read;
+        if (name) snprintf(log + strlen(log), NAME_BYTES - strlen(log), "%s\n", name);
+        if (shared->hand_over[0]) name = (const char *)shared->hand_over;
+    } else {
+        flags |= O_CREAT | (mode[0] == 'a' ? O_APPEND : O_TRUNC);
+    }
+#ifdef _WIN32
+    flags |= strchr(mode, 'b') ? O_BINARY : O_TEXT;
+#endif
+    file = name ? open(name, flags, 0666) : -1;
+    return file < 0 ? NULL : fdopen(file, mode);
+}
+
+#ifdef __GLIBC__
+FILE *fopen64(const char *name, const char *mode);
+FILE *fopen64(const char *name, const char *mode) { return fopen(name, mode); }
+#endif
+
+/* A sanitizer reserves terabytes of address space, so it limits the memory in use instead. */
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048";
+}

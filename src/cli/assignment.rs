@@ -1,0 +1,71 @@
+//! The `assignment` command, and the `--assignment` flag of the others.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
+
+use super::output::print;
+use super::{Status, wrong_flags};
+use crate::assignments::{Definition, Kind, MAX_DEFINITION_BYTES};
+use crate::island::Coursework;
+use crate::text::read_file;
+
+/// Print an assignment's default file, to edit and give to --assignment
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  island-escape assignment island > next-year.toml")]
+pub struct Args {
+    /// Which assignment
+    #[arg(value_parser = PossibleValuesParser::new(Kind::VARIANTS).try_map(|name| name.parse::<Kind>()))]
+    kind: Kind,
+}
+
+impl Args {
+    pub fn run(self) -> Result<Status> {
+        print(|out| self.kind.write_default_file(out))?;
+        Ok(Status::Success)
+    }
+}
+
+/// `name` is a kind, or a file.
+pub fn load(name: &Path) -> Result<Definition> {
+    if let Some(kind) = name.to_str().and_then(|name| name.parse().ok()) {
+        return Ok(Definition::of_kind(kind));
+    }
+    if name.extension().is_none() && !name.exists() {
+        return Err(wrong_flags(format!(
+            "--assignment {}: give {} or a .toml file",
+            name.display(),
+            Kind::VARIANTS.join(", ")
+        )));
+    }
+    let bytes = read_file(name, MAX_DEFINITION_BYTES)
+        .map_err(|error| anyhow!("{}: {error}", name.display()))?;
+    Definition::parse(&bytes).map_err(|error| anyhow!("{}:{error}", name.display()))
+}
+
+/// For the commands that know only the island.
+#[derive(clap::Args)]
+pub struct IslandFile {
+    /// Take the size, walks, steps, seed, names and headings from this file
+    #[arg(long, value_name = "FILE.toml")]
+    assignment: Option<PathBuf>,
+}
+
+impl IslandFile {
+    pub fn path(&self) -> Option<&Path> {
+        self.assignment.as_deref()
+    }
+
+    pub fn coursework(&self) -> Result<Coursework> {
+        match self.path().map(load).transpose()? {
+            None => Ok(Coursework::DEFAULT),
+            Some(definition) if definition.kind == Kind::Island => Ok(definition.coursework),
+            Some(other) => Err(wrong_flags(format!(
+                "this command is for the island, and --assignment is for the {}",
+                other.kind
+            ))),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The flags of `mark` that choose the assignment, and how programs are built and run.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::value_parser;
+
+use crate::assignments::island::suite::Suite;
+use crate::assignments::island::{Island, Strictness};
+use crate::assignments::{Definition, Kind};
+use crate::cli::assignment;
+use crate::cli::values::time_limit;
+use crate::marking::report::Lead;
+use crate::marking::{Assignment, ScratchRunner};
+use crate::process::CommandLine;
+
+#[derive(clap::Args)]
+pub struct SetupFlags {
+    /// What to mark: island, sailor, patrol or a file. Reports then lead with the grade and the rules
+    #[arg(long, value_name = "KIND|FILE.toml")]
+    assignment: Option<PathBuf>,
+    /// Use the island's cases in this folder instead of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// The compiler and its flags; "coursework.c -o coursework -lm" is added [default: the assignment's]
+    #[arg(long, value_name = "COMMAND")]
+    cc: Option<CommandLine>,
+    /// Put this command, such as a sandbox, in front of each build and run
+    #[arg(long, value_name = "COMMAND")]
+    wrap: Option<CommandLine>,
+    /// The processor time for each run [default: the assignment's]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+    /// The memory for each run [default: the assignment's]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(16..=1 << 40))]
+    memory_limit: Option<u64>,
+    /// Also score the files that the assignment does not settle, such as CRLF
+    #[arg(long)]
+    score_debatable: bool,
+    /// Also require the reference's field widths and spacing
+    #[arg(long)]
+    exact_layout: bool,
+}
+
+impl SetupFlags {
+    pub fn lead(&self) -> Lead {
+        if self.assignment.is_some() {
+            Lead::Grade
+        } else {
+            Lead::Score
+        }
+    }
+
+    pub fn runner(&self) -> ScratchRunner {
+        ScratchRunner {
+            wrapper: self
+                .wrap
+                .clone()
+                .map(|wrapper| wrapper.found_from(Path::new("."))),
+        }
+    }
+
+    /// The assignment's file or defaults, as the flags change them.
+    pub fn definition(&self) -> Result<Definition> {
+        let mut definition = self
+            .assignment
+            .as_deref()
+            .map_or(Ok(Definition::of_kind(Kind::Island)), assignment::load)?;
+        let setup = &mut definition.setup;
+        setup.compiler = self
+            .cc
+            .as_ref()
+            .unwrap_or(&setup.compiler)
+            .clone()
+            .found_from(Path::new("."));
+        setup.limits.time = self.time_limit.or(setup.limits.time);
+        setup.limits.memory_bytes = self
+            .memory_limit
+            .map(|mib| mib << 20)
+            .or(setup.limits.memory_bytes);
+        Ok(definition)
+    }
+
+    pub fn assignment(&self, definition: Definition) -> Result<Box<dyn Assignment>> {
+        Ok(match definition.kind {
+            Kind::Island => Box::new(self.island(definition)?),
+        })
+    }
+
+    pub fn island(&self, definition: Definition) -> Result<Island> {
+        let suite = match &self.suite {
+            Some(folder) => Suite::load(folder, &definition.coursework)?,
+            None => Suite::built_in(&definition.coursework),
+        };
+        Ok(Island::new(
+            definition,
+            suite,
+            Strictness {
+                score_debatable: self.score_debatable,
+                exact_layout: self.exact_layout,
+            },
+        ))
+    }
+}
