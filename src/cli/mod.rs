@@ -120,7 +120,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             }
             Err(error) => {
                 output::tell(format_args!("{error:#}"));
-                ExitCode::from(if error.is::<WrongFlags>() { 2 } else { 1 })
+                ExitCode::from(match error.is::<WrongFlags>() {
+                    true => 2,
+                    false if crate::process::interrupt::requested() => Status::Interrupted as u8,
+                    false => 1,
+                })
             }
         },
     }

@@ -4,7 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{File, Job, MachineError, Runner};
+use super::{File, Job, MachineError, Run, Runner};
 use crate::process::{CommandLine, End, Limits};
 use crate::text::{decode, lines, shortened};
 
@@ -67,6 +67,7 @@ impl Toolchain {
         }
     }
 
+    /// A failed build is the source's fault only if the compiler says why, and can still build another.
     pub fn compile(&self, runner: &dyn Runner, source: &[u8]) -> Result<Built, MachineError> {
         let files = self
             .supplied
@@ -80,28 +81,71 @@ impl Toolchain {
         })?;
 
         let log = decode(&run.stderr);
-        let short = |line: &str| shortened(line, LONGEST_MESSAGE);
         let warnings = lines(&log)
             .filter(|line| line.contains("warning:"))
             .take(MOST_WARNINGS)
-            .map(short)
+            .map(|line| shortened(line, LONGEST_MESSAGE))
             .collect();
-        let complaint = lines(&log)
-            .find(|line| line.contains("error:") || line.contains("undefined reference"))
-            .or(lines(&log).next());
-        let program = match run.end {
-            End::Exited(0) if !run.kept.is_empty() => Ok(Program {
+        let program = if run.end == End::Exited(0) && !run.kept.is_empty() {
+            Ok(Program {
                 command: self.launch.clone(),
                 files: run.kept,
-            }),
-            End::TimedOut => Err("it does not compile: the compiler ran out of time".into()),
-            _ => Err(format!(
-                "it does not compile: {}",
-                short(complaint.unwrap_or("the compiler made no program"))
-            )),
+            })
+        } else {
+            self.rule_out_machine(runner, source, &run)?;
+            let complaint = complaint(&run).unwrap_or("the compiler made no program".into());
+            Err(format!("it does not compile: {complaint}"))
         };
         Ok(Built { warnings, program })
     }
+
+    fn rule_out_machine(
+        &self,
+        runner: &dyn Runner,
+        source: &[u8],
+        failed: &Run,
+    ) -> Result<(), MachineError> {
+        let blame = |cause: &str| {
+            let cause = shortened(cause, LONGEST_MESSAGE);
+            Err(MachineError(format!(
+                "the compiler failed on this machine: {cause}"
+            )))
+        };
+        if let Some(line) = failed.report_of_shortage() {
+            return blame(&line);
+        }
+        if let End::Crashed(signal) = failed.end
+            && signal.is_from_outside()
+        {
+            return blame(&signal.phrase());
+        }
+        // Whoever builds this source is testing the machine already.
+        if source == self.known_good.as_bytes() {
+            return Ok(());
+        }
+        if let Err(why) = self.compile(runner, self.known_good.as_bytes())?.program {
+            return blame(&format!("given a right program, {why}"));
+        }
+        match complaint(failed) {
+            Some(_) => Ok(()),
+            None => blame("it made no program, and did not say why"),
+        }
+    }
+}
+
+/// Why a build failed, in the compiler's own words if it has any.
+fn complaint(build: &Run) -> Option<String> {
+    match build.end {
+        End::TimedOut => return Some("the compiler ran out of time".into()),
+        End::Overran(_) => return Some("the compiler wrote too much".into()),
+        _ => {}
+    }
+    let (errors, output) = (decode(&build.stderr), decode(&build.stdout));
+    let log = || lines(&errors).chain(lines(&output));
+    log()
+        .find(|line| line.contains("error:") || line.contains("undefined reference"))
+        .or_else(|| log().find(|line| !line.trim().is_empty()))
+        .map(|line| shortened(line, LONGEST_MESSAGE))
 }
 
 impl Program {
@@ -123,5 +167,69 @@ impl Program {
             self.files.iter().cloned().chain(inputs).collect(),
             limits,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Builds with a compiler that fails with `log`, and may still build a right program.
+    fn build(log: &str, builds_others: bool) -> Result<String, MachineError> {
+        let toolchain = Toolchain::c(CommandLine::new("cc"), "a.c");
+        let compiler = |job: &Job| {
+            if builds_others && *job.files[0].bytes != *b"theirs" {
+                return Run {
+                    kept: vec![File::new("a", "")],
+                    ..Run::canned("", End::Exited(0))
+                };
+            }
+            Run {
+                stderr: log.into(),
+                ..Run::canned("", End::Exited(1))
+            }
+        };
+        Ok(toolchain
+            .compile(&compiler, b"theirs")?
+            .program
+            .unwrap_err())
+    }
+
+    #[test]
+    fn an_error_is_charged_only_if_the_compiler_builds_a_right_program() {
+        let log = "a.c: In function 'main':\na.c:1:1: error: expected ';'";
+        assert_eq!(
+            build(log, true).unwrap(),
+            "it does not compile: a.c:1:1: error: expected ';'"
+        );
+        assert!(build(log, false).is_err());
+    }
+
+    #[test]
+    fn a_compiler_that_ran_short_or_said_nothing_is_our_failure() {
+        for log in [
+            "a.c:9:1: fatal error: error writing to ./cc1.s: No space left on device",
+            "/usr/bin/ld: final link failed: Disk quota exceeded",
+            "cc: fatal error: Killed signal terminated program cc1",
+            "cc: fatal error: cannot execute 'cc1': vfork: Resource temporarily unavailable",
+            "a.c:1:10: fatal error: /usr/include/stdio.h: Too many open files in system",
+            "cc1: out of memory allocating 65536 bytes after a total of 1204224 bytes",
+            "",
+        ] {
+            assert!(build(log, true).is_err(), "{log}");
+        }
+    }
+
+    #[test]
+    fn the_words_of_a_shortage_in_the_source_are_not_one() {
+        let log = "a.c:1:2: error: #error No space left on device\n    \
+                   2 | puts(\"Too many open files\") // Too many open files";
+        assert!(build(log, true).is_ok());
+    }
+
+    #[test]
+    fn a_source_that_needs_gigabytes_is_at_fault() {
+        let log = "cc1: out of memory allocating 2147483664 bytes after a total of 475136 bytes";
+        assert!(build(log, true).is_ok());
     }
 }

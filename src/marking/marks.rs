@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 
 use super::rules::hundredths;
 use super::{MAX_OUTPUT_BYTES, Outcome, RuleMark, Run};
-use crate::process::End;
+use crate::process::{End, Excess};
 use crate::text::{decode, excerpt, lines};
 
 /// A way to fail a case.
@@ -27,9 +27,15 @@ pub fn mishap(run: &Run) -> Option<(Verdict, String)> {
             Verdict::TooMuchOutput,
             format!("it printed more than {} MiB", MAX_OUTPUT_BYTES >> 20),
         ),
-        End::Crashed(signal) => (
-            Verdict::Crash,
-            format!("it was ended by {signal}{}", last_words(&run.stderr)),
+        End::Crashed(signal) => (Verdict::Crash, signal.phrase() + &last_words(&run.stderr)),
+        End::Overran(excess @ Excess::Files) => (Verdict::TooMuchOutput, excess.to_string()),
+        End::Overran(excess) => (Verdict::Crash, excess.to_string()),
+        End::NotStarted(code) => (
+            Verdict::NotRun,
+            format!(
+                "it cannot be started: {}",
+                std::io::Error::from_raw_os_error(code)
+            ),
         ),
         End::TimedOut | End::Stopped | End::Interrupted => (
             Verdict::TimeOut,

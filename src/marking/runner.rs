@@ -3,6 +3,24 @@
 use std::sync::Arc;
 
 use crate::process::{CommandLine, End, Limits};
+use crate::text::{decode, lines};
+
+/// As tools print them in the C locale.
+const SHORTAGES: &[&str] = &[
+    "No space left on device",
+    "Disk quota exceeded",
+    "Input/output error",
+    "Read-only file system",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "Cannot fork",
+    "Cannot allocate memory",
+    "out of memory",
+    "Killed signal terminated",
+    "Terminated signal terminated",
+    "terminated with signal 9",
+    "unable to execute command: Killed",
+];
 
 #[derive(Debug, Clone)]
 pub struct File {
@@ -32,7 +50,8 @@ pub struct Job<'a> {
     pub limits: Limits,
     /// The files whose names end in one of these are read back after the run.
     pub keep: &'a [&'a str],
-    /// A time-out is confirmed by a second run. Turn this off once a program is known to hang.
+    /// A time-out is confirmed by a second run, and the program may sleep for a few seconds longer
+    /// than its time limit. Turn this off once a program is known to hang.
     pub confirms_time_out: bool,
     /// The program is stopped as soon as this is true of its output. It saves waiting for one that hangs.
     pub is_enough: Option<OutputTest<'a>>,
@@ -72,14 +91,37 @@ impl Run {
         }
     }
 
-    #[cfg(test)]
-    pub fn canned(stdout: &str, end: End) -> Self {
+    /// The line in which a compiler or a wrapper says that the machine ran short, or killed it.
+    pub(super) fn report_of_shortage(&self) -> Option<String> {
+        // A compiler also quotes the source, which may hold any words.
+        let quotes_source = |line: &str| line.contains(['"', '#', '|']);
+        // A source can make gcc reach our own limit on memory, and it then says how much it asked for.
+        let is_greedy = |line: &str| {
+            line.split(' ')
+                .flat_map(str::parse::<u64>)
+                .any(|bytes| bytes >= 1 << 29)
+        };
+        lines(&decode(&self.stderr))
+            .filter(|line| SHORTAGES.iter().any(|sign| line.contains(sign)))
+            .find(|line| !quotes_source(line) && !is_greedy(line))
+            .map(String::from)
+    }
+
+    pub(super) fn silent(end: End) -> Self {
         Self {
-            stdout: stdout.into(),
+            stdout: Vec::new(),
             stderr: Vec::new(),
             end,
             flooded: false,
             kept: Vec::new(),
+        }
+    }
+
+    #[cfg(test)]
+    pub fn canned(stdout: &str, end: End) -> Self {
+        Self {
+            stdout: stdout.into(),
+            ..Self::silent(end)
         }
     }
 }

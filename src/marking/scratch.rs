@@ -1,14 +1,26 @@
-//! Runs each job as a real process, in a scratch folder of its own.
+//! Runs each job as a real process, in a scratch folder of its own, and tells the machine's
+//! failures from the program's.
 
 use std::fs;
 use std::io::{self, Seek, Write};
 use std::path::Path;
+use std::process::Stdio;
+use std::sync::RwLock;
+use std::time::Duration;
 
-use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner};
-use crate::process::{CommandLine, End, Signal, capture, is_executable, write_program};
-use crate::text::{read_file, visible_entries};
+use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner, last_words};
+use crate::process::{
+    Allowance, CommandLine, End, Excess, ScratchFolder, Signal, capture, interrupt, is_executable,
+    is_fault_of_file, tighter_ulimit, write_program,
+};
 
 const MAX_KEPT_BYTES: u64 = 64 << 20;
+const EXTRA_SLEEP: Duration = Duration::from_secs(5);
+/// A program may add to its folder this many times the limit on one file.
+const FOLDER_LIMIT_IN_FILES: u64 = 8;
+
+/// Each job shares this while it runs, unless it must have the machine to itself.
+static MACHINE: RwLock<()> = RwLock::new(());
 
 pub struct ScratchRunner {
     /// A command, such as a sandbox, to put in front of every job's.
@@ -17,55 +29,175 @@ pub struct ScratchRunner {
 
 impl Runner for ScratchRunner {
     fn run(&self, job: &Job) -> Result<Run, MachineError> {
-        let run = self.run_once(job)?;
-        if run.end == End::TimedOut && job.confirms_time_out {
-            return self.run_once(job);
+        let beside_others = || {
+            let _shared = MACHINE.read();
+            self.run_checked(job)
+        };
+        let first = match beside_others() {
+            Ok(run) if run.end == End::TimedOut && job.confirms_time_out => beside_others(),
+            first => first,
+        };
+        match first {
+            Ok(run) if !may_be_crowded_out(&run) => Ok(run),
+            // Other jobs may have taken the memory, processes, descriptors or space that it needed.
+            _ => {
+                let _alone = MACHINE.write();
+                self.run_checked(job)
+            }
         }
-        Ok(run)
+    }
+}
+
+fn may_be_crowded_out(run: &Run) -> bool {
+    match run.end {
+        End::Crashed(signal) => signal.is_from_outside(),
+        End::Exited(1..) => run.report_of_shortage().is_some(),
+        _ => false,
     }
 }
 
 impl ScratchRunner {
-    fn run_once(&self, job: &Job) -> Result<Run, MachineError> {
-        let no_scratch = |error| MachineError(format!("cannot write a scratch folder: {error}"));
-        let scratch = tempfile::Builder::new()
-            .prefix("island-escape-")
-            .tempdir()
-            .map_err(no_scratch)?;
-        let folder = scratch.path();
-        write_files(folder, &job.files).map_err(no_scratch)?;
+    /// One run, unless the machine or the wrapper is shown to have spoiled it.
+    fn run_checked(&self, job: &Job) -> Result<Run, MachineError> {
+        let run = self.run_once(job)?;
+        let cause = match run.end {
+            End::Interrupted => return Err(interrupted()),
+            End::Overran(excess @ Excess::Waiting) => Some(format!(
+                "this machine is too busy for {}: {excess}",
+                job.command
+            )),
+            End::Crashed(_) => tighter_ulimit(job.limits).map(|flag| {
+                format!(
+                    "a program crashed, and ulimit {flag} gives it less than its due; raise that"
+                )
+            }),
+            End::Exited(status) if status != 0 && run.stdout.is_empty() => {
+                self.failure_of_wrapper(job, &run, status)?
+            }
+            _ => None,
+        };
+        cause.map_or(Ok(run), |cause| Err(MachineError(cause)))
+    }
 
+    /// The wrapper is at fault if it fails in the same way round a command that does nothing.
+    fn failure_of_wrapper(
+        &self,
+        job: &Job,
+        failed: &Run,
+        status: i32,
+    ) -> Result<Option<String>, MachineError> {
+        let Some(wrapper) = &self.wrapper else {
+            return Ok(None);
+        };
+        let nothing = if cfg!(windows) {
+            CommandLine::new("cmd").with(["/c", "exit"])
+        } else {
+            CommandLine::new("true")
+        };
+        let control = self.run_once(&Job::new(nothing, Vec::new(), job.limits))?;
+        // A message may hold the id of a process.
+        let words =
+            |run: &Run| Vec::from_iter(run.stderr.iter().copied().filter(u8::is_ascii_alphabetic));
+        let is_broken = control.end == failed.end && words(&control) == words(failed);
+        Ok(is_broken.then(|| {
+            format!(
+                "{wrapper} ends with status {status} whatever it is given, so check --wrap{}",
+                last_words(&failed.stderr)
+            )
+        }))
+    }
+
+    fn run_once(&self, job: &Job) -> Result<Run, MachineError> {
+        if interrupt::requested() {
+            return Err(interrupted());
+        }
+        let folder = ScratchFolder::new().map_err(no_scratch)?;
+        write_files(folder.path(), &job.files).map_err(no_scratch)?;
         let line = match &self.wrapper {
             Some(wrapper) => wrapper.clone().around(job.command.clone()),
             None => job.command.clone(),
         };
-        let mut command = line.in_folder(folder);
+        let mut command = line.in_folder(folder.path());
         // Temporary files go with the folder, and a compiler's messages stay in the English that we read.
-        command.env("TMPDIR", folder).env("LC_ALL", "C");
-        command.stdin(file_holding(&job.stdin).map_err(no_scratch)?);
-        let captured = capture(command, job.limits, MAX_OUTPUT_BYTES, |output| {
-            job.is_enough.is_some_and(|is_enough| is_enough(output))
-        })
-        .map_err(|error| {
-            MachineError(format!(
-                "cannot start {line}: {error}; install it, or name another with --cc or --wrap"
-            ))
-        })?;
+        let temporary = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+        command.env(temporary, folder.path()).env("LC_ALL", "C");
+        command.stdin(match &job.stdin[..] {
+            [] => Stdio::null(),
+            bytes => file_holding(bytes).map_err(no_scratch)?.into(),
+        });
+
+        let program = Path::new(command.get_program()).to_owned();
+        let is_enough = |output: &[u8]| job.is_enough.is_some_and(|is_enough| is_enough(output));
+        let captured = match capture(command, job.limits, allowance(job), is_enough) {
+            Ok(captured) => captured,
+            Err(error) => {
+                let is_handed_in = program.starts_with(folder.path());
+                return match error.raw_os_error() {
+                    Some(code) if is_handed_in && is_fault_of_file(&error, &program) => {
+                        Ok(Run::silent(End::NotStarted(code)))
+                    }
+                    _ => Err(cannot_start(&line, &error, is_handed_in)),
+                };
+            }
+        };
         let end = match captured.end {
             // A wrapper reports its child's signal as a shell does.
-            End::Exited(status @ 129..=159) if self.wrapper.is_some() => {
+            End::Exited(status @ 129..=159) if cfg!(unix) && self.wrapper.is_some() => {
                 End::Crashed(Signal(status - 128))
             }
             end => end,
         };
+        // If we cannot write now, the program may have failed to write too.
+        if end != End::Overran(Excess::Files) {
+            file_holding(&[1; 4096]).map_err(no_scratch)?;
+        }
         Ok(Run {
             stdout: captured.stdout,
             stderr: captured.stderr,
             end,
             flooded: captured.flooded,
-            kept: read_back(folder, job.keep),
+            kept: read_back(&folder, job.keep).map_err(no_scratch)?,
         })
     }
+}
+
+fn allowance(job: &Job) -> Allowance {
+    let given: usize = job.files.iter().map(|file| file.bytes.len()).sum();
+    let one_file = job.limits.file_bytes.unwrap_or(u64::MAX);
+    Allowance {
+        extra_sleep: EXTRA_SLEEP * job.confirms_time_out.into(),
+        output_bytes: MAX_OUTPUT_BYTES,
+        folder_bytes: one_file
+            .saturating_mul(FOLDER_LIMIT_IN_FILES)
+            .saturating_add(given as u64),
+    }
+}
+
+fn interrupted() -> MachineError {
+    MachineError("interrupted".into())
+}
+
+fn no_scratch(error: io::Error) -> MachineError {
+    // tempfile adds the folder's random name, which would make one cause look like many.
+    let error = error.to_string();
+    let cause = error.split(" at path").next().unwrap_or_default();
+    MachineError(format!(
+        "cannot use a scratch folder in {}: {cause}",
+        std::env::temp_dir().display()
+    ))
+}
+
+fn cannot_start(line: &CommandLine, error: &io::Error, is_in_scratch: bool) -> MachineError {
+    let advice = match error.kind() {
+        io::ErrorKind::PermissionDenied if is_in_scratch => {
+            "; set TMPDIR (on Windows, TMP) to a folder in which programs may run"
+        }
+        io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied => {
+            "; install it, or name another with --cc or --wrap"
+        }
+        _ => "",
+    };
+    MachineError(format!("cannot start {line}: {error}{advice}"))
 }
 
 fn write_files(folder: &Path, files: &[File]) -> io::Result<()> {
@@ -86,19 +218,30 @@ fn file_holding(bytes: &[u8]) -> io::Result<fs::File> {
     Ok(file)
 }
 
-fn read_back(folder: &Path, endings: &[&str]) -> Vec<File> {
-    let read = |path: &Path| {
-        let name = path.file_name()?.to_str()?;
-        let is_wanted = endings.iter().any(|ending| name.ends_with(ending)) && path.is_file();
-        let bytes = is_wanted.then(|| read_file(path, MAX_KEPT_BYTES))?.ok()?;
-        Some(File {
-            is_executable: is_executable(path),
-            ..File::new(name, bytes)
-        })
-    };
-    visible_entries(folder)
-        .unwrap_or_default()
-        .iter()
-        .filter_map(|path| read(path))
-        .collect()
+/// In the order of their names. A file that the program made too large or unreadable is left out.
+fn read_back(folder: &ScratchFolder, endings: &[&str]) -> io::Result<Vec<File>> {
+    let mut kept = Vec::new();
+    if endings.is_empty() {
+        return Ok(kept);
+    }
+    for entry in folder.entries()? {
+        let (path, name) = (entry.path(), entry.file_name());
+        let name = name.to_string_lossy();
+        if !endings.iter().any(|ending| name.ends_with(ending)) {
+            continue;
+        }
+        let found = entry.metadata()?;
+        if !found.is_file() || found.len() > MAX_KEPT_BYTES {
+            continue;
+        }
+        match fs::read(&path) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
+            bytes => kept.push(File {
+                is_executable: is_executable(&path),
+                ..File::new(name, bytes?)
+            }),
+        }
+    }
+    kept.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(kept)
 }

@@ -6,14 +6,15 @@ use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 
-use super::system::ENDING_SIGNALS;
+use super::system::ending_signals;
 use crate::progress::Progress;
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// From now on those signals do not end the process: the caller must watch [`requested`].
+/// A signal that is ignored stays ignored.
 pub fn defer() -> io::Result<()> {
-    for &signal in ENDING_SIGNALS {
+    for signal in ending_signals() {
         signal_hook::flag::register(signal, Arc::clone(&REQUESTED))?;
     }
     Ok(())

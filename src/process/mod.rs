@@ -1,33 +1,36 @@
 //! Runs another program under limits, and leaves nothing of it behind.
 //!
-//! This is no sandbox: the program has the user's own rights. All Unix-only calls live here.
+//! This is no sandbox: the program has the user's own rights. All calls to one system live here.
 
 mod capture;
 mod command_line;
-#[cfg(target_os = "linux")]
-mod ids;
+mod folder;
 pub mod interrupt;
+mod meter;
 #[cfg(target_os = "linux")]
 mod orphans;
+#[cfg(target_os = "linux")]
+mod procfs;
 mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::fmt;
 use std::time::Duration;
 
-pub use capture::capture;
+pub use capture::{Allowance, capture};
 pub use command_line::CommandLine;
+pub use folder::ScratchFolder;
 pub use supervisor::{Stopper, Supervised, write_program};
-pub use system::{is_executable, unread_bytes};
+pub use system::{is_executable, is_fault_of_file, tighter_ulimit, unread_bytes};
 
-/// `None` is no limit. Memory and file size are limited on Unix only.
+/// `None` is no limit.
 #[derive(Debug, Clone, Copy, Default)]
-#[cfg_attr(not(unix), allow(dead_code))]
 pub struct Limits {
+    /// Processor time for [`capture()`], and wall time for [`Supervised::start`].
     pub time: Option<Duration>,
     pub memory_bytes: Option<u64>,
+    /// For each file, on Unix.
     pub file_bytes: Option<u64>,
 }
 
@@ -41,14 +44,23 @@ pub enum End {
     Stopped,
     /// The user interrupted us.
     Interrupted,
+    /// We stopped it at a limit that only [`capture()`] sets.
+    Overran(Excess),
+    /// Its own file is at fault, as when it was built for another system. With the system's code.
+    NotStarted(i32),
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum Excess {
+    #[strum(to_string = "it was stopped for filling its folder with files")]
+    Files,
+    #[strum(to_string = "it was stopped for starting too many processes")]
+    Processes,
+    /// This is the machine's fault.
+    #[strum(to_string = "it was kept waiting too long for a core or a disk")]
+    Waiting,
+}
+
+/// A signal's number on Unix, and an exception's code on Windows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Signal(pub i32);
-
-impl fmt::Display for Signal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "signal {}", self.0)?;
-        system::signal_meaning(self.0).map_or(Ok(()), |meaning| write!(f, ", {meaning}"))
-    }
-}

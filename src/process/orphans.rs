@@ -3,13 +3,12 @@
 //! Each child adopts the orphans of its own tree while it lives, and we adopt them when it dies.
 //! So any child of ours that we did not start belongs to a program that has ended.
 
-use std::fs;
 use std::io;
 use std::sync::OnceLock;
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
-use super::ids::ProcessIds;
+use super::procfs::{self, Stat};
 
 /// Children that came from the shell, such as the `tee` of `> >(tee log)`.
 static INHERITED: OnceLock<Vec<u32>> = OnceLock::new();
@@ -44,9 +43,9 @@ pub fn kill_all_but(running: &[u32]) {
 
 /// Kills the orphan's group too. `None` if it is not ours to kill.
 fn kill_and_reap(id: u32) -> Option<()> {
-    let ids = ProcessIds::of(id)?;
+    let ids = Stat::of(id)?;
     // No descendant of a supervised child can be in our session.
-    if ids.session == ProcessIds::of(std::process::id())?.session {
+    if ids.session == Stat::of(std::process::id())?.session {
         return None;
     }
     let orphan = pid(id)?;
@@ -66,19 +65,5 @@ fn pid(id: u32) -> Option<Pid> {
 
 /// Those of the main thread, which is the one that adopts.
 fn children() -> Vec<u32> {
-    let us = std::process::id();
-    match fs::read_to_string(format!("/proc/self/task/{us}/children")) {
-        Ok(list) => list
-            .split_whitespace()
-            .filter_map(|id| id.parse().ok())
-            .collect(),
-        // Some kernels lack that list, and every process has to be asked.
-        Err(_) => {
-            let processes = fs::read_dir("/proc").into_iter().flatten().flatten();
-            processes
-                .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-                .filter(|&id| ProcessIds::of(id).is_some_and(|ids| ids.parent == us))
-                .collect()
-        }
-    }
+    procfs::children(std::process::id(), std::process::id())
 }

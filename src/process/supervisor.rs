@@ -4,13 +4,14 @@
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{End, Limits, interrupt, system};
+use super::system::{self, Family};
+use super::{End, Limits, interrupt};
 
 const SHORTEST_POLL: Duration = Duration::from_micros(200);
 const LONGEST_POLL: Duration = Duration::from_millis(10);
@@ -57,32 +58,37 @@ pub struct Supervised {
 }
 
 impl Supervised {
-    pub fn start(mut command: Command, limits: Limits) -> io::Result<(Self, Pipes)> {
-        system::confine(
-            command.stdout(Stdio::piped()).stderr(Stdio::piped()),
-            limits,
-        );
+    /// The time limit is wall time.
+    pub fn start(command: Command, mut limits: Limits) -> io::Result<(Self, Pipes)> {
+        let (time_limit, started) = (limits.time.take(), Instant::now());
+        Self::start_watched(command, limits, move |_| {
+            (started.elapsed() >= time_limit?).then_some(End::TimedOut)
+        })
+    }
+
+    /// `must_end` is asked again and again while the program runs.
+    pub(super) fn start_watched(
+        mut command: Command,
+        limits: Limits,
+        must_end: impl FnMut(&Family) -> Option<End> + Send + 'static,
+    ) -> io::Result<(Self, Pipes)> {
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = {
             let mut running = running();
             #[cfg(target_os = "linux")]
             super::orphans::adopt();
-            let child = command.spawn()?;
-            running.push(child.id());
-            ProcessTree(child)
+            let family = Family::spawn(command, limits)?;
+            running.push(family.child.id());
+            ProcessTree(family)
         };
-        let (stdout, stderr) = tree
-            .0
-            .stdout
-            .take()
-            .zip(tree.0.stderr.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let child = &mut tree.0.child;
         let pipes = Pipes {
-            stdin: tree.0.stdin.take(),
-            stdout,
-            stderr,
+            stdin: child.stdin.take(),
+            stdout: child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?,
+            stderr: child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?,
         };
         let (stopper, stops) = mpsc::channel();
-        let watchdog = thread::Builder::new().spawn(move || tree.watch(limits.time, &stops))?;
+        let watchdog = thread::Builder::new().spawn(move || tree.watch(must_end, &stops))?;
         Ok((
             Self {
                 stopper: Stopper(stopper),
@@ -115,22 +121,26 @@ impl Drop for Supervised {
 }
 
 /// A child and its descendants, which die when this is dropped.
-struct ProcessTree(Child);
+struct ProcessTree(Family);
 
 impl ProcessTree {
-    fn watch(mut self, time_limit: Option<Duration>, stops: &Receiver<()>) -> End {
+    fn watch(
+        mut self,
+        mut must_end: impl FnMut(&Family) -> Option<End>,
+        stops: &Receiver<()>,
+    ) -> End {
         let started = Instant::now();
         loop {
             let pause = (started.elapsed() / 8).clamp(SHORTEST_POLL, LONGEST_POLL);
             let stop = stops.recv_timeout(pause) != Err(RecvTimeoutError::Timeout);
-            match self.0.try_wait() {
+            match self.0.child.try_wait() {
                 Ok(Some(status)) => return system::end_of(status),
                 _ if interrupt::requested() => return End::Interrupted,
                 _ if stop => return End::Stopped,
-                _ if time_limit.is_some_and(|limit| started.elapsed() >= limit) => {
-                    return End::TimedOut;
-                }
                 _ => {}
+            }
+            if let Some(end) = must_end(&self.0) {
+                return end;
             }
         }
     }
@@ -138,10 +148,10 @@ impl ProcessTree {
 
 impl Drop for ProcessTree {
     fn drop(&mut self) {
-        system::kill_group(&mut self.0);
-        let _ = self.0.wait();
+        self.0.kill();
+        let _ = self.0.child.wait();
         let mut running = running();
-        running.retain(|&id| id != self.0.id());
+        running.retain(|&id| id != self.0.child.id());
         #[cfg(target_os = "linux")]
         super::orphans::kill_all_but(&running);
     }

@@ -164,10 +164,10 @@ fn explain_end(link: &mut Link, last_command: Instant) -> Ending {
         _ if link.log().has_overflowed() => format!("its log on stderr passed {} MiB", MAX_LOG_BYTES >> 20),
         End::Exited(0) => return Ending::Concluded(Conclusion::Finished),
         End::Exited(status) => format!("it exited with status {status}"),
-        End::Crashed(signal) => format!("it was ended by {signal}"),
+        End::Crashed(signal) => signal.phrase(),
         End::TimedOut if link.time_limit().is_some_and(|limit| last_command.elapsed() < limit / 2) => return Ending::TimeLimit,
         End::TimedOut => "it stayed silent up to the time limit; flush stdout after each command, and wait for no reply to a drawing".into(),
-        End::Stopped | End::Interrupted => return Ending::Interrupted,
+        End::Stopped | End::Interrupted | End::Overran(_) | End::NotStarted(_) => return Ending::Interrupted,
     };
     error_with_log(link, cause)
 }

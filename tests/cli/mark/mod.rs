@@ -1,5 +1,6 @@
 //! `mark`, and the submissions and the suite that its tests share.
 
+mod machine;
 mod processes;
 mod scores;
 

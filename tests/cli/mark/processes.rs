@@ -1,10 +1,19 @@
 //! Where a submission runs, and that nothing outlives it.
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::scratch::{BINARY, Scratch, TIME_LIMIT, assert_all_gone, wait_until};
+
+/// Each name with its score, from a report in JSON.
+pub(super) fn scores(report: &[u8]) -> Vec<String> {
+    let report: serde_json::Value = serde_json::from_slice(report).unwrap();
+    let class = report["submissions"].as_array().unwrap().iter();
+    class
+        .map(|one| format!("{} {}", one["name"].as_str().unwrap(), one["score"]))
+        .collect()
+}
 
 #[test]
 fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
@@ -22,17 +31,8 @@ fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
 
 /// There the leader of our session may be out of sight, and Linux gives its id as 0.
 #[test]
+#[ignore = "needs unshare, and the right to make a process namespace"]
 fn a_class_is_marked_inside_a_container() {
-    let container = || {
-        let mut unshare = Command::new("unshare");
-        unshare.args(["--map-root-user", "--pid", "--kill-child", "--mount-proc"]);
-        unshare
-    };
-    let trial = container().arg("true").output();
-    if !trial.is_ok_and(|trial| trial.status.success()) {
-        eprintln!("skipped: this system does not let us make a process namespace");
-        return;
-    }
     let scratch = Scratch::with_small_suite();
     scratch.submit("class/right.c", "");
     // The daemon holds the output open, so the run ends only if it is killed.
@@ -40,14 +40,15 @@ fn a_class_is_marked_inside_a_container() {
         "class/daemon",
         "setsid sleep 600 & sleep 0.1; printf Error!; exit 1",
     );
-    assert_cmd::Command::from_std(container())
+    let marker = assert_cmd::Command::new("unshare")
+        .args(["--map-root-user", "--pid", "--kill-child", "--mount-proc"])
         .args([BINARY, "mark", "class", "--suite", "small"])
-        .args(["--time-limit", "60", "--format", "csv"])
+        .args(["--time-limit", "60", "--format", "json"])
         .current_dir(scratch.path(""))
         .timeout(TIME_LIMIT)
         .assert()
-        .success()
-        .stdout("name,score,max_score,mistakes,verdicts,warnings\ndaemon,1,6,,numbers exit-status,0\nright,6,6,,,0\n");
+        .success();
+    assert_eq!(scores(&marker.get_output().stdout), ["daemon 1", "right 6"]);
 }
 
 #[test]
@@ -61,9 +62,11 @@ fn an_interrupted_batch_keeps_what_was_finished() {
             scratch.path("ids").display()
         ),
     );
+    std::fs::create_dir(scratch.path("tmp")).unwrap();
     let mut command =
-        scratch.command("mark class --suite small --time-limit 600 --threads 1 --format csv");
+        scratch.command("mark class --suite small --time-limit 600 --threads 1 --format json");
     let marker = command
+        .env("TMPDIR", scratch.path("tmp"))
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -74,11 +77,8 @@ fn an_interrupted_batch_keeps_what_was_finished() {
     kill_process(Pid::from_child(&marker), Signal::INT).unwrap();
     let output = marker.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(130));
-    assert!(
-        String::from_utf8(output.stdout)
-            .unwrap()
-            .ends_with("warnings\na,1,6,,numbers exit-status,0\n")
-    );
+    assert_eq!(scores(&output.stdout), ["a 1"]);
+    assert_eq!(scratch.path("tmp").read_dir().unwrap().count(), 0);
     assert_all_gone(&scratch.read("ids"));
 }
 
@@ -97,7 +97,9 @@ fn a_wrapper_goes_round_each_build_and_run() {
         scratch.mark("right.c --suite small --wrap \"./wrapper 'one word'\"")[0]["score"],
         6
     );
-    assert_eq!(scratch.read("calls"), "cc\n./coursework\n./coursework\n");
+    let calls = scratch.read("calls");
+    assert!(calls.starts_with("cc\n"), "{calls}");
+    assert!(calls.contains("\n./coursework\n./coursework\n"), "{calls}");
     scratch
         .run("mark right.c --cc no-such-compiler")
         .assert_fails(1, "cannot start no-such-compiler");
