@@ -1,4 +1,4 @@
-//! One mouse in one maze, without a screen: the one type that every report is written from.
+//! One mouse in one maze, without a screen. Every report is written from these.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ impl Attempt {
         }
     }
 
-    /// With the file's name.
+    /// What went wrong, after the file's name.
     pub fn error(&self) -> Option<String> {
         self.outcome
             .ending
@@ -42,13 +42,17 @@ impl Attempt {
 
     /// The mouse ran, and reached the goal if there is a way to it.
     pub fn succeeded(&self) -> bool {
+        self.has_arrived() || (self.outcome.counts.is_some() && self.shortest.is_none())
+    }
+
+    pub fn has_arrived(&self) -> bool {
         self.outcome
             .counts
-            .is_some_and(|counts| counts.search_moves.is_some() || self.shortest.is_none())
+            .is_some_and(|counts| counts.search_moves.is_some())
     }
 }
 
-/// Referees a built-in solver, which learns of the maze only what it senses.
+/// Runs a built-in solver, and tells it only what the mouse senses.
 pub fn explore(maze: &Maze, mut solver: impl Solver, max_moves: u64) -> (Ending, Counts) {
     let mut record = Record::new(maze.briefing());
     let mut pose = maze.briefing().starting_pose();
@@ -81,7 +85,7 @@ mod tests {
     use crate::mouse::solver::{Conclusion, Flood, Hand, Hugger, Random};
     use crate::testing::{any_maze, seeded};
 
-    /// By spreading from the start a move at a time, which shares nothing with the solver.
+    /// A separate search from the start, one move at a time, that shares no code with the solver.
     fn plain_shortest(maze: &Maze) -> Option<u64> {
         let mut reached = std::collections::HashSet::from([maze.briefing().start]);
         (0..=maze.size().cells() as u64).find(|_| {

@@ -5,7 +5,7 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Position, Size};
 use crate::text::counted;
 
-/// It serializes as its name.
+/// JSON shows only its name.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[serde(transparent)]
 pub struct BrokenRule {
@@ -29,7 +29,7 @@ fn is_inner(size: Size, post: Position) -> bool {
     size.contains(post) && post.row > 0 && post.col > 0
 }
 
-/// The posts at the ends of a side, but for those on the border.
+/// The posts at the ends of a side, except those on the border.
 pub(super) fn inner_posts_of(
     size: Size,
     at: Position,

@@ -19,7 +19,7 @@ const LOOPS: usize = 20;
 pub fn contest_maze(seed: u64) -> Maze {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let briefing = Maze::new(Sides::border(SIZE), None, &[]).briefing().clone();
-    // A hugger fails only where the loops happen to part the centre's walls from the border.
+    // A hugger fails only where the loops happen to separate the centre's walls from the border.
     loop {
         let mut walls = carve(&briefing, &mut rng);
         open_centre(&mut walls, &briefing, &mut rng);
@@ -69,7 +69,7 @@ fn open_centre(walls: &mut Sides, briefing: &Briefing, rng: &mut ChaCha8Rng) {
     }
 }
 
-/// Takes out walls whose two posts each keep another, away from the start and the centre.
+/// Removes walls away from the start and the centre, but never a post's last wall.
 fn add_loops(walls: &mut Sides, briefing: &Briefing, rng: &mut ChaCha8Rng) {
     let is_ordinary = |at: Position| at != briefing.start && !briefing.goal[at];
     let mut sides: Vec<_> = SIZE
@@ -106,7 +106,10 @@ mod tests {
         for maze in &mazes {
             let distances =
                 Distances::to(&maze.briefing().goal, |at, side| !maze.has_wall(at, side));
-            assert!(SIZE.positions().all(|at| distances.from(at).is_some()));
+            assert!(
+                SIZE.positions()
+                    .all(|at| distances.moves_from(at).is_some())
+            );
             assert_eq!(mazes.iter().filter(|&other| other == maze).count(), 1);
         }
     }

@@ -3,6 +3,8 @@
 pub mod attempt;
 pub mod contest;
 pub mod generate;
+mod ignored;
+pub mod kit;
 pub mod maze;
 pub mod mms;
 pub mod outcome;

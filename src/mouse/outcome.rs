@@ -1,5 +1,6 @@
 //! How a mouse's attempt at a maze ended.
 
+use super::ignored::IgnoredLines;
 use super::record::Counts;
 use super::scorecard::Scorecard;
 use super::solver::Conclusion;
@@ -33,6 +34,8 @@ pub struct Outcome {
     pub counts: Option<Counts>,
     /// Only for a program.
     pub scorecard: Option<Scorecard>,
+    /// Only for a program.
+    pub ignored: Option<IgnoredLines>,
 }
 
 impl Outcome {
@@ -41,6 +44,7 @@ impl Outcome {
             ending: Ending::Error(cause),
             counts: None,
             scorecard: None,
+            ignored: None,
         }
     }
 }
@@ -51,6 +55,7 @@ impl From<(Ending, Counts)> for Outcome {
             ending,
             counts: Some(counts),
             scorecard: None,
+            ignored: None,
         }
     }
 }

@@ -32,13 +32,13 @@ impl<F: Fn(Position, Direction) -> bool> Distances<F> {
         Self { moves, is_open }
     }
 
-    pub fn from(&self, at: Position) -> Option<u32> {
+    pub fn moves_from(&self, at: Position) -> Option<u32> {
         self.moves[at]
     }
 
-    /// The cells of one shortest route, `start` included. None if there is no route.
+    /// The cells of one shortest route, `start` included. Empty if there is no route.
     pub fn route(&self, start: Position) -> impl Iterator<Item = Position> {
-        std::iter::successors(self.from(start).map(|_| start), |&at| {
+        std::iter::successors(self.moves_from(start).map(|_| start), |&at| {
             let open = Direction::CARDINAL
                 .into_iter()
                 .filter(|&side| (self.is_open)(at, side));

@@ -60,7 +60,7 @@ pub struct Scorecard {
 
 impl Scorecard {
     pub fn score(&self) -> f64 {
-        // Dividing last keeps the result the nearest number to its decimal.
+        // Dividing last gives a result that prints as a short decimal.
         self.best_run.map_or(UNSOLVED_SCORE, |best| {
             (10.0 * best.cost() + self.total.cost()) / 10.0
         })

@@ -3,6 +3,8 @@
 mod check;
 mod exact;
 mod island;
+#[cfg(target_os = "linux")]
+mod kit;
 mod maps;
 #[cfg(target_os = "linux")]
 mod mark;

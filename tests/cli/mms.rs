@@ -102,15 +102,29 @@ fn a_diagonal_mouse_is_scored() {
         scratch
             .run("mouse solve maze.txt --program ./diagonal --format csv")
             .out
-            .ends_with("maze.txt,4,4,4,5,4,finished,,0,5,2,4.5,4,1,3.5,4,1,3.5,5.15\n")
+            .ends_with("maze.txt,4,4,4,5,4,finished,,0,5,2,4.5,4,1,3.5,4,1,3.5,5.15,0,\n")
     );
 }
 
 #[test]
 fn each_fault_ends_the_maze_with_its_cause() {
     for (script, time_limit, cause) in [
-        ("echo fly; read reply", 60, "unknown command \"fly\""),
-        ("echo setColor 0 0", 60, "wrong arguments"),
+        (
+            "echo hello; echo fly; echo; read reply",
+            4,
+            "the ignored line \"fly\" (unknown command)",
+        ),
+        (
+            "echo turnLeft 2; read reply",
+            4,
+            "wrong arguments; write turnLeft",
+        ),
+        (
+            "echo hello; echo turnLeft; read reply; read reply",
+            4,
+            "time limit; flush stdout",
+        ),
+        ("yes hello", 4, "only lines that are no commands"),
         (
             "echo 'no maze' >&2; exit 3",
             60,
@@ -131,8 +145,8 @@ fn each_fault_ends_the_maze_with_its_cause() {
             2,
             "it only spins",
         ),
-        ("yes clearAllColor", 60, "it only spins"),
-        ("yes | tr -d '\\n'", 60, "a line of over 64 KiB"),
+        ("yes clearAllColor", 4, "it only spins"),
+        ("yes | tr -d '\\n'", 2, "end each command with a newline"),
         ("yes >&2", 60, "its log on stderr passed 64 MiB"),
     ] {
         let (status, found) = run_script(script, &format!("--time-limit {time_limit}"));
@@ -153,7 +167,7 @@ fn each_fault_ends_the_maze_with_its_cause() {
 
 #[test]
 fn what_was_achieved_before_a_fault_stands() {
-    let script = "printf '%s\\r\\n' moveForward turnRight 'moveForward 2' turnRight moveForward turnLeft moveForward turnLeft moveForward fly";
+    let script = "printf '%s\\r\\n' moveForward turnRight 'moveForward 2' turnRight moveForward turnLeft moveForward turnLeft moveForward; exit 3";
     let (status, found) = run_script(script, "");
     assert_eq!(
         (
@@ -186,8 +200,59 @@ fn a_fault_of_the_set_up_or_in_play_is_told_on_stderr() {
         .run("mouse solve maze.dat --program maze.dat --format csv")
         .assert_fails(1, "write ./maze.dat");
     scratch
-        .run("mouse play --program 'echo fly' --keys p --format json")
-        .assert_fails(1, "unknown command");
+        .run("mouse play --program false --keys p --format json")
+        .assert_fails(1, "it exited with status 1");
+}
+
+#[test]
+fn invalid_lines_are_counted_and_drawing_is_not_limited() {
+    let scratch = Scratch::new();
+    scratch.compile("hugger", &[]);
+    scratch.write(
+        "mouse.sh",
+        "echo '=ready'; echo; echo setColor 0 0 p; printf '%070000d\\n' 0
+        yes setText 1 1 7 | head -n 300000; exec ./hugger",
+    );
+    let flags = "--program 'sh mouse.sh' --stop-at-goal --time-limit 100";
+    let (status, found) = solve(&scratch, FORK, flags);
+    assert_eq!(
+        (
+            status,
+            &found["error"],
+            &found["ignored_lines"],
+            &found["first_ignored_line"]
+        ),
+        (0, &Value::Null, &json!(4), &json!("=ready"))
+    );
+    let report = |format| {
+        scratch
+            .run(&format!("mouse solve maze.txt {flags} --format {format}"))
+            .out
+    };
+    assert!(report("text").contains("ignored 4 lines on stdout, starting with \"=ready\""));
+    assert!(report("csv").ends_with(",4,'=ready\n"));
+}
+
+#[test]
+fn play_warns_of_what_has_no_effect_with_a_program() {
+    let ran = Scratch::new().run("mouse play --program 'echo fly' --level 1 --keys wp");
+    let warnings = "\
+warning: --level has no effect with --program
+warning: 'w' in --keys has no effect with --program
+warning: ignored 1 line on stdout, starting with \"fly\" (unknown command)
+";
+    assert_eq!((ran.status, ran.err.as_str()), (0, warnings));
+}
+
+/// Waiting again for each key would take far longer than a test is allowed.
+#[test]
+fn keys_wait_only_once_for_a_silent_program() {
+    let keys = " prx".repeat(50);
+    let ran = Scratch::new().run(&format!("mouse play --program 'sleep 600' --keys '{keys}'"));
+    assert!(
+        ran.status == 0 && ran.err.contains("gave up waiting"),
+        "{ran:?}"
+    );
 }
 
 #[test]

@@ -116,7 +116,89 @@ fn the_screen_has_each_levels_readings_and_keys() {
             && finished.contains("| S | *   * |"),
         "{finished}"
     );
-    assert!(play(3, "f", "text").out.contains("| 3   2   1 |"));
+}
+
+/// After its last run the solver knows every wall on the way, so the values are plain distances.
+#[test]
+fn flood_values_are_shown_with_their_meaning() {
+    let screen = play(3, "pf", "text").out;
+    assert!(
+        screen.contains("Values: moves to the goal") && screen.contains("| 5 | 2   1 |"),
+        "{screen}"
+    );
+}
+
+#[test]
+fn flags_and_keys_that_do_nothing_get_a_warning() {
+    let scratch = with_fork();
+    for (arguments, warning) in [
+        (
+            "play fork.txt --keys zwz",
+            "'z' in --keys has no effect at level 3",
+        ),
+        (
+            "play fork.txt --level 2 --keys 'w '",
+            "a space in --keys has no effect at level 2",
+        ),
+        (
+            "solve fork.txt --seed 2",
+            "--seed has no effect without --solver random",
+        ),
+    ] {
+        let ran = scratch.run(&format!("mouse {arguments}"));
+        assert_eq!((ran.status, ran.err), (0, format!("warning: {warning}\n")));
+    }
+    for arguments in [
+        "play fork.txt --keys 'wasdlrmnxftb+-p q'",
+        "solve fork.txt --solver random --seed 2",
+    ] {
+        let ran = scratch.run(&format!("mouse {arguments}"));
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""));
+    }
+}
+
+#[test]
+fn goals_on_the_command_line_replace_the_mazes_own() {
+    let scratch = with_fork();
+    let shortest = |arguments: &str| {
+        scratch
+            .run(&format!("mouse {arguments} --format json"))
+            .json()["mazes"][0]["shortest"]
+            .clone()
+    };
+    assert_eq!(shortest("solve fork.txt --goal 1,2"), 7);
+    assert_eq!(shortest("inspect fork.txt --goal 1,2 --goal 0,2"), 2);
+    let played = scratch.run("mouse play fork.txt --goal 0,2 --keys ww --format json");
+    assert_eq!(played.json()["at_goal"], true);
+    scratch
+        .run("mouse inspect fork.txt --goal 3,0")
+        .assert_fails(1, "fork.txt: the goal 3,0 is outside the maze");
+    scratch
+        .run("mouse solve fork.txt --goal 3")
+        .assert_fails(2, "give X and Y");
+}
+
+#[test]
+fn a_closed_pipe_does_not_change_the_status() {
+    let scratch = with_fork();
+    for (flags, status) in [("", 0), ("--max-moves 1", 1)] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = scratch.command(&format!("mouse solve fork.txt {flags}"));
+        let ran = command.stdout(writer).output().unwrap();
+        assert_eq!((ran.status.code(), ran.stderr), (Some(status), Vec::new()));
+    }
+}
+
+#[test]
+fn the_means_leave_out_a_solvable_maze_that_the_mouse_failed() {
+    let scratch = with_fork();
+    scratch.write("short.txt", SEALED.replace("| G", "  G"));
+    let report = scratch
+        .run("mouse solve fork.txt short.txt --solver left --max-moves 3")
+        .out;
+    let means = "mean      2.0      2.0      2.0      2.0      3.0  reached the goal in 1 of 2";
+    assert!(report.contains(means), "{report}");
 }
 
 #[test]
@@ -183,7 +265,8 @@ rank best run shortest   search    moves   unique  ending      maze
    1        2        2        2        6        3  finished    short.txt
    2        5        5        5       15        6  finished    fork.txt
    3        -        -        -        1        2  unsolvable  sealed.txt
-mean      3.5      3.5      3.5      7.3      3.7  reached the goal in 2 of 2 solvable mazes
+mean      3.5      3.5      3.5     10.5      4.5  reached the goal in 2 of 2 solvable mazes
+      the means are over the 2 mazes where it reached the goal
 ";
     assert_eq!(
         scratch.run("mouse solve sealed.txt fork.txt short.txt"),

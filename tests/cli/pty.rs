@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
-use std::process::{Child, Command};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -22,6 +22,15 @@ pub struct Terminal {
 impl Terminal {
     /// It is 80 by 24.
     pub fn run(scratch: &Scratch, environment: &[(&str, &str)], arguments: &str) -> Self {
+        Self::run_program(scratch, environment, BINARY, arguments)
+    }
+
+    pub fn run_program(
+        scratch: &Scratch,
+        environment: &[(&str, &str)],
+        program: &str,
+        arguments: &str,
+    ) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let master = File::from(pty::openpt(flags).unwrap());
         pty::unlockpt(&master).unwrap();
@@ -30,7 +39,7 @@ impl Terminal {
         // setsid makes it the program's controlling terminal, which brings Ctrl-C and resizing.
         let mut command = Command::new("setsid");
         command
-            .args(["--ctty", BINARY])
+            .args(["--ctty", program])
             .args(shlex::split(arguments).unwrap())
             .current_dir(scratch.path(""));
         command
@@ -93,10 +102,15 @@ impl Terminal {
     /// Also asserts that the terminal is as the program found it.
     #[track_caller]
     pub fn assert_ends_with(&mut self, status: i32) {
+        assert_eq!(self.wait_until_restored().code(), Some(status));
+    }
+
+    /// Waits for the program's end, and asserts that the terminal is as it found it.
+    #[track_caller]
+    pub fn wait_until_restored(&mut self) -> ExitStatus {
         wait_until("the program to end", || {
             self.child.try_wait().unwrap().is_some()
         });
-        assert_eq!(self.child.wait().unwrap().code(), Some(status));
         wait_until("the usual screen and cursor", || {
             !self.screen().alternate_screen() && !self.screen().hide_cursor()
         });
@@ -106,6 +120,7 @@ impl Terminal {
                 .local_modes
                 .contains(LocalModes::ECHO | LocalModes::ICANON)
         );
+        self.child.wait().unwrap()
     }
 }
 

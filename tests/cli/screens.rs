@@ -59,7 +59,7 @@ fn an_animated_patrol_ends_with_its_transcript() {
 fn a_program_is_shown_with_its_colours_walls_and_log() {
     let scratch = Scratch::new();
     scratch.write("maze.dat", FORK);
-    scratch.write("mouse.sh", "echo $$ > ids; printf 'setColor 1 2 b\\nsetText 1 2 wide text\\nsetWall 2 1 n\\n'; printf 'hel\\033lo\\n' >&2; sleep 600");
+    scratch.write("mouse.sh", "echo $$ > ids; printf 'setColor 1 2 b\\nsetText 1 2 wide text\\nsetWall 2 1 n\\n'; printf 'hel\\033[2Jlo\\n' >&2; sleep 600");
     let mut terminal = Terminal::run(&scratch, &[], "mouse play --program 'sh mouse.sh'");
     terminal.wait_for("|wide text");
     terminal.wait_for("log: hello");

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::{Mazes, read_maze};
+use super::Mazes;
 use crate::cli::Status;
 use crate::cli::output::{print, tell};
 use crate::cli::values::TextOrJson as Format;
@@ -22,7 +22,7 @@ impl Args {
             .mazes
             .files()?
             .iter()
-            .map(|file| Inspection::new(file, read_maze(file)))
+            .map(|file| Inspection::new(file, self.mazes.read(file)))
             .collect();
         print(|out| match self.format {
             Format::Text => report::write_text(out, &inspections),

@@ -1,5 +1,6 @@
 mod generate;
 mod inspect;
+mod kit;
 mod play;
 mod solve;
 
@@ -10,11 +11,12 @@ use anyhow::{Result, bail};
 use super::Status;
 use super::input::Input;
 use super::output::warn;
+use super::values::pair;
 use crate::mouse::maze::{MAX_MAZE_BYTES, Maze, MazeError, maze_files};
 use crate::mouse::mms::Program;
 use crate::process::CommandLine;
 
-/// The micromouse: play, solve, inspect and generate mazes
+/// The micromouse: play, solve, inspect and generate mazes, or start the C assignment
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -27,6 +29,7 @@ enum Command {
     Solve(solve::Args),
     Inspect(inspect::Args),
     Generate(generate::Args),
+    Kit(kit::Args),
 }
 
 impl Args {
@@ -36,6 +39,7 @@ impl Args {
             Command::Solve(args) => args.run(),
             Command::Inspect(args) => args.run(),
             Command::Generate(args) => args.run(),
+            Command::Kit(args) => args.run(),
         }
     }
 }
@@ -45,9 +49,26 @@ struct Mazes {
     /// Maze files (text, num or .maz), folders of them, or - for stdin
     #[arg(required = true, value_name = "MAZE")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    goals: Goals,
+}
+
+#[derive(clap::Args)]
+struct Goals {
+    /// A goal cell, counted from 0 in the south-west; repeat it for more [default: the G marks, or else the centre]
+    #[arg(long = "goal", value_name = "X,Y", value_parser = goal)]
+    cells: Vec<(usize, usize)>,
+}
+
+fn goal(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, &[',']).ok_or("give X and Y, counted from 0 in the south-west, such as 4,2")
 }
 
 impl Mazes {
+    fn read(&self, file: &Path) -> Result<Maze, MazeError> {
+        read_maze(file)?.with_goals(&self.goals.cells)
+    }
+
     fn files(&self) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for path in &self.paths {

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -6,7 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 use ratatui::crossterm::event::KeyCode;
 
-use super::{ProgramFlags, read_maze};
+use super::{Goals, ProgramFlags, read_maze};
 use crate::cli::Status;
 use crate::cli::output::{print, warn, warn_if_given};
 use crate::cli::terminal::{Input, Screen};
@@ -15,7 +16,7 @@ use crate::mouse::generate::contest_maze;
 use crate::mouse::maze::Maze;
 use crate::mouse::play::{Game, Player, QUIT, Show};
 use crate::process::interrupt;
-use crate::text::write_json;
+use crate::text::{describe_char, write_json};
 
 const MAZE_FILE: &str = "maze.dat";
 const TEMPLATE_FILE: &str = "maze.template";
@@ -27,8 +28,10 @@ pub struct Args {
     /// A maze file, or - for stdin [default: maze.dat in this folder, or else a built-in maze]
     maze: Option<PathBuf>,
     /// 0 drives, 1 discovers, 2 explores, 3 solves [default: 3]
-    #[arg(long, value_name = "0..3",  value_parser = value_parser!(u8).range(0..=3))]
+    #[arg(long, value_name = "0..3", value_parser = value_parser!(u8).range(0..=3))]
     level: Option<u8>,
+    #[command(flatten)]
+    goals: Goals,
     #[command(flatten)]
     program: ProgramFlags,
     /// Play these keys without a terminal, and print the last screen
@@ -49,6 +52,8 @@ impl Args {
             Some(path) => load(path)?,
             None => contest_maze(BUILT_IN_SEED),
         };
+        let maze = maze.with_goals(&self.goals.cells)?;
+        let level = self.level.unwrap_or(3);
         let mut player: Box<dyn Player> = match self.program.program()? {
             Some(program) => {
                 warn_if_given(&[("--level", self.level.is_some())], "with --program");
@@ -59,7 +64,6 @@ impl Args {
                 )
             }
             None => {
-                let level = self.level.unwrap_or(3);
                 let template = if level == 0 {
                     None
                 } else {
@@ -72,11 +76,20 @@ impl Args {
             return play(&mut *player);
         };
 
+        let keys = keys.chars().take_while(|&key| key != QUIT);
+        let when = match self.program.program {
+            Some(_) => "with --program".into(),
+            None => format!("at level {level}"),
+        };
+        let unknown: BTreeSet<_> = keys.clone().filter(|&key| !player.has_key(key)).collect();
+        for key in unknown {
+            warn(format_args!(
+                "{} in --keys has no effect {when}",
+                describe_char(key)
+            ));
+        }
         player.settle();
-        for key in keys
-            .chars()
-            .take_while(|&key| key != QUIT && !interrupt::requested())
-        {
+        for key in keys.take_while(|_| !interrupt::requested()) {
             player.press(key);
             player.settle();
         }
@@ -84,6 +97,7 @@ impl Args {
             Format::Text => out.write_all(player.scene().to_text().as_bytes()),
             Format::Json => write_json(out, &player.state()),
         })?;
+        player.warnings().iter().for_each(warn);
         if let Some(cause) = player.fault() {
             bail!(cause);
         }

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Mazes, ProgramFlags, read_maze};
+use super::{Mazes, ProgramFlags};
 use crate::cli::Status;
 use crate::cli::flags::Threads;
 use crate::cli::output::{print, tell, warn_if_given};
@@ -93,7 +93,7 @@ impl Args {
         let attempts = self.threads.install(|| {
             with_progress(|progress| {
                 interrupt::map_until_requested(&files, progress, |file| {
-                    Attempt::new(file, read_maze(file), mouse)
+                    Attempt::new(file, self.mazes.read(file), mouse)
                 })
             })
         })?;

@@ -1,6 +1,7 @@
 //! The `.maz` format: 16x16 cells, a byte each at 16x + y, with walls N 1, E 2, S 4 and W 8.
 
-use super::{Maze, MazeError, coordinates, from_cells};
+use super::cells::from_cells;
+use super::{Maze, MazeError, coordinates};
 use crate::grid::{Grid, Size};
 
 const SIZE: Size = Size::new(16, 16);

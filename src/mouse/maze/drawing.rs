@@ -1,178 +1,179 @@
-//! The text format: posts of any character, `---` and `|` for walls, and optional `S` and `G` marks.
+//! The text format. As in mms, any character but a space at the middle of a side is a wall.
+//! In a cell only `S` and `G` mean anything.
 
 use std::fmt;
 
-use super::{MAX_SIDE, Maze, MazeError, Sides};
+use super::cell_width::{WIDEST_CELL, cell_width};
+use super::model::MAX_SIDE;
+use super::{Maze, MazeError, Sides};
 use crate::grid::{Direction, Position, Size};
-use crate::text::describe_char;
 
-/// Characters from one post to the next, unless the first line shows otherwise.
-const USUAL_PITCH: usize = 4;
-const WIDEST_PITCH: usize = 8;
-
-fn fault(line: usize, index: usize, cause: impl Into<String>) -> MazeError {
-    MazeError::Text(line, index + 1, cause.into())
-}
+pub const NOT_A_MAZE: &str =
+    "this is not a maze; one begins with a row like +---+---+, or with X Y N E S W";
+const OPEN_BORDER: &str = "the border is open; give it a wall";
+const WRONG_ROW: &str = "a row is missing or one too many; rows of posts and of cells take turns, and the south border is last";
 
 /// `lines` have no trailing spaces, and the first and last are not blank.
 pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Maze, MazeError> {
-    let (first_number, first) = lines.clone().next().unwrap_or((1, ""));
-    let post = first.chars().next().unwrap_or(' ');
-    let second = lines.clone().nth(1).map_or("", |(_, line)| line);
-    if !first.contains('-') && !second.trim_start().starts_with('|') {
-        return Err(fault(
-            first_number,
-            0,
-            "this is not a maze; one begins with a row like +---+---+, or with X Y N E S W",
-        ));
+    let read = |keeps_blanks: bool| {
+        let kept = lines
+            .clone()
+            .filter(|(_, line)| keeps_blanks || !line.is_empty());
+        Drawing::new(kept)?.read()
+    };
+    // A blank line is a row only in a drawing that leaves its posts out.
+    let has_posts = lines
+        .clone()
+        .next()
+        .is_some_and(|(_, line)| !line.starts_with(' '));
+    read(!has_posts).or_else(|error| read(has_posts).map_err(|_| error))
+}
+
+struct Drawing {
+    /// Without their common indent, and with a plain space for any kind of space.
+    rows: Vec<Vec<char>>,
+    line_numbers: Vec<usize>,
+    indent: usize,
+}
+
+impl Drawing {
+    fn new<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Self, MazeError> {
+        let filled = lines.clone().filter(|(_, line)| !line.is_empty());
+        let indents =
+            filled.map(|(_, line)| line.chars().take_while(|c| c.is_whitespace()).count());
+        let mut drawing = Self {
+            rows: Vec::new(),
+            line_numbers: Vec::new(),
+            indent: indents.min().unwrap_or(0),
+        };
+        for (row, (number, line)) in lines.enumerate() {
+            drawing.line_numbers.push(number);
+            let characters = line.chars().skip(drawing.indent);
+            if row > 2 * MAX_SIDE + 1 || characters.clone().count() > (MAX_SIDE + 1) * WIDEST_CELL {
+                return Err(drawing.too_large());
+            }
+            if let Some(index) = characters.clone().position(|found| found == '\t') {
+                return Err(drawing.fault(row, index, "found a tab; draw a maze with spaces"));
+            }
+            let plain = |found: char| if found.is_whitespace() { ' ' } else { found };
+            drawing.rows.push(characters.map(plain).collect());
+        }
+        Ok(drawing)
     }
-    if first.starts_with([' ', '\t']) && second.starts_with([' ', '\t']) {
-        return Err(fault(
-            first_number,
-            0,
-            "the maze is indented; begin each row in the first column",
-        ));
+
+    fn fault(&self, row: usize, index: usize, cause: impl Into<String>) -> MazeError {
+        MazeError::Text(
+            self.line_numbers[row],
+            self.indent + index + 1,
+            cause.into(),
+        )
     }
-    let is_post = |found| found != '-' && (found != ' ' || post == ' ');
-    let pitch = first.chars().skip(1).take(WIDEST_PITCH).position(is_post);
-    let pitch = pitch
-        .filter(|&gap| gap > 0)
-        .map_or(USUAL_PITCH, |gap| gap + 1);
-    // A blank last post has gone with the trailing spaces.
-    let width = first.chars().count() + usize::from(post == ' ');
-    let height = lines.clone().count();
-    if (width - 1) / pitch > MAX_SIDE || height / 2 > MAX_SIDE {
-        return Err(fault(
-            first_number,
+
+    fn too_large(&self) -> MazeError {
+        self.fault(
+            0,
             0,
             format!("the maze is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"),
-        ));
-    }
-    if width <= pitch || !(width - 1).is_multiple_of(pitch) {
-        return Err(fault(
-            first_number,
-            width - 1,
-            "the row is ragged; it must end with a post",
-        ));
-    }
-    if height < 3 || height.is_multiple_of(2) {
-        return Err(fault(
-            first_number + height - 1,
-            0,
-            "a row is missing or one too many; rows of posts and of cells take turns, and the south border is last",
-        ));
+        )
     }
 
-    let size = Size::new(height / 2, (width - 1) / pitch);
-    let mut reader = Reader {
-        walls: Sides::border(size),
-        start: None,
-        goals: Vec::new(),
-        pitch,
-    };
-    for (index, (number, line)) in lines.enumerate() {
-        let mut characters: Vec<_> = line.chars().take(width + 1).collect();
-        let is_posts = index % 2 == 0;
-        if is_posts && post == ' ' && characters.len() < width {
-            characters.resize(width, ' ');
+    fn read(mut self) -> Result<Maze, MazeError> {
+        let cell_width = cell_width(&self.rows);
+        let size = self.measure(cell_width)?;
+        let mut walls = Sides::border(size);
+        let (mut start, mut goals) = (None, Vec::new());
+        for at in size.positions() {
+            let (row, west) = (2 * at.row + 1, at.col * cell_width);
+            let (middle, east) = (west + cell_width / 2, west + cell_width);
+            let places = [
+                (row - 1, middle),
+                (row, east),
+                (row + 1, middle),
+                (row, west),
+            ];
+            for (side, (row, index)) in Direction::CARDINAL.into_iter().zip(places) {
+                let has_wall = self.rows[row][index] != ' ';
+                if !has_wall && size.step(at, side).is_none() {
+                    return Err(self.fault(row, index, OPEN_BORDER));
+                }
+                walls.set(at, side, has_wall);
+            }
+            for index in west + 1..east {
+                match self.rows[row][index] {
+                    'S' if start.is_some() => {
+                        return Err(self.fault(
+                            row,
+                            index,
+                            "found a second S; a maze has one start",
+                        ));
+                    }
+                    'S' => start = Some(at),
+                    'G' => goals.push(at),
+                    _ => {}
+                }
+            }
         }
-        if characters.len() != width {
-            let also = if !is_posts && characters.len() < width {
-                ", or the border is open to the east"
-            } else {
-                ""
-            };
-            let cause = format!(
-                "the row is ragged{also}; it must be {width} characters long, like the first"
-            );
-            return Err(fault(number, characters.len().min(width), cause));
-        }
-        let read = if is_posts {
-            Reader::posts
+        Ok(Maze::new(walls, start, &goals))
+    }
+
+    /// Checks that the rows make a rectangle of whole cells, and gives its size.
+    fn measure(&mut self, cell_width: usize) -> Result<Size, MazeError> {
+        let (height, border) = (self.rows.len(), self.rows[0].clone());
+        let second = self.rows.get(1).map_or(&[][..], Vec::as_slice);
+        // Blank posts at the end of a row were trimmed with the trailing spaces.
+        let has_blank_posts = border[0] == ' ';
+        let width = if has_blank_posts {
+            second.len().max(border.len())
         } else {
-            Reader::cells
+            border.len()
         };
-        read(&mut reader, index / 2, &characters)
-            .map_err(|(index, cause)| fault(number, index, cause))?;
-    }
-    Ok(Maze::new(reader.walls, reader.start, &reader.goals))
-}
-
-struct Reader {
-    walls: Sides,
-    start: Option<Position>,
-    goals: Vec<Position>,
-    pitch: usize,
-}
-
-/// A character's index in its line, and what is wrong there.
-type LineFault = (usize, String);
-
-impl Reader {
-    /// The line to the north of `row`.
-    fn posts(&mut self, row: usize, line: &[char]) -> Result<(), LineFault> {
-        let size = self.walls.size();
-        for col in 0..size.cols {
-            let first = col * self.pitch + 1;
-            let span = &line[first..][..self.pitch - 1];
-            let wanted = if span[0] == ' ' { ' ' } else { '-' };
-            if let Some(offset) = span.iter().position(|&found| found != wanted) {
-                return Err((
-                    first + offset,
-                    format!(
-                        "found {}; between posts put only '-' or only spaces",
-                        describe_char(span[offset])
-                    ),
-                ));
-            }
-            if (1..size.rows).contains(&row) {
-                self.walls
-                    .set(Position::new(row, col), Direction::North, wanted == '-');
-            } else if wanted == ' ' {
-                return Err((first, "the border is open; give it a wall".into()));
+        if width < 3
+            || !(border.contains(&'-') || second.first() == Some(&'|') || second.len() == width)
+        {
+            return Err(self.fault(0, 0, NOT_A_MAZE));
+        }
+        let size = Size::new(height / 2, (width - 1) / cell_width);
+        if size.rows.max(size.cols) > MAX_SIDE {
+            return Err(self.too_large());
+        }
+        if !(width - 1).is_multiple_of(cell_width) {
+            return Err(self.fault(0, width - 1, "the row is ragged; it must end with a post"));
+        }
+        if height < 3 || height.is_multiple_of(2) {
+            return Err(self.fault(height - 1, 0, WRONG_ROW));
+        }
+        for row in 0..height {
+            let (is_cells, length) = (row % 2 == 1, self.rows[row].len());
+            if !is_cells && length < width && (has_blank_posts || length == 0) {
+                self.rows[row].resize(width, ' ');
+            } else if length != width {
+                let also = if is_cells && length < width {
+                    ", or the border is open to the east"
+                } else {
+                    ""
+                };
+                let cause = format!(
+                    "the row is ragged{also}; it must be {width} characters long, like the first"
+                );
+                return Err(self.fault(row, length.min(width), cause));
+            } else if is_cells && looks_like_posts(&self.rows[row], &border) {
+                return Err(self.fault(row, 0, WRONG_ROW));
             }
         }
-        Ok(())
+        Ok(size)
     }
+}
 
-    fn cells(&mut self, row: usize, line: &[char]) -> Result<(), LineFault> {
-        for (index, &found) in line.iter().enumerate() {
-            let at = Position::new(row, index / self.pitch);
-            let on_border = index == 0 || index == line.len() - 1;
-            match (index % self.pitch == 0, found) {
-                (true, '|') if on_border => {}
-                (true, '|') => self.walls.set(at, Direction::West, true),
-                (_, ' ') if on_border => {
-                    return Err((index, "the border is open; give it a wall".into()));
-                }
-                (_, ' ') => {}
-                (true, _) => {
-                    return Err((
-                        index,
-                        format!(
-                            "found {}; between cells put '|' or a space",
-                            describe_char(found)
-                        ),
-                    ));
-                }
-                (false, 'S') if self.start.is_some() => {
-                    return Err((index, "found a second S; a maze has one start".into()));
-                }
-                (false, 'S') => self.start = Some(at),
-                (false, 'G') => self.goals.push(at),
-                (false, _) => {
-                    return Err((
-                        index,
-                        format!(
-                            "found {}; a cell holds S, G or spaces",
-                            describe_char(found)
-                        ),
-                    ));
-                }
-            }
-        }
-        Ok(())
-    }
+/// Whether a row uses both the posts and the walls of the north border, and nothing else. Any
+/// character can be a wall, so it would otherwise pass for a row of cells.
+fn looks_like_posts(row: &[char], border: &[char]) -> bool {
+    let (post, wall) = (border[0], border[1]);
+    post != wall
+        && ![' ', '|'].contains(&post)
+        && wall != ' '
+        && row[0] == post
+        && row.contains(&wall)
+        && row.iter().all(|found| [post, wall, ' '].contains(found))
 }
 
 impl fmt::Display for Maze {
@@ -194,8 +195,12 @@ impl fmt::Display for Maze {
                 } else {
                     ' '
                 };
-                let start = if at == self.briefing.start { 'S' } else { ' ' };
-                match (start, self.briefing.goal[at]) {
+                let start = if at == self.briefing().start {
+                    'S'
+                } else {
+                    ' '
+                };
+                match (start, self.briefing().goal[at]) {
                     (_, false) => write!(f, "{wall} {start} "),
                     (_, true) => write!(f, "{wall}{start}G "),
                 }?;

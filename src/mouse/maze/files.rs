@@ -1,8 +1,10 @@
+//! Finding maze files in folders.
+
 use std::path::{Path, PathBuf};
 
 use crate::text::{is_read_me, visible_entries};
 
-/// The files that `path` names, with each folder's own in order of name.
+/// `path` itself, or the files in and below it if it is a folder, in order of name.
 /// A path that cannot be listed is kept, so that reading it reports why.
 pub fn maze_files(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = visible_entries(path) else {

@@ -1,12 +1,20 @@
 //! mms's `num` format: a line `X Y N E S W` for each cell, in any order, with 1 for a wall.
 
-use super::{MAX_SIDE, Maze, MazeError, coordinates, from_cells};
+use super::cells::from_cells;
+use super::model::MAX_SIDE;
+use super::{Maze, MazeError, coordinates};
 use crate::grid::{Grid, Position, Size};
 use crate::text::excerpt;
 
-/// A drawing's posts may be digits, but its first line has no spaces between them.
+/// A spreadsheet saves commas or semicolons in place of the spaces, and may add quotes.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|found: char| found.is_whitespace() || ",;\"".contains(found))
+        .filter(|field| !field.is_empty())
+}
+
+/// Whether a line starts with two numbers. A drawing's posts may be digits, but walls join them.
 pub fn begins_with(line: &str) -> bool {
-    line.split_whitespace()
+    fields(line)
         .take(2)
         .filter(|word| word.parse::<i64>().is_ok())
         .count()
@@ -17,9 +25,9 @@ pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Maze, 
     // Y is the row here, until the height is known.
     let mut given = Grid::filled(Size::new(MAX_SIDE, MAX_SIDE), None);
     let mut size = Size::new(1, 1);
-    for (number, line) in lines.filter(|(_, line)| !line.is_empty()) {
+    for (number, line) in lines.filter(|(_, line)| fields(line).next().is_some()) {
         let fault = |cause| MazeError::Text(number, 1, cause);
-        let words = line.split_whitespace().take(7);
+        let words = fields(line).take(7);
         let values: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
         let values = values.filter(|values| values.iter().skip(2).all(|&wall| wall <= 1));
         let Some(&[x, y, north, east, south, west]) = values.as_deref() else {

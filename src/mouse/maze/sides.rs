@@ -1,3 +1,5 @@
+//! Which sides of cells have a wall, or have been seen.
+
 use crate::grid::{Direction, Grid, Position, Size};
 
 /// A set of the sides of cells. A side is in it for both of the cells that share it, or for neither.

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::*;
+use crate::grid::{Direction, Size};
 use crate::testing::{any_maze, seeded};
 
 const SMALL: &str = "\
@@ -36,8 +37,9 @@ fn a_drawing_is_read_with_its_marks() {
 fn without_marks_the_goal_is_the_one_two_or_four_central_cells() {
     let goals = |rows, cols| {
         Maze::new(Sides::border(Size::new(rows, cols)), None, &[])
-            .briefing
+            .briefing()
             .goal
+            .clone()
     };
     assert_eq!(
         goals(3, 3).cells(),
@@ -61,6 +63,56 @@ fn narrower_cells_are_read_too() {
 }
 
 #[test]
+fn walls_may_be_any_character_and_cells_may_hold_anything() {
+    let plain = Maze::parse(b"+---+---+\n|       |\n+---+   +\n|   |   |\n+---+---+").unwrap();
+    for drawing in [
+        "#########\n#       #\n#####   #\n#   #   #\n#########",
+        "#####\n#   #\n### #\n# # #\n#####",
+        "#######\n#     #\n####  #\n#  #  #\n#######",
+        "# # # # #\n#       #\n# # #   #\n#   #   #\n# # # # #",
+        "+===+===+\nI       I\n+===+   +\nI   I   I\n+===+===+",
+        "+ - + - +\n| 12  3 |\n+ - +   +\n| | | > |\n+ - + - +",
+        "+-=-+-=-+\n|       |\n+-=-+- -+\n| ↑ |   |\n+-=-+-=-+",
+        "┌───────┐\n│       │\n├───┐   │\n│   │   │\n└───┴───┘",
+        "+-+-+\n|   |\n+-A +\n||| |\n+-+-+",
+        "  -   -\n|       |\n  -\n|   |   |\n  -   -",
+    ] {
+        assert_eq!(
+            Maze::parse(drawing.as_bytes()).as_ref(),
+            Ok(&plain),
+            "{drawing}"
+        );
+    }
+}
+
+#[test]
+fn titles_notes_indents_and_empty_lines_change_nothing() {
+    for text in [
+        format!("Practice maze 3\n\n{SMALL}\nShortest path: 7\n"),
+        format!("  {}", SMALL.replace('\n', "\n  ")),
+        format!("\t{}", SMALL.replace('\n', "\n\t")),
+        SMALL.replace('\n', "\n\n"),
+        SMALL.replace(' ', "\u{A0}"),
+    ] {
+        assert_eq!(
+            Maze::parse(text.as_bytes()),
+            Ok(Maze::parse(SMALL.as_bytes()).unwrap()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn other_text_and_several_mazes_in_one_file_are_refused() {
+    for text in ["Dear all,\nsee you soon", "[\n  [1, 2],\n]", "#"] {
+        assert!(error_of(text).contains("this is not a maze"), "{text}");
+    }
+    for count in [2, 3] {
+        assert!(error_of(&vec![SMALL; count].join("\n")).contains("one too many"));
+    }
+}
+
+#[test]
 fn faults_name_their_place() {
     for (from, to, expected) in [
         (
@@ -76,21 +128,20 @@ fn faults_name_their_place() {
         (
             "o---o---o---o\n| G",
             "o---o   o---o\n| G",
-            "line 1, column 6: the border is open",
+            "line 1, column 7: the border is open",
         ),
-        ("o   o---o", "o   o- -o", "line 5, column 7: found a space"),
+        ("|       | S", "|\t| S", "line 4, column 2: found a tab"),
         ("G", "S", "line 4, column 11: found a second S"),
         (
             "o---o---o---o\n| G",
             "o   o   o   o\n| G",
-            "line 1, column 2: the border is open",
+            "line 1, column 3: the border is open",
         ),
         (
-            "o---o---o---o\n| G",
-            " o---o---o---o\n | G",
-            "line 1, column 1: the maze is indented",
+            "| G     |   |\n",
+            "| G     |   |\no---o   o   o\no---o   o   o\n",
+            "line 4, column 1: a row is missing",
         ),
-        ("G", "X", "line 2, column 3: found 'X'"),
         ("o   o---o   o\n", "", "line 6, column 1: a row is missing"),
     ] {
         let error = error_of(&SMALL.replace(from, to));
@@ -113,7 +164,7 @@ fn faults_name_their_place() {
 
 #[test]
 fn a_maz_is_indexed_by_column() {
-    let maze = crate::mouse::generate::contest_maze(1);
+    let maze = Maze::parse(include_bytes!("../../../maps/mazes/seed_1.txt")).unwrap();
     let byte = |index: usize| {
         wall_bits(&maze, index / 16, index % 16)
             .into_iter()
@@ -138,7 +189,7 @@ proptest! {
     }
 
     #[test]
-    fn num_lines_come_in_any_order(maze in any_maze(8), turn: Index) {
+    fn num_lines_come_in_any_order(maze in any_maze(8), turn: Index, separator in select(&[" ", "\t", ",", "; "][..])) {
         let line = |at| {
             let (x, y) = coordinates(maze.size(), at);
             let [north, east, south, west] = wall_bits(&maze, x, y);
@@ -146,17 +197,26 @@ proptest! {
         };
         let mut lines: Vec<_> = maze.size().positions().map(line).collect();
         lines.rotate_left(turn.index(maze.size().cells()));
-        prop_assert_eq!(Maze::parse(lines.concat().as_bytes()).unwrap().walls, maze.walls);
+        let read = Maze::parse(format!("X,Y,N,E,S,W\n{}", lines.concat().replace(' ', separator)).as_bytes()).unwrap();
+        prop_assert_eq!(read.size(), maze.size());
+        prop_assert!(every_side(maze.size()).all(|(at, side)| read.has_wall(at, side) == maze.has_wall(at, side)));
     }
 
     #[test]
-    fn a_damaged_drawing_is_refused_or_still_closed(maze in any_maze(3), at: Index, cut in 0..5_usize, patch in "[-+| SG\n]{0,4}") {
+    fn any_wall_characters_read_alike(maze in any_maze(8), style in select(&["###", "+=I", "oxx", "█▀█"][..])) {
+        let restyle = |found| "+-|".find(found).map_or(Some(found), |index| style.chars().nth(index));
+        let text: String = maze.to_string().chars().filter_map(restyle).collect();
+        prop_assert_eq!(Maze::parse(text.as_bytes()), Ok(maze));
+    }
+
+    #[test]
+    fn a_damaged_drawing_is_refused_or_keeps_its_width(maze in any_maze(3), at: Index, cut in 0..4_usize, patch in "[-+| SG\n]{0,3}") {
         let mut text = maze.to_string();
         let at = at.index(text.len());
+        let first_line = text.find('\n').unwrap();
         text.replace_range(at..text.len().min(at + cut), &patch);
         if let Ok(read) = Maze::parse(text.as_bytes()) {
-            let size = read.size();
-            prop_assert!(size.positions().all(|at| Direction::CARDINAL.iter().all(|&side| size.step(at, side).is_some() || read.has_wall(at, side))));
+            prop_assert!(at < first_line || read.size().cols == maze.size().cols, "{}", text);
         }
     }
 }

@@ -1,10 +1,11 @@
-//! The lines that a mouse program writes, and those that it is answered with.
+//! The lines that a mouse program writes, and the replies to them.
 
 use crate::grid::Direction;
+use crate::mouse::ignored::InvalidLine;
 use crate::mouse::scorecard::Statistic;
 use crate::text::excerpt;
 
-pub const COLOUR_CODES: &str = "kbacgorwyBCAGRYOV";
+const COLOUR_CODES: &str = "kbacgorwyBCAGRYOV";
 const SHOWN_CHARACTERS: usize = 10;
 
 /// X and Y, which may lie outside the maze.
@@ -12,16 +13,16 @@ pub type Coordinates = (i64, i64);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Command {
-    /// A blank line.
-    Nothing,
+    /// As in mms, it is ignored and gets no reply.
+    Invalid(InvalidLine),
     MazeWidth,
     MazeHeight,
-    /// So many eighths of a circle clockwise from the heading.
+    /// Asks about the direction that is `eighths` of a circle clockwise from the heading.
     Wall {
         eighths: i32,
         half_steps: i64,
     },
-    /// Under 1 for a distance that makes no sense.
+    /// A distance under 1 is a crash.
     Move {
         half_steps: i64,
     },
@@ -55,16 +56,21 @@ pub enum Reply {
 }
 
 impl Command {
-    /// The error says what was found and what would be right.
-    pub fn parse(line: &str) -> Result<Self, String> {
+    pub fn parse(line: &str) -> Self {
+        let invalid = |advice| {
+            Self::Invalid(InvalidLine {
+                text: excerpt(line),
+                advice,
+            })
+        };
         let mut words = Words(line);
         let Some(name) = words.next() else {
-            return Ok(Self::Nothing);
+            return invalid("a blank line".into());
         };
         let wall = |eighths, words: &mut Words| {
-            let half_steps = words.next().map_or(Some(1), |word| word.parse().ok());
+            let half_steps = words.distance().max(1);
             (
-                half_steps.map(|half_steps| Self::Wall {
+                Some(Self::Wall {
                     eighths,
                     half_steps,
                 }),
@@ -72,13 +78,8 @@ impl Command {
             )
         };
         let forward = |halves: i64, words: &mut Words| {
-            let distance: i32 = words.next().map_or(1, |word| word.parse().unwrap_or(0));
-            (
-                Some(Self::Move {
-                    half_steps: halves * i64::from(distance),
-                }),
-                " [N]",
-            )
+            let half_steps = halves * words.distance();
+            (Some(Self::Move { half_steps }), " [N]")
         };
         let alone = |command| (Some(command), "");
         let draw = |drawing: Option<Drawing>, usage| (drawing.map(Self::Draw), usage);
@@ -106,47 +107,44 @@ impl Command {
                 " NAME, such as score or total-turns",
             ),
             "setWall" | "clearWall" => {
-                let wall = words.spot().zip(words.side());
+                let wall = words.cell().zip(words.side());
                 draw(
-                    wall.map(|(spot, side)| Drawing::Wall(spot, side, name == "setWall")),
+                    wall.map(|(cell, side)| Drawing::Wall(cell, side, name == "setWall")),
                     " X Y n|e|s|w",
                 )
             }
             "setColor" => {
                 let colour = words
-                    .spot()
+                    .cell()
                     .zip(words.letter().filter(|&code| COLOUR_CODES.contains(code)));
                 draw(
-                    colour.map(|(spot, code)| Drawing::Colour(spot, Some(code))),
+                    colour.map(|(cell, code)| Drawing::Colour(cell, Some(code))),
                     " X Y C, where C is one of kbacgorwyBCAGRYOV",
                 )
             }
-            "clearColor" => draw(words.spot().map(|spot| Drawing::Colour(spot, None)), " X Y"),
+            "clearColor" => draw(words.cell().map(|cell| Drawing::Colour(cell, None)), " X Y"),
             "clearAllColor" => draw(Some(Drawing::ClearAllColour), ""),
             "setText" => draw(
                 words
-                    .spot()
-                    .map(|spot| Drawing::Text(spot, Some(words.text()))),
+                    .cell()
+                    .map(|cell| Drawing::Text(cell, Some(words.text()))),
                 " X Y TEXT",
             ),
-            "clearText" => draw(words.spot().map(|spot| Drawing::Text(spot, None)), " X Y"),
+            "clearText" => draw(words.cell().map(|cell| Drawing::Text(cell, None)), " X Y"),
             "clearAllText" => draw(Some(Drawing::ClearAllText), ""),
-            _ => {
-                return Err(format!(
-                    "unknown command \"{}\"; stdout is for commands, so print anything else to stderr",
-                    excerpt(line)
-                ));
-            }
+            _ => return invalid("unknown command".into()),
         };
-        command.filter(|_| words.next().is_none()).ok_or_else(|| {
-            format!(
-                "wrong arguments in \"{}\"; write {name}{usage}",
-                excerpt(line)
-            )
-        })
+        command
+            .filter(|_| words.next().is_none())
+            .unwrap_or_else(|| invalid(format!("wrong arguments; write {name}{usage}")))
     }
 
-    /// Whether a watcher sees the mouse do something.
+    /// Whether the program waits for a reply to it.
+    pub fn has_reply(&self) -> bool {
+        !matches!(self, Self::Draw(_) | Self::Invalid(_))
+    }
+
+    /// Whether it moves or turns the mouse.
     pub fn is_motion(&self) -> bool {
         matches!(self, Self::Move { .. } | Self::Turn { .. } | Self::AckReset)
     }
@@ -163,8 +161,14 @@ impl<'a> Words<'a> {
         Some(word).filter(|word| !word.is_empty())
     }
 
-    fn spot(&mut self) -> Option<Coordinates> {
+    fn cell(&mut self) -> Option<Coordinates> {
         Some((self.next()?.parse().ok()?, self.next()?.parse().ok()?))
+    }
+
+    /// 1 if there is none. As in mms, a word that is no whole number counts as 0.
+    fn distance(&mut self) -> i64 {
+        self.next()
+            .map_or(1, |word| word.trim().parse::<i32>().unwrap_or(0).into())
     }
 
     fn letter(&mut self) -> Option<char> {
@@ -218,20 +222,20 @@ mod tests {
                 Command::Draw(Drawing::Text((0, 1), Some("a b? c d e".into()))),
             ),
         ] {
-            assert_eq!(Command::parse(line), Ok(expected));
+            assert_eq!(Command::parse(line), expected);
         }
     }
 
     #[test]
-    fn wrong_lines_are_explained() {
-        assert!(
-            Command::parse("moveforward")
-                .unwrap_err()
-                .starts_with("unknown command \"moveforward\"")
-        );
+    fn invalid_lines_are_explained() {
+        let advice = |line| match Command::parse(line) {
+            Command::Invalid(invalid) => invalid.advice,
+            valid => panic!("{line} was read as {valid:?}"),
+        };
+        assert_eq!(advice("moveforward"), "unknown command");
+        assert_eq!(advice(" "), "a blank line");
         for line in [
             "turnLeft 2",
-            "wallFront x",
             "moveForward 1 2",
             "setWall 1 2",
             "setWall 1 2 N",
@@ -239,12 +243,7 @@ mod tests {
             "getStat speed",
             "setText a b c",
         ] {
-            assert!(
-                Command::parse(line)
-                    .unwrap_err()
-                    .starts_with("wrong arguments"),
-                "{line}"
-            );
+            assert!(advice(line).starts_with("wrong arguments"), "{line}");
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The pipes to a running mouse program.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{ChildStdin, ChildStdout, Stdio};
 use std::thread::{self, JoinHandle};
@@ -9,18 +9,18 @@ use std::time::{Duration, Instant};
 use super::{Command, Log, Reply};
 use crate::process::{CommandLine, End, Limits, Stopper, Supervised, unread_bytes};
 
-const LONGEST_LINE: u64 = 64 << 10;
+/// The rest of a longer line is dropped.
+const LONGEST_LINE: usize = 64 << 10;
 /// A program with this much of its replies unread is not going to read them. A pipe holds more.
-const MOST_UNREAD: u64 = 24 << 10;
-/// A program may be stopped with a few replies still on their way to it.
-const FEW_REPLIES: u64 = 64;
+const MAX_UNREAD_BYTES: u64 = 24 << 10;
+/// A sound program may be stopped before it has read this much.
+const BYTES_IN_TRANSIT: u64 = 64;
 
 /// Why no more commands will come.
 pub(super) enum LinkError {
     /// The program has closed its stdout, ended, or been ended.
     Closed,
     NotReading,
-    BadLine(String),
 }
 
 #[derive(Debug, Clone)]
@@ -40,6 +40,7 @@ pub struct Link {
     started: Instant,
     time_limit: Option<Duration>,
     line: Vec<u8>,
+    has_unfinished_line: bool,
 }
 
 impl Link {
@@ -89,6 +90,7 @@ impl Link {
             started,
             time_limit,
             line: Vec::new(),
+            has_unfinished_line: false,
         })
     }
 
@@ -100,32 +102,36 @@ impl Link {
         self.process.stopper()
     }
 
-    pub(super) fn time_limit(&self) -> Option<Duration> {
-        self.time_limit
+    /// Whether the program's output ended in the middle of a line.
+    pub(super) fn has_unfinished_line(&self) -> bool {
+        self.has_unfinished_line
     }
 
     pub(super) fn receive(&mut self) -> Result<Command, LinkError> {
         self.line.clear();
-        let length = self
-            .commands
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut self.line)
-            .map_err(|_| LinkError::Closed)?;
-        match self.line.pop() {
-            Some(b'\n') => {}
-            _ if length as u64 == LONGEST_LINE => {
-                return Err(LinkError::BadLine(
-                    "it wrote a line of over 64 KiB; end each command with a newline".into(),
-                ));
+        loop {
+            let bytes = match self.commands.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) | Err(_) => {
+                    self.has_unfinished_line = !self.line.is_empty();
+                    return Err(LinkError::Closed);
+                }
+                Ok(bytes) => bytes,
+            };
+            let end = bytes.iter().position(|&byte| byte == b'\n');
+            let length = end.unwrap_or(bytes.len());
+            self.line
+                .extend(&bytes[..length.min(LONGEST_LINE - self.line.len())]);
+            self.commands.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                self.line.retain(|&byte| byte != b'\r');
+                return Ok(Command::parse(&String::from_utf8_lossy(&self.line)));
             }
-            _ => return Err(LinkError::Closed),
         }
-        self.line.retain(|&byte| byte != b'\r');
-        Command::parse(&String::from_utf8_lossy(&self.line)).map_err(LinkError::BadLine)
     }
 
-    /// The commands of a program that has gone still count, so that no result depends on who was quicker.
+    /// A closed pipe is no error. The program's remaining commands still count, so that results
+    /// do not depend on timing.
     pub(super) fn send(&mut self, reply: Reply) -> Result<(), LinkError> {
         let Some(pipe) = &mut self.replies else {
             return Ok(());
@@ -137,6 +143,7 @@ impl Link {
             .is_err()
         {
             self.replies = None;
+            // A write that blocked until the time limit shows that the pipe was full.
             if self
                 .time_limit
                 .is_some_and(|limit| self.started.elapsed() >= limit && began.elapsed() > limit / 4)
@@ -146,7 +153,9 @@ impl Link {
         } else {
             let before = self.sent;
             self.sent += self.line.len() as u64;
-            if before / MOST_UNREAD < self.sent / MOST_UNREAD && unread_bytes(pipe) >= MOST_UNREAD {
+            if before / MAX_UNREAD_BYTES < self.sent / MAX_UNREAD_BYTES
+                && unread_bytes(pipe) >= MAX_UNREAD_BYTES
+            {
                 return Err(LinkError::NotReading);
             }
         }
@@ -154,7 +163,7 @@ impl Link {
     }
 
     pub(super) fn has_read_no_reply(&self) -> bool {
-        self.sent >= FEW_REPLIES && self.replies.as_ref().map(unread_bytes) == Some(self.sent)
+        self.sent >= BYTES_IN_TRANSIT && self.replies.as_ref().map(unread_bytes) == Some(self.sent)
     }
 
     /// Waits for the program's end, and for the last of its log.

@@ -1,4 +1,4 @@
-//! A program's stderr: always drained, so that it never blocks, and kept only in part.
+//! A program's stderr: always read, so that the program never blocks on it. Only its end is kept.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -23,7 +23,7 @@ impl Log {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Until `source` ends or the log overflows.
+    /// Reads until `source` ends or the log overflows.
     pub(super) fn fill_from(&self, mut source: impl Read) {
         let mut buffer = [0; KEPT_BYTES];
         while !self.has_overflowed()

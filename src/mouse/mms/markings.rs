@@ -7,7 +7,7 @@ use crate::grid::{Position, Size};
 use crate::mouse::maze::{Sides, cell_at};
 
 pub struct Markings {
-    /// The walls that it believes in.
+    /// The walls that it has marked, rightly or not.
     pub walls: Sides,
     /// Each is one of mms's colour codes.
     pub colours: BTreeMap<Position, char>,
@@ -28,11 +28,11 @@ impl Markings {
         let size = self.walls.size();
         let cell = |(x, y): Coordinates| cell_at(size, x.try_into().ok()?, y.try_into().ok()?);
         match drawing {
-            Drawing::Wall(spot, side, present) => cell(spot)
+            Drawing::Wall(place, side, present) => cell(place)
                 .into_iter()
                 .for_each(|at| self.walls.set(at, side, present)),
-            Drawing::Colour(spot, colour) => put(&mut self.colours, cell(spot), colour),
-            Drawing::Text(spot, text) => put(&mut self.texts, cell(spot), text),
+            Drawing::Colour(place, colour) => put(&mut self.colours, cell(place), colour),
+            Drawing::Text(place, text) => put(&mut self.texts, cell(place), text),
             Drawing::ClearAllColour => self.colours.clear(),
             Drawing::ClearAllText => self.texts.clear(),
         }

@@ -3,7 +3,8 @@
 use super::markings::Markings;
 use super::{Command, Reply};
 use crate::grid::{Direction, Position, Size};
-use crate::mouse::maze::Maze;
+use crate::mouse::ignored::IgnoredLines;
+use crate::mouse::maze::{Maze, centre_of};
 use crate::mouse::record::Record;
 use crate::mouse::scorecard::Scorecard;
 
@@ -15,9 +16,10 @@ pub struct Simulation {
     pub record: Record,
     pub scorecard: Scorecard,
     pub markings: Markings,
+    pub ignored: IgnoredLines,
     /// The user has asked for a reset, and the program has yet to acknowledge it.
     pub reset_pending: bool,
-    /// A move stops short rather than pass this many cells in all.
+    /// A move is cut short once the mouse has entered this many cells in all.
     pub max_moves: u64,
 }
 
@@ -30,6 +32,7 @@ impl Simulation {
             record: Record::new(maze.briefing()),
             scorecard: Scorecard::default(),
             markings: Markings::new(maze.size()),
+            ignored: IgnoredLines::default(),
             reset_pending: false,
             max_moves: u64::MAX,
             maze,
@@ -42,8 +45,14 @@ impl Simulation {
     }
 
     pub fn execute(&mut self, command: Command) -> Option<Reply> {
+        if command.has_reply() {
+            self.ignored.unanswered = None;
+        }
         Some(match command {
-            Command::Nothing => return None,
+            Command::Invalid(line) => {
+                self.ignored.add(line);
+                return None;
+            }
             Command::Draw(drawing) => {
                 self.markings.draw(drawing);
                 return None;
@@ -56,7 +65,7 @@ impl Simulation {
             } => Reply::Truth(
                 self.clear_ahead(self.heading.turned(eighths), half_steps) < half_steps,
             ),
-            Command::Move { half_steps } => self.go(half_steps),
+            Command::Move { half_steps } => self.move_forward(half_steps),
             Command::Turn { eighths } => {
                 self.heading = self.heading.turned(eighths);
                 self.scorecard.charge_turn();
@@ -99,7 +108,7 @@ impl Simulation {
         (0..most).zip(points.skip(1)).count() as i64
     }
 
-    fn go(&mut self, half_steps: i64) -> Reply {
+    fn move_forward(&mut self, half_steps: i64) -> Reply {
         let clear = self.clear_ahead(self.heading, half_steps);
         if clear > 0 {
             if self.cell() == self.maze.briefing().start {
@@ -150,10 +159,6 @@ fn is_centre(point: Position) -> bool {
     point.row % 2 == 1 && point.col % 2 == 1
 }
 
-pub fn centre_of(cell: Position) -> Position {
-    Position::new(2 * cell.row + 1, 2 * cell.col + 1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -168,13 +173,13 @@ mod tests {
 +---+---+---+";
 
     /// Plays lines of `command -> reply`.
-    fn serve(script: &str) -> Simulation {
+    fn play(script: &str) -> Simulation {
         let mut simulation = Simulation::new(Maze::parse(STAIRS.as_bytes()).unwrap());
         for line in script.lines() {
             let (command, expected) = line.trim().split_once(" -> ").unwrap();
             assert_eq!(
                 simulation
-                    .execute(Command::parse(command).unwrap())
+                    .execute(Command::parse(command))
                     .unwrap()
                     .to_string(),
                 expected,
@@ -186,10 +191,13 @@ mod tests {
 
     #[test]
     fn posts_and_walls_block_half_steps() {
-        serve(
+        play(
             "wallFront 4 -> false
             wallFront 5 -> true
             wallBack -> true
+            wallLeft 0 -> true
+            wallRight -3 -> false
+            wallLeft None -> true
             wallFrontRight -> true
             moveForwardHalf -> ack
             wallLeft -> true
@@ -205,7 +213,7 @@ mod tests {
     /// of 1, 2 and 1 half steps, the last onto the goal's edge. So 5, plus a tenth of 6.
     #[test]
     fn a_diagonal_run_is_scored() {
-        let simulation = serve(
+        let simulation = play(
             "turnRight -> ack
             getStat best-run-turns -> -1
             getStat score -> 2000
@@ -222,7 +230,7 @@ mod tests {
 
     #[test]
     fn a_crash_is_free_at_once_and_charged_in_full_later() {
-        let simulation = serve(
+        let simulation = play(
             "moveForward 0 -> crash
             moveForward -1 -> crash
             getStat total-distance -> 0
@@ -244,7 +252,7 @@ mod tests {
                 Maze::parse(b"+-+\n| |\n+ +\n|G|\n+ +\n| |\n+ +\n|S|\n+-+").unwrap(),
             );
             simulation.max_moves = 2;
-            simulation.execute(Command::parse(command).unwrap());
+            simulation.execute(Command::parse(command));
             assert_eq!(
                 (
                     simulation.record.counts.total_moves,
@@ -257,7 +265,7 @@ mod tests {
 
     #[test]
     fn a_reset_costs_the_next_run_fifteen() {
-        serve(
+        play(
             "moveForward -> ack
             turnLeft -> ack
             ackReset -> ack

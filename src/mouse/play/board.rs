@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use crate::grid::{Direction, Grid, Position, Size};
-use crate::mouse::maze::Maze;
-use crate::mouse::mms::centre_of;
+use crate::mouse::maze::{Maze, centre_of};
 
 const NARROWEST_CELL: usize = 3;
 
@@ -17,7 +16,7 @@ pub struct Label {
 }
 
 pub struct Board {
-    /// How each cell's south and west walls look, where they show. The border always does.
+    /// How each cell's south and west walls look, or `None` if not shown. The border always shows.
     walls: Grid<[Option<Style>; 2]>,
     pub labels: Grid<Label>,
     /// In half cells from the north-west post.
@@ -161,7 +160,7 @@ impl Board {
                 },
                 |style| ('|', style),
             ),
-            // The mouse hides its cell's label, which it would otherwise change into another.
+            // The mouse hides its cell's whole label, because part of a number would mislead.
             (false, _) if self.mouse == centre_of(at) => (' ', self.labels[at].style),
             (false, _) => self.labels[at].glyph(offset - 1, scale.cell_width),
         };
@@ -185,7 +184,7 @@ impl Board {
 }
 
 impl Label {
-    /// Centred. One that is too long ends in an ellipsis, so that it is not taken for another.
+    /// Centred. One that is too long ends in an ellipsis, so that it is not misread.
     fn glyph(&self, index: usize, width: usize) -> Glyph {
         let length = self.text.chars().count();
         let character = index

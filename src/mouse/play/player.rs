@@ -1,3 +1,5 @@
+//! What the screen needs from whatever moves the mouse.
+
 use std::time::Duration;
 
 use super::Scene;
@@ -5,16 +7,19 @@ use crate::mouse::maze::{Maze, coordinates};
 use crate::mouse::record::Counts;
 use crate::mouse::senses::Pose;
 
-/// What is on the screen: a game for a person, or a show of a program.
+/// What is on the screen: a game for a person, or a program's mouse.
 pub trait Player {
+    /// A key that it does not have does nothing.
     fn press(&mut self, key: char);
+
+    fn has_key(&self, key: char) -> bool;
 
     /// How long until the next [`Player::tick`], if anything happens by itself.
     fn tick_interval(&self) -> Option<Duration>;
 
     fn tick(&mut self);
 
-    /// Lets all that a key began happen at once, for play without a terminal.
+    /// Finishes at once whatever the last key started, for play without a terminal.
     fn settle(&mut self);
 
     fn scene(&self) -> Scene;
@@ -24,6 +29,11 @@ pub trait Player {
     /// Why a program had to be stopped.
     fn fault(&self) -> Option<String> {
         None
+    }
+
+    /// What a program did that its author should know of.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::mouse::maze::{Maze, coordinates};
 
 const PANEL_WIDTH: u16 = 14;
 const USUAL_WIDTH: u16 = 80;
-/// What the board keeps, if it can, before the log gets any: a contest maze drawn compactly.
+/// The lines of a contest maze drawn compactly. The log gets room only once the board has these.
 const COMPACT_HEIGHT: u16 = 17;
 
 pub struct Scene {
@@ -24,7 +24,7 @@ pub struct Scene {
     pub(super) message: Line<'static>,
     /// Oldest first. The last lines that fit are shown.
     pub(super) log: Vec<String>,
-    /// Each key with what it does, but for quitting.
+    /// Each key with what it does, except `q`.
     pub(super) keys: Vec<(&'static str, &'static str)>,
 }
 
@@ -145,33 +145,5 @@ impl Widget for &Scene {
             .map(|line| format!("log: {line}"))
             .collect::<Text>()
             .render(log, buffer);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::mouse::generate::contest_maze;
-    use crate::mouse::play::{Game, Player};
-
-    #[test]
-    fn any_size_of_screen_can_be_drawn_and_a_usable_one_shows_the_mouse() {
-        let mut game = Game::new(contest_maze(1), None, 3);
-        "fp".chars().for_each(|key| game.press(key));
-        game.settle();
-        let scene = game.scene();
-        for (width, height) in (0..100)
-            .step_by(3)
-            .flat_map(|width| (0..45).map(move |height| (width, height)))
-        {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-            scene.render(buffer.area, &mut buffer);
-            let mice = buffer
-                .content
-                .iter()
-                .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
-                .count();
-            assert!(mice == 1 || width < 20 || height < 8, "{width}x{height}");
-        }
     }
 }

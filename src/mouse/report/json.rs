@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use crate::mouse::attempt::Attempt;
+use crate::mouse::ignored::IgnoredLines;
 use crate::mouse::scorecard::Statistic;
 use crate::text::{Object, write_json};
 
@@ -19,18 +20,21 @@ struct Row<'a> {
     ending: String,
     error: Option<&'a str>,
     #[serde(flatten)]
-    program: Option<ProgramRow>,
+    program: Option<ProgramRow<'a>>,
 }
 
 #[derive(Serialize)]
-struct ProgramRow {
+struct ProgramRow<'a> {
     crashes: Option<u64>,
     score: Option<f64>,
     stats: Option<Object<&'static str, Option<f64>>>,
+    ignored_lines: Option<u64>,
+    first_ignored_line: Option<&'a str>,
 }
 
 fn row(attempt: &Attempt, of_program: bool) -> Row<'_> {
     let (counts, card) = (attempt.outcome.counts, attempt.outcome.scorecard.as_ref());
+    let ignored = attempt.outcome.ignored.as_ref();
     Row {
         file: attempt.file.display().to_string(),
         shortest: attempt.shortest,
@@ -47,6 +51,8 @@ fn row(attempt: &Attempt, of_program: bool) -> Row<'_> {
                 let entry = |statistic: Statistic| (statistic.name(), card.value(statistic));
                 Object(Statistic::all().map(entry).collect())
             }),
+            ignored_lines: ignored.map(|ignored| ignored.count),
+            first_ignored_line: ignored.and_then(IgnoredLines::first_text),
         }),
     }
 }

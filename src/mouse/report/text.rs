@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::io::{self, Write};
 
 use crate::mouse::attempt::Attempt;
+use crate::mouse::ignored::IgnoredLines;
 use crate::text::{counted, printable};
 
 const HEADINGS: [&str; 7] = [
     "best run", "shortest", "search", "moves", "unique", "crashes", "score",
 ];
-/// The last two are a program's alone.
+/// Only a program has the last two columns.
 const SOLVER_COLUMNS: usize = 5;
 const WIDTH: usize = 8;
 
@@ -59,30 +60,40 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
             ending.to_string(),
             printable(&attempt.file.to_string_lossy())
         )?;
-        if let Some(cause) = ending.error() {
-            writeln!(out, "      {}", printable(cause))?;
+        let ignored = attempt
+            .outcome
+            .ignored
+            .as_ref()
+            .and_then(IgnoredLines::summary);
+        for note in ending.error().into_iter().chain(ignored.as_deref()) {
+            writeln!(out, "      {}", printable(note))?;
         }
     }
 
+    // Only the mazes where the mouse arrived have a value in every column.
+    let arrivals: Vec<_> = attempts
+        .iter()
+        .filter(|attempt| attempt.has_arrived())
+        .map(values)
+        .collect();
     let mean = |column: usize| {
-        let known: Vec<_> = attempts
-            .iter()
-            .filter_map(|attempt| values(attempt)[column])
-            .collect();
-        (!known.is_empty())
-            .then(|| format!("{:.1}", known.iter().sum::<f64>() / known.len() as f64))
+        let sum: f64 = arrivals.iter().filter_map(|values| values[column]).sum();
+        (!arrivals.is_empty()).then(|| format!("{:.1}", sum / arrivals.len() as f64))
     };
-    let count = |column: usize| {
-        attempts
-            .iter()
-            .filter(|attempt| values(attempt)[column].is_some())
-            .count()
-    };
+    let solvable = attempts.iter().filter(|attempt| attempt.shortest.is_some());
     writeln!(
         out,
         "mean{}  reached the goal in {} of {}",
         row(&mean),
-        count(0),
-        counted(count(1), "solvable maze")
-    )
+        arrivals.len(),
+        counted(solvable.count(), "solvable maze")
+    )?;
+    if (1..attempts.len()).contains(&arrivals.len()) {
+        writeln!(
+            out,
+            "      the means are over the {} where it reached the goal",
+            counted(arrivals.len(), "maze")
+        )?;
+    }
+    Ok(())
 }

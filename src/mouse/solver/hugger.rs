@@ -1,3 +1,5 @@
+//! The wall hugger.
+
 use std::collections::HashSet;
 
 use super::{Briefing, Conclusion, Decision, Pose, Senses, Solver};
@@ -45,7 +47,7 @@ impl Solver for Hugger<'_> {
         } else if self.poses.insert(senses.pose) {
             self.hand.next_move(senses)
         } else {
-            // The pose alone settles the next move, so all that followed it would follow again.
+            // The next move depends only on the pose, so a repeated pose means an endless loop.
             Decision::Stop(Conclusion::Circling)
         }
     }

@@ -1,3 +1,5 @@
+//! The mouse that chooses at random.
+
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;

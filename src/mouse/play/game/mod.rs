@@ -1,40 +1,24 @@
-//! The assignment's game as a [`Player`]: what it shows at each level.
+//! The assignment's game, for a person to play.
 
+mod keys;
 mod rules;
+mod view;
 
 use std::time::Duration;
 
-use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
-
-use self::rules::Event;
 pub use self::rules::Game;
-use super::board::{Board, Label};
-use super::pace::Pace;
 use super::player::{MouseState, Player};
-use super::scene::{Scene, position_lines, reading};
-use crate::mouse::mms::centre_of;
-use crate::mouse::solver::Conclusion;
-
-/// Each with the level that brings it.
-const KEYS: [(u8, &str, &str); 10] = [
-    (0, "w", "forward"),
-    (0, "a", "left"),
-    (0, "d", "right"),
-    (0, "s", "turn round"),
-    (0, "arrows", "the same"),
-    (1, "l r", "hug left/right wall"),
-    (1, "m", "show maze"),
-    (1, "x", "restart after a crash"),
-    (2, "n", "hide unseen"),
-    (3, "space", "solver's move"),
-];
-const OVERLAY_KEYS: [(&str, &str); 3] =
-    [("f", "flood values"), ("t", "trail"), ("b", "best route")];
+use super::scene::Scene;
 
 impl Player for Game {
     fn press(&mut self, key: char) {
-        self.on_key(key);
+        if let Some(action) = keys::action(key, self.level) {
+            self.perform(action);
+        }
+    }
+
+    fn has_key(&self, key: char) -> bool {
+        keys::action(key, self.level).is_some()
     }
 
     fn tick_interval(&self) -> Option<Duration> {
@@ -54,7 +38,7 @@ impl Player for Game {
     }
 
     fn scene(&self) -> Scene {
-        scene(self)
+        view::scene(self)
     }
 
     fn state(&self) -> MouseState {
@@ -62,128 +46,57 @@ impl Player for Game {
     }
 }
 
-fn scene(game: &Game) -> Scene {
-    let mut keys: Vec<_> = KEYS
-        .into_iter()
-        .filter(|&(level, ..)| level <= game.level)
-        .map(|(_, key, action)| (key, action))
-        .collect();
-    if game.level == 3 {
-        keys.extend(Pace::KEYS.into_iter().chain(OVERLAY_KEYS));
-    }
-    Scene {
-        title: format!("Micromouse, level {}", game.level),
-        board: board(game),
-        panel: panel(game),
-        message: message(game),
-        log: Vec::new(),
-        keys,
-    }
-}
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+    use ratatui::layout::Rect;
+    use ratatui::widgets::Widget;
 
-fn board(game: &Game) -> Board {
-    let (maze, knowledge, overlays) = (&game.maze, game.solver.knowledge(), game.overlays);
-    let mut board = Board::new(
-        maze,
-        centre_of(game.pose.at),
-        game.pose.heading,
-        |at, side| {
-            let is_known = game.level == 0 || knowledge.wall(at, side).is_some();
-            let style = if is_known {
-                Style::new()
-            } else {
-                Style::new().dim()
-            };
-            (maze.has_wall(at, side) && (is_known || overlays.whole_maze)).then_some(style)
-        },
-    );
-    board.has_crashed = game.crashed;
+    use super::*;
+    use crate::grid::Direction;
+    use crate::mouse::generate::contest_maze;
 
-    let mut mark = |at, text: &str, style| {
-        let label = &mut board.labels[at];
-        if !label.text.starts_with(['S', 'G']) {
-            *label = Label {
-                text: text.into(),
-                style,
-            };
-        }
-    };
-    if overlays.trail {
-        maze.size()
-            .positions()
-            .filter(|&at| game.record.visited[at])
-            .for_each(|at| mark(at, "·", Style::new().cyan()));
-    }
-    if overlays.best_route {
-        knowledge
-            .known_distances()
-            .route(maze.briefing().start)
-            .for_each(|at| mark(at, "*", Style::new().green().bold()));
-    }
-    if overlays.flood_values {
-        let distances = knowledge.optimistic_distances();
-        for at in maze.size().positions() {
-            board.labels[at].text = distances
-                .from(at)
-                .map_or("-".into(), |moves| moves.to_string());
+    #[test]
+    fn the_solver_always_moves_to_the_lowest_value_shown() {
+        for seed in 1..=5 {
+            let mut game = Game::new(contest_maze(seed), None, 3);
+            game.press('f');
+            let mut moves = 0;
+            loop {
+                let (from, labels) = (game.pose.at, game.scene().board.labels);
+                game.press(' ');
+                if game.pose.at == from {
+                    break;
+                }
+                let value = |at: crate::grid::Position| labels[at].text.parse::<u32>().ok();
+                let neighbours = Direction::CARDINAL.map(|side| game.maze.passage(from, side));
+                let lowest = neighbours.into_iter().flatten().filter_map(value).min();
+                assert_eq!(value(game.pose.at), lowest, "seed {seed}, move {moves}");
+                assert!(lowest.is_some() && lowest < value(from));
+                moves += 1;
+            }
+            assert!(game.maze.briefing().goal[game.pose.at]);
         }
     }
-    board
-}
 
-fn panel(game: &Game) -> Vec<Line<'static>> {
-    let mut lines = position_lines(&game.maze, game.pose.at);
-    if game.level >= 1 {
-        let senses = game.maze.senses(game.pose);
-        lines.extend([Line::default(), "MOUSE CAM".bold().into()]);
-        for (name, wall) in [
-            ("left", senses.left),
-            ("front", senses.front),
-            ("right", senses.right),
-        ] {
-            lines.push(format!("{name:6}{}", if wall { "wall" } else { "open" }).into());
+    #[test]
+    fn any_size_of_screen_can_be_drawn_and_a_usable_one_shows_the_mouse() {
+        let mut game = Game::new(contest_maze(1), None, 3);
+        "fp".chars().for_each(|key| game.press(key));
+        game.settle();
+        let scene = game.scene();
+        for (width, height) in (0..100)
+            .step_by(3)
+            .flat_map(|width| (0..45).map(move |height| (width, height)))
+        {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+            scene.render(buffer.area, &mut buffer);
+            let mice = buffer
+                .content
+                .iter()
+                .filter(|cell| cell.modifier.contains(ratatui::style::Modifier::REVERSED))
+                .count();
+            assert!(mice == 1 || width < 20 || height < 8, "{width}x{height}");
         }
-        lines.push(Line::default());
-        lines.extend(reading("CELLS", game.record.counts.total_moves));
     }
-    if game.level >= 2 {
-        lines.extend(reading("UNIQUE CELLS", game.record.counts.unique_cells));
-    }
-    if game.level == 3 {
-        let knowledge = game.solver.knowledge();
-        let proof = if knowledge.is_route_proven() {
-            ", proven"
-        } else {
-            ""
-        };
-        let best = knowledge.known_distances().from(game.maze.briefing().start);
-        lines.extend(reading(
-            "BEST ROUTE",
-            best.map_or("none yet".into(), |moves| format!("{moves}{proof}")),
-        ));
-        lines.extend(reading("SOLVER", game.pace.label()));
-    }
-    lines
-}
-
-fn message(game: &Game) -> Line<'static> {
-    let at_goal = game.maze.briefing().goal[game.pose.at];
-    match game.event {
-        _ if game.crashed => "Crashed! Press x or Enter to restart from the start cell."
-            .red()
-            .bold(),
-        Some(Event::Blocked) => "A wall is in the way.".into(),
-        Some(Event::SolverStopped(Conclusion::Finished)) => {
-            "Centre reached! The solver has run the shortest route."
-                .green()
-                .bold()
-        }
-        Some(Event::SolverStopped(_)) => {
-            "The solver has proved that there is no way to the goal.".bold()
-        }
-        _ if at_goal => "Centre reached!".green().bold(),
-        Some(Event::SolverMoved) => format!("The solver is {}.", game.solver.activity()).into(),
-        None => "".into(),
-    }
-    .into()
 }

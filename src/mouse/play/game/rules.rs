@@ -1,13 +1,30 @@
-//! The assignment's four levels: what each key does.
+//! The state of a game, and what each action does to it.
 
 use crate::grid::Direction;
 use crate::mouse::maze::{Maze, every_side};
-use crate::mouse::play::pace::Pace;
+use crate::mouse::play::pace::{Pace, PaceChange};
 use crate::mouse::record::Record;
 use crate::mouse::senses::Pose;
 use crate::mouse::solver::{Conclusion, Decision, Flood, Hand, Solver};
 
-/// What the last key led to, where there is something to say.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Action {
+    Forward,
+    /// Clockwise, in eighths of a circle.
+    Turn {
+        eighths: i32,
+    },
+    Hug(Hand),
+    SolverMove,
+    Restart,
+    ShowWholeMaze(bool),
+    ToggleFloodValues,
+    ToggleTrail,
+    ToggleBestRoute,
+    Pace(PaceChange),
+}
+
+/// A result of the last action that the message line reports.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Event {
     Blocked,
@@ -38,7 +55,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// Those walls of `template` that the maze really has are known from the start. It is of the maze's size.
+    /// `template` has the maze's size. The walls that both have are known from the start.
     pub fn new(maze: Maze, template: Option<&Maze>, level: u8) -> Self {
         let pose = maze.briefing().starting_pose();
         let mut solver = Flood::new(maze.briefing());
@@ -69,47 +86,35 @@ impl Game {
         }
     }
 
-    pub(super) fn on_key(&mut self, key: char) {
-        let overlays = &mut self.overlays;
-        match (key, self.level) {
-            ('m', 1..) => overlays.whole_maze = true,
-            ('n', 2..) => overlays.whole_maze = false,
-            ('f', 3..) => overlays.flood_values ^= true,
-            ('t', 3..) => overlays.trail ^= true,
-            ('b', 3..) => overlays.best_route ^= true,
-            ('x' | '\n' | '\r', _) if self.crashed => {
+    pub(super) fn perform(&mut self, action: Action) {
+        match action {
+            Action::ShowWholeMaze(is_shown) => self.overlays.whole_maze = is_shown,
+            Action::ToggleFloodValues => self.overlays.flood_values ^= true,
+            Action::ToggleTrail => self.overlays.trail ^= true,
+            Action::ToggleBestRoute => self.overlays.best_route ^= true,
+            Action::Restart if self.crashed => {
                 self.crashed = false;
                 self.record.restart();
-                self.take(self.maze.briefing().starting_pose());
+                self.set_pose(self.maze.briefing().starting_pose());
             }
+            Action::Restart => {}
             _ if self.crashed => {}
-            _ => self.steer(key),
-        }
-    }
-
-    fn steer(&mut self, key: char) {
-        let heading = self.pose.heading;
-        match (key, self.level) {
-            ('a', _) => self.face(heading.left()),
-            ('d', _) => self.face(heading.right()),
-            ('s', _) => self.face(heading.back()),
-            ('w', _) => self.advance(heading),
-            ('l', 1..) => self.move_once(|game| Hand::Left.next_move(game.maze.senses(game.pose))),
-            ('r', 1..) => self.move_once(|game| Hand::Right.next_move(game.maze.senses(game.pose))),
-            (' ', 3..) => self.solver_move(),
-            (_, 3..) => self.pace.press(key),
-            _ => {}
+            Action::Forward => self.advance(self.pose.heading),
+            Action::Turn { eighths } => self.face(self.pose.heading.turned(eighths)),
+            Action::Hug(hand) => self.move_once(|game| hand.next_move(game.maze.senses(game.pose))),
+            Action::SolverMove => self.solver_move(),
+            Action::Pace(change) => self.pace.apply(change),
         }
     }
 
     fn face(&mut self, heading: Direction) {
-        self.take(Pose {
+        self.set_pose(Pose {
             heading,
             ..self.pose
         });
     }
 
-    fn take(&mut self, pose: Pose) {
+    fn set_pose(&mut self, pose: Pose) {
         (self.pose, self.event) = (pose, None);
         self.solver.observe(self.maze.senses(pose));
     }
@@ -118,7 +123,7 @@ impl Game {
         match self.maze.passage(self.pose.at, heading) {
             Some(at) => {
                 self.record.move_to(self.maze.briefing(), at);
-                self.take(Pose { at, heading });
+                self.set_pose(Pose { at, heading });
             }
             None if self.level == 0 => self.event = Some(Event::Blocked),
             None => (self.crashed, self.pace.is_running) = (true, false),

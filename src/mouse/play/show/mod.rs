@@ -6,9 +6,9 @@ mod view;
 use std::sync::PoisonError;
 use std::time::{Duration, Instant};
 
-use self::session::{Session, SessionState};
+use self::session::Session;
 use super::Scene;
-use super::pace::Pace;
+use super::pace::{Pace, PaceChange};
 use super::player::{MouseState, Player};
 use crate::mouse::maze::Maze;
 use crate::mouse::mms::Program;
@@ -19,7 +19,7 @@ use crate::process::interrupt;
 /// While paused, a program may still draw and log.
 const IDLE_REDRAW: Duration = Duration::from_millis(50);
 /// How long `--keys` waits for a program's next move or turn.
-const SETTLING_TIME: Duration = Duration::from_secs(5);
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 pub struct Show {
     program: Program,
@@ -52,18 +52,36 @@ impl Player for Show {
                     state.allowed_motions = state.allowed_motions.saturating_add(1)
                 });
             }
-            'r' => shared.update(|state| state.simulation.reset_pending = true),
+            'r' => shared.update(|state| {
+                state.simulation.reset_pending = true;
+                // A program that has been asking `wasReset` is about to act.
+                state.is_stalled &= !std::mem::take(&mut state.has_polled);
+            }),
             'x' => match Session::start(&self.program, &self.maze) {
-                Ok(session) => self.session = session,
+                Ok(session) => {
+                    // A program that stalled before its first motion will do so again.
+                    let will_stall = shared.state().has_stalled_from_the_start();
+                    session
+                        .shared
+                        .update(|state| state.is_stalled = will_stall && !state.has_asked_to_move);
+                    self.session = session;
+                }
                 Err(cause) => shared.update(|state| state.ending = Some(Ending::Error(cause))),
             },
             'm' | 'n' => self.shows_whole_maze = key == 'm',
-            'p' => {
-                self.pace.press(key);
-                shared.update(|state| state.allowed_motions = 0);
+            _ => {
+                if let Some(change) = PaceChange::for_key(key) {
+                    self.pace.apply(change);
+                    if change == PaceChange::RunOrPause {
+                        shared.update(|state| state.allowed_motions = 0);
+                    }
+                }
             }
-            _ => self.pace.press(key),
         }
+    }
+
+    fn has_key(&self, key: char) -> bool {
+        " rxmn".contains(key) || PaceChange::for_key(key).is_some()
     }
 
     fn tick_interval(&self) -> Option<Duration> {
@@ -78,28 +96,42 @@ impl Player for Show {
         }
     }
 
-    /// Running goes on until the goal is first reached, for as long as settling may take.
+    /// A running mouse goes on until it first reaches the goal, or for [`LONGEST_WAIT`].
     fn settle(&mut self) {
-        let (shared, deadline) = (&self.session.shared, Instant::now() + SETTLING_TIME);
+        let (shared, deadline) = (&self.session.shared, Instant::now() + LONGEST_WAIT);
+        let is_running = std::mem::take(&mut self.pace.is_running);
         loop {
-            let is_busy = |state: &mut SessionState| {
-                state.ending.is_none()
-                    && (state.silent_since.is_some() || state.allowed_motions > 0)
-            };
             let left = deadline.saturating_duration_since(Instant::now());
             let (mut state, wait) = shared
                 .changed
-                .wait_timeout_while(shared.state(), left, is_busy)
+                .wait_timeout_while(shared.state(), left, |state| state.is_worth_waiting_for())
                 .unwrap_or_else(PoisonError::into_inner);
-            let is_over =
-                state.ending.is_some() || state.simulation.record.counts.search_moves.is_some();
-            if !self.pace.is_running || is_over || wait.timed_out() || interrupt::requested() {
-                self.pace.is_running = false;
+            if wait.timed_out() {
+                state.is_stalled = state.last_motion.elapsed() > LONGEST_WAIT / 2;
+                return;
+            }
+            let has_arrived = state.simulation.record.counts.search_moves.is_some();
+            let is_over = state.ending.is_some() || state.is_stalled || has_arrived;
+            if !is_running || is_over || interrupt::requested() {
                 return;
             }
             state.allowed_motions = 1;
             shared.changed.notify_all();
         }
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let state = self.session.shared.state();
+        let ignored = &state.simulation.ignored;
+        let is_stuck =
+            state.has_stalled_from_the_start() || (state.is_stalled && state.is_silent());
+        let silence = is_stuck.then(|| {
+            format!(
+                "gave up waiting for the program; {}",
+                ignored.advice_on_silence()
+            )
+        });
+        ignored.summary().into_iter().chain(silence).collect()
     }
 
     fn scene(&self) -> Scene {

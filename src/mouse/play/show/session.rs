@@ -13,14 +13,39 @@ use crate::process::Stopper;
 
 /// The pause between replies to a program that only asks whether it was reset.
 const RESET_POLL: Duration = Duration::from_millis(10);
+const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(2);
 
 pub(super) struct SessionState {
     pub simulation: Simulation,
     pub ending: Option<Ending>,
-    /// Since when the program has owed us a command. `None` while it waits for us.
+    /// When the program last wrote a line. `None` while it waits to be allowed to move or turn.
     pub silent_since: Option<Instant>,
     pub last_move_crashed: bool,
     pub allowed_motions: u32,
+    /// When the program last moved or turned, or else started.
+    pub last_motion: Instant,
+    pub has_asked_to_move: bool,
+    /// It has asked `wasReset` since its last motion.
+    pub has_polled: bool,
+    /// `--keys` has waited in vain for its next motion, and will not wait again.
+    pub is_stalled: bool,
+}
+
+impl SessionState {
+    /// Whether the program has yet to finish what it was allowed to do, and is expected to.
+    pub fn is_worth_waiting_for(&self) -> bool {
+        let is_busy = self.silent_since.is_some() || self.allowed_motions > 0;
+        is_busy && self.ending.is_none() && !self.is_stalled
+    }
+
+    pub fn has_stalled_from_the_start(&self) -> bool {
+        self.is_stalled && !self.has_asked_to_move
+    }
+
+    pub fn is_silent(&self) -> bool {
+        let is_long = |since: Instant| since.elapsed() > SUSPICIOUS_SILENCE;
+        self.ending.is_none() && self.silent_since.is_some_and(is_long)
+    }
 }
 
 pub struct Shared {
@@ -45,7 +70,11 @@ impl Shared {
     ) -> ControlFlow<Ending, Option<Reply>> {
         let mut state = self.state();
         if command.is_motion() {
-            state.silent_since = None;
+            (
+                state.silent_since,
+                state.is_stalled,
+                state.has_asked_to_move,
+            ) = (None, false, true);
             self.changed.notify_all();
             let must_wait =
                 |state: &mut SessionState| state.allowed_motions == 0 && state.ending.is_none();
@@ -63,9 +92,12 @@ impl Shared {
         state.silent_since = Some(Instant::now());
         if is_motion {
             state.last_move_crashed = reply == Some(Reply::Crash);
+            (state.last_motion, state.has_polled) = (Instant::now(), false);
         }
-        if !is_polling {
-            idle_limit.note(state.simulation.record.counts.total_moves)?;
+        if is_polling {
+            state.has_polled = true;
+        } else if reply.is_some() {
+            idle_limit.count_reply(state.simulation.record.counts.total_moves)?;
         }
         ControlFlow::Continue(reply)
     }
@@ -88,12 +120,16 @@ impl Session {
             silent_since: Some(Instant::now()),
             last_move_crashed: false,
             allowed_motions: 0,
+            last_motion: Instant::now(),
+            has_asked_to_move: false,
+            has_polled: false,
+            is_stalled: false,
         };
         let shared = Arc::new(Shared {
             state: Mutex::new(state),
             changed: Condvar::new(),
         });
-        let (log, stopper, theirs, mut idle_limit) = (
+        let (log, stopper, thread_shared, mut idle_limit) = (
             link.log().clone(),
             link.stopper(),
             Arc::clone(&shared),
@@ -106,9 +142,9 @@ impl Session {
                 {
                     thread::sleep(RESET_POLL);
                 }
-                theirs.answer(command, &mut idle_limit)
+                thread_shared.answer(command, &mut idle_limit)
             });
-            theirs.update(|state| state.ending = Some(ending));
+            thread_shared.update(|state| state.ending = Some(ending));
         };
         let thread = thread::Builder::new()
             .spawn(talk)

@@ -1,7 +1,5 @@
 //! What a program's mouse shows: its walls, colours, text and log.
 
-use std::time::Duration;
-
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
@@ -10,9 +8,9 @@ use crate::mouse::mms::{Log, Simulation};
 use crate::mouse::play::board::Board;
 use crate::mouse::play::pace::Pace;
 use crate::mouse::play::scene::{Scene, position_lines, reading};
+use crate::text::{capitalized, printable};
 
 const LOG_LINES: usize = 12;
-const SUSPICIOUS_SILENCE: Duration = Duration::from_secs(2);
 
 pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool) -> Scene {
     let simulation = &state.simulation;
@@ -26,7 +24,7 @@ pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool
     panel.extend(reading("CRASHES", simulation.scorecard.crashes));
     panel.extend(reading("SCORE", simulation.scorecard.score()));
     panel.extend(reading(
-        "TEXT HERE",
+        "CELL TEXT",
         simulation
             .markings
             .texts
@@ -77,16 +75,16 @@ fn board(simulation: &Simulation, shows_whole_maze: bool) -> Board {
         board.labels[at].text.clone_from(text);
     }
     for (&at, &code) in &markings.colours {
-        board.labels[at].style = shade(code);
+        board.labels[at].style = colour_style(code);
     }
     board
 }
 
-/// mms's colours among a terminal's 256, with ink that reads on each. Capitals are the dark ones.
-fn shade(code: char) -> Style {
+/// mms's colours among a terminal's 256, each with a text colour that is readable on it. Capitals are the dark ones.
+fn colour_style(code: char) -> Style {
     const BLACK: u8 = 16;
     const WHITE: u8 = 231;
-    let (background, ink) = match code {
+    let (background, foreground) = match code {
         'b' => (21, WHITE),
         'a' => (248, BLACK),
         'c' => (51, BLACK),
@@ -107,7 +105,7 @@ fn shade(code: char) -> Style {
     };
     Style::new()
         .bg(Color::Indexed(background))
-        .fg(Color::Indexed(ink))
+        .fg(Color::Indexed(foreground))
 }
 
 fn message(state: &SessionState) -> Line<'static> {
@@ -117,20 +115,21 @@ fn message(state: &SessionState) -> Line<'static> {
     } else {
         ""
     };
-    let news = match state.ending.as_ref().map(|ending| ending.error()) {
-        Some(Some(cause)) => format!("Stopped: {}", crate::text::printable(cause)).red(),
+    let status = match state.ending.as_ref().map(|ending| ending.error()) {
+        Some(Some(cause)) => format!("Stopped: {}", printable(cause)).red(),
         Some(None) => "The program has ended.".into(),
-        None if state
-            .silent_since
-            .is_some_and(|since| since.elapsed() > SUSPICIOUS_SILENCE) =>
-        {
-            "Waiting for the program. Does it flush stdout, and read its replies?".into()
-        }
+        None if state.is_silent() => match &simulation.ignored.unanswered {
+            Some(line) => format!(
+                "Waiting for the program. Does it expect a reply to the ignored line {line}?"
+            )
+            .into(),
+            None => "Waiting for the program. Does it flush stdout, and read its replies?".into(),
+        },
         None if simulation.reset_pending => {
             "Reset: waiting for the program to ask wasReset and send ackReset.".into()
         }
         None if state.last_move_crashed => "Crashed!".red().bold(),
-        None => "".into(),
+        None => capitalized(&simulation.ignored.summary().unwrap_or_default()).dim(),
     };
-    vec![arrival.green().bold(), news].into()
+    vec![arrival.green().bold(), status].into()
 }

@@ -11,12 +11,14 @@ use crate::grid::{Direction, Grid, Position};
 
 const UNREACHABLE: u32 = u32::MAX;
 
+#[derive(Clone)]
 pub struct Field {
     targets: Grid<bool>,
     /// For each cell, north, east, south and west.
     side_costs: Grid<[u32; 4]>,
     settled: Grid<u32>,
-    /// Each cell whose settled cost disagrees with its neighbours', under the lower of the two.
+    /// Each cell whose settled cost differs from the one that its neighbours give it. The key is
+    /// the lower of the two.
     stale_cells: BinaryHeap<Reverse<(u32, Position)>>,
 }
 
@@ -49,65 +51,72 @@ impl Field {
             (self.targets.size().clamped_step(at, side), side.back()),
         ] {
             if std::mem::replace(&mut self.side_costs[at][slot(side)], cost) != cost {
-                self.review(at);
+                self.queue_if_stale(at);
             }
         }
     }
 
     /// The first of `ways` that begins a cheapest route.
     pub fn cheapest_way(&mut self, from: Position, ways: [Direction; 4]) -> Option<Direction> {
+        self.settle_up_to(|field| field.settled[from]);
+        ways.into_iter()
+            .min_by_key(|&way| self.cost_through(from, way))
+            .filter(|&way| self.cost_through(from, way) != UNREACHABLE)
+    }
+
+    /// Every cell's cost, or `None` where there is no route.
+    pub fn into_costs(mut self) -> Grid<Option<u32>> {
+        self.settle_up_to(|_| UNREACHABLE);
+        self.settled
+            .map(|&cost| (cost != UNREACHABLE).then_some(cost))
+    }
+
+    /// Corrects stale cells, cheapest first, until the next would cost more than `limit`.
+    fn settle_up_to(&mut self, limit: impl Fn(&Self) -> u32) {
         while let Some(&Reverse((key, at))) = self
             .stale_cells
             .peek()
-            .filter(|entry| entry.0.0 <= self.settled[from])
+            .filter(|entry| entry.0.0 <= limit(self))
         {
             self.stale_cells.pop();
-            let (settled, offered) = (self.settled[at], self.offered(at));
-            if settled == offered || key != settled.min(offered) {
+            let (settled, fresh) = (self.settled[at], self.cost_from_neighbours(at));
+            if settled == fresh || key != settled.min(fresh) {
                 continue;
             }
             // A cost that was too low is forgotten, and found again when its turn comes.
-            self.settled[at] = if offered < settled {
-                offered
-            } else {
-                UNREACHABLE
-            };
-            self.review(at);
+            self.settled[at] = if fresh < settled { fresh } else { UNREACHABLE };
+            self.queue_if_stale(at);
             for side in Direction::CARDINAL {
                 if self.side_costs[at][slot(side)] != UNREACHABLE {
-                    self.review(self.targets.size().clamped_step(at, side));
+                    self.queue_if_stale(self.targets.size().clamped_step(at, side));
                 }
             }
         }
-        ways.into_iter()
-            .min_by_key(|&way| self.by_way_of(from, way))
-            .filter(|&way| self.by_way_of(from, way) != UNREACHABLE)
     }
 
     #[inline]
-    fn by_way_of(&self, at: Position, side: Direction) -> u32 {
+    fn cost_through(&self, at: Position, side: Direction) -> u32 {
         self.side_costs[at][slot(side)]
             .saturating_add(self.settled[self.targets.size().clamped_step(at, side)])
     }
 
-    /// What the neighbours' settled costs make this cell's.
-    fn offered(&self, at: Position) -> u32 {
+    fn cost_from_neighbours(&self, at: Position) -> u32 {
         if self.targets[at] {
             0
         } else {
             Direction::CARDINAL
                 .into_iter()
                 .fold(UNREACHABLE, |least, side| {
-                    least.min(self.by_way_of(at, side))
+                    least.min(self.cost_through(at, side))
                 })
         }
     }
 
-    fn review(&mut self, at: Position) {
-        let offered = self.offered(at);
-        if offered != self.settled[at] {
+    fn queue_if_stale(&mut self, at: Position) {
+        let fresh = self.cost_from_neighbours(at);
+        if fresh != self.settled[at] {
             self.stale_cells
-                .push(Reverse((offered.min(self.settled[at]), at)));
+                .push(Reverse((fresh.min(self.settled[at]), at)));
         }
     }
 }

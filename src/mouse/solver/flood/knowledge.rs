@@ -1,3 +1,5 @@
+//! What the flood solver has seen.
+
 use crate::grid::{Direction, Position};
 use crate::mouse::maze::Sides;
 use crate::mouse::routes::Distances;
@@ -26,18 +28,18 @@ impl Knowledge {
         self.seen.has(at, side).then(|| self.walls.has(at, side))
     }
 
-    /// Whether this was news.
+    /// True if the side had not been seen before.
     pub(super) fn learn(&mut self, at: Position, side: Direction, wall: bool) -> bool {
-        let is_news = !self.seen.has(at, side);
-        if is_news {
+        let is_unseen = !self.seen.has(at, side);
+        if is_unseen {
             self.seen.set(at, side, true);
             self.walls.set(at, side, wall);
         }
-        is_news
+        is_unseen
     }
 
-    /// To the goal, if every unseen side were open: the flood values.
-    pub fn optimistic_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
+    /// To the goal, if every unseen side were open.
+    fn optimistic_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
         Distances::to(&self.briefing.goal, |at, side| !self.walls.has(at, side))
     }
 
@@ -50,7 +52,7 @@ impl Knowledge {
 
     /// Whether no unseen part of the maze could hold a shorter route than the best known.
     pub fn is_route_proven(&self) -> bool {
-        let known = self.known_distances().from(self.briefing.start);
-        known.is_some() && known == self.optimistic_distances().from(self.briefing.start)
+        let known = self.known_distances().moves_from(self.briefing.start);
+        known.is_some() && known == self.optimistic_distances().moves_from(self.briefing.start)
     }
 }

@@ -4,23 +4,24 @@ mod field;
 mod knowledge;
 mod prices;
 
-use self::knowledge::Knowledge;
-
 use self::field::Field;
+use self::knowledge::Knowledge;
 use super::{Briefing, Conclusion, Decision, Senses, Solver};
 use crate::grid::{Direction, Grid, Position};
 
-/// Each leg of the mouse's journey has a target and its own view of unseen sides.
+/// A stage of the mouse's journey. Each has a target, and its own cost for unseen sides.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Leg {
     /// To the goal for the first time, with a price on each unseen side.
     Search,
     /// To the start. On this leg and the next unseen sides count as open, so the mouse tries the
-    /// very routes that could still be shorter. Each time round it learns a wall or proves a route.
+    /// routes that could still be shorter. Each round trip finds a wall or proves a route.
     Return,
+    /// To the goal again.
     Probe,
-    /// With the route proven, to the start and then to the goal, by sides known to be open.
+    /// To the start once the route is proven, by sides known to be open.
     Home,
+    /// To the goal along the proven route.
     Run,
     Finished,
 }
@@ -46,6 +47,22 @@ impl Flood {
 
     pub fn knowledge(&self) -> &Knowledge {
         &self.knowledge
+    }
+
+    /// The values that the mouse follows: it always moves to the open neighbour with the lowest.
+    pub fn flood_values(&self) -> Grid<Option<u32>> {
+        self.field.clone().into_costs()
+    }
+
+    /// What [`Self::flood_values`] measure at present.
+    pub fn flood_meaning(&self) -> &'static str {
+        match self.leg {
+            Leg::Search => "estimated cost to the goal, 2 for a known move",
+            Leg::Return => "moves to the start, if unseen sides are open",
+            Leg::Probe => "moves to the goal, if unseen sides are open",
+            Leg::Home => "moves to the start by known ways",
+            Leg::Run | Leg::Finished => "moves to the goal by known ways",
+        }
     }
 
     /// What the mouse is doing, for a person watching.
@@ -114,7 +131,8 @@ impl Leg {
         match (knowledge.wall(at, side), self) {
             (Some(true), _) | (None, Self::Home | Self::Run) => None,
             (None, Self::Search) => Some(prices::of_unseen(knowledge, at, side)),
-            _ => Some(prices::OPEN),
+            (Some(false), Self::Search) => Some(prices::OPEN),
+            _ => Some(1),
         }
     }
 }

@@ -4,13 +4,13 @@
 //! likely to be open, and one whose post is running out of other sides is likely to be walled.
 //! These are prices and never walls, so a maze that breaks the rule is still solved.
 
-use super::Knowledge;
+use super::knowledge::Knowledge;
 use crate::grid::{Direction, Position};
 use crate::mouse::contest::{inner_posts_of, sides_at_post};
 
 /// A side that is known to be open.
 pub const OPEN: u32 = 2;
-/// Cheaper than known ground, because going there also shows more of the maze.
+/// Cheaper than a known side, because going there also shows more of the maze.
 const BESIDE_A_WALL: u32 = 1;
 const UNSEEN: u32 = 4;
 /// Added for each side, after the first, that is seen to be open at a post with no known wall.
