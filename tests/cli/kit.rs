@@ -141,6 +141,7 @@ fn the_display_starts_again_at_any_level_and_erases_walls() {
         &scratch,
         r#"init_display(0); write_message("old", 3); clear_screen(); clear_screen();
         puts("again"); init_display(5); put_walls(3, 4, 1, 1, 1, 1); put_walls(3, 4, 0, 0, 0, 0);
+        put_walls(15, 15, 0, 0, 0, 0);
         write_message("a\033b\n", 0);"#,
     );
     let ran = run(&scratch, "");

@@ -268,9 +268,10 @@ void lvl0_get_walls(int y, int x, int *North, int *East, int *West, int *South) 
 void put_walls(int y, int x, int North, int East, int West, int South) {
     if (!check_cell("put_walls", y, x)) return;
     int row = 2 * (MAXR - y) - 1;
-    memset(&state.shown[row - 1][4 * x + 1], North ? '-' : ' ', 3);
-    memset(&state.shown[row + 1][4 * x + 1], South ? '-' : ' ', 3);
-    state.shown[row][4 * x + 4] = East ? '|' : ' ';
-    state.shown[row][4 * x] = West ? '|' : ' ';
+    /* The border is always there, so it is never erased. */
+    memset(&state.shown[row - 1][4 * x + 1], North || y == MAXR - 1 ? '-' : ' ', 3);
+    memset(&state.shown[row + 1][4 * x + 1], South || y == 0 ? '-' : ' ', 3);
+    state.shown[row][4 * x + 4] = East || x == MAXC - 1 ? '|' : ' ';
+    state.shown[row][4 * x] = West || x == 0 ? '|' : ' ';
     repaint();
 }

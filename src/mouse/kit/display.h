@@ -52,7 +52,8 @@ void mouse_cam(int left, int front, int right);
  * Only for levels 0 and 1: above them, your program reads the maze itself. */
 void lvl0_get_walls(int y, int x, int *North, int *East, int *West, int *South);
 
-/* Draws each wall of a cell that is given as 1, and erases each that is given as 0. */
+/* Draws each wall of a cell that is given as 1, and erases each that is given as 0.
+ * The border of the maze is never erased. */
 void put_walls(int y, int x, int North, int East, int West, int South);
 
 #ifdef __cplusplus

@@ -79,6 +79,7 @@ fn explain_end(link: &mut Link) -> Ending {
         End::Exited(status) => format!("it exited with status {status}"),
         End::Crashed(signal) => signal.phrase(),
         End::TimedOut => return Ending::TimeLimit,
+        // Only `capture` gives the last two.
         End::Stopped | End::Interrupted | End::Overran(_) | End::NotStarted(_) => {
             return Ending::Interrupted;
         }
