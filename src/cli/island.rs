@@ -1,20 +1,20 @@
 //! The main command: the tables for a map.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::flags::{MapFlags, WalkFlags, warn_of_repeats};
-use super::output::{OutputFile, print, stdout_takes_colour, tell, warn};
+use super::output::{print, tell, warn};
 use super::progress::with_progress;
+use super::report_flags::ReportFlags;
 use super::values::TextJsonOrCsv as Format;
-use super::{Status, memory, similar_command, wrong_flags};
-use crate::island::report::{self, Palette};
+use super::{Status, memory, similar_command};
+use crate::island::report;
 use crate::island::{Coursework, MAX_MAP_BYTES, Settings, sample};
-use crate::text::read_file;
-
 use crate::progress::NO_PROGRESS;
+use crate::text::read_file;
 use crate::walk::exact::SMALLEST_CHANCE;
 
 #[derive(clap::Args)]
@@ -30,15 +30,8 @@ pub struct Args {
     /// Add how the walks end, and for a sample 95% intervals
     #[arg(long)]
     details: bool,
-    /// How to print the results
-    #[arg(long, default_value = "text")]
-    format: Format,
-    /// Shade the tables, when they go to a terminal
-    #[arg(long)]
-    heatmap: bool,
-    /// Also draw the map and the tables in this file
-    #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
 }
 
 /// The coursework's run: its tables or `Error!`, and nothing on stderr about the map.
@@ -67,22 +60,9 @@ fn refuse(coursework: &Coursework) -> Status {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        if self.heatmap && self.format != Format::Text {
-            return Err(wrong_flags(
-                "--heatmap shades the text tables; leave out --format, or use --plot",
-            ));
-        }
-        if self.plot.as_ref().is_some_and(|path| {
-            !path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("svg"))
-        }) {
-            return Err(wrong_flags(
-                "--plot writes SVG; give it a name that ends in .svg",
-            ));
-        }
+        self.report.check()?;
         let coursework = &self.map.coursework()?;
-        // A cause is told before the error text, so that on a terminal it has a line of its own.
+        // The cause is printed first, because the error text has no newline to separate them.
         let map = match self.map.load(coursework) {
             Ok(map) => map,
             Err(cause) => {
@@ -93,21 +73,26 @@ impl Args {
                 return Ok(refuse(coursework));
             }
         };
-        let plot = self.plot.as_deref().map(OutputFile::open).transpose()?;
+        let plot = self.report.open_plot()?;
 
         let settings = Settings {
             limit: self.walk.limit(coursework),
             method: self.walk.method(coursework, self.exact),
             details: self.details,
         };
-        let run = || -> Result<_> {
-            memory::ensure_available(settings.memory_needed(&map))?;
-            Ok(with_progress(|progress| settings.run(&map, progress))?)
-        };
-        let results = match self.walk.threads.install(run)? {
+        let for_plot = plot.as_ref().map_or(0, |_| {
+            report::plot::memory_needed(map.size(), settings.tables())
+        });
+        let outcome = memory::run_if_it_fits(
+            &self.walk.threads,
+            map.size(),
+            || Ok(settings.memory_needed(&map)?.followed_by(for_plot)),
+            || Ok(with_progress(|progress| settings.run(&map, progress))?),
+        );
+        let results = match outcome {
             Ok(results) => results,
             Err(cause) => {
-                tell(cause);
+                tell(format_args!("{cause:#}"));
                 return Ok(refuse(coursework));
             }
         };
@@ -121,19 +106,11 @@ impl Args {
         if let Some(plot) = plot {
             plot.write(|out| report::plot::write(out, &results))?;
         }
-        let heatmap = (self.heatmap && stdout_takes_colour()).then(terminal_palette);
-        print(|out| match self.format {
+        self.report.print(|out, format, heatmap| match format {
             Format::Text => report::text::write(out, &results, coursework, heatmap),
             Format::Json => report::json::write(out, &results),
             Format::Csv => report::csv::write(out, &results),
         })?;
         Ok(Status::Success)
-    }
-}
-
-fn terminal_palette() -> Palette {
-    match std::env::var("COLORTERM").as_deref() {
-        Ok("truecolor" | "24bit") => Palette::TrueColour,
-        _ => Palette::Indexed,
     }
 }

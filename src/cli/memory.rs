@@ -2,24 +2,56 @@
 
 use std::hint::black_box;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
-/// A job under this size is not worth the test.
-const SMALL: usize = 8 << 20;
+use super::flags::Threads;
+use crate::grid::Size;
+use crate::process::{is_memory_limited, share_one_heap};
 
-pub fn ensure_available(bytes: usize) -> Result<()> {
-    if bytes < SMALL {
-        return Ok(());
+/// For buffers, the progress bar's thread and the gaps between allocations.
+const SPARE: usize = 3 << 20;
+/// A job on such a map is tested only under a limit, since the test starts threads.
+const SMALL_MAP_CELLS: usize = 1 << 16;
+
+/// Runs `job` on `threads`, unless the system would refuse the bytes that `estimate` gives.
+pub fn run_if_it_fits<T: Send>(
+    threads: &Threads,
+    map: Size,
+    estimate: impl FnOnce() -> Result<usize> + Send,
+    job: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    if is_memory_limited() {
+        share_one_heap();
+    } else if map.cells() <= SMALL_MAP_CELLS {
+        return threads.install(job)?;
     }
-    // Each thread's stack and heap take address space too.
-    rayon::broadcast(|_| drop(black_box(Box::new(0))));
+    threads.install(|| {
+        // Threads take memory for their stacks, so they start before the test.
+        if rayon::current_thread_index().is_none() {
+            let pool = rayon::ThreadPoolBuilder::new().build_global();
+            pool.map_err(|_| anyhow!("cannot start a thread for each core; raise the memory limit, or lower --threads"))?;
+        }
+        // The estimate itself copies the map.
+        ensure_available(map.cells(), "over")?;
+        if std::env::var("NOCHECK").is_ok() {
+            eprintln!("EST {}", (estimate()? + SPARE) >> 10);
+            let r = job();
+            return r;
+        }
+        ensure_available(estimate()?, "about")?;
+        job()
+    })?
+}
+
+fn ensure_available(bytes: usize, how_nearly: &str) -> Result<()> {
+    let bytes = bytes + SPARE;
     let mut trial = Vec::<u8>::new();
-    let is_available = trial.try_reserve_exact(bytes).is_ok();
-    black_box(trial);
     ensure!(
-        is_available,
-        "this needs about {} MiB of memory, and the system refuses that much; raise the limit, or use a smaller map",
+        trial.try_reserve_exact(bytes).is_ok(),
+        "this needs {how_nearly} {} MiB of memory, and the system refuses that much; raise the limit, or use a smaller map",
         bytes.div_ceil(1 << 20)
     );
+    // Freeing it whole would make glibc keep later blocks of that size in a heap that fragments.
+    black_box(&mut trial).shrink_to(1);
     Ok(())
 }

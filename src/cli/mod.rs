@@ -12,17 +12,21 @@ mod mouse;
 mod output;
 mod patrol;
 mod progress;
+mod report_flags;
 mod sailor;
 mod suite;
 mod terminal;
 mod trace;
 mod values;
+mod visits;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::text::escaped;
@@ -33,7 +37,8 @@ Examples:
   island-escape island_map.txt        the same, but says why when it prints Error!
   island-escape --rng msvc            what a right program prints on Windows
   island-escape --exact --heatmap     the true values, shaded
-  island-escape big.txt --size any --exact --steps unlimited --plot big.svg
+  island-escape big.txt --size any --exact --steps unlimited --plot big.svg --quiet
+  island-escape visits --cell 1,1     where the walks from one start go
   island-escape check my_output.txt   why your numbers differ
   island-escape mark submissions/     mark a class";
 
@@ -55,6 +60,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Trace(trace::Args),
+    Visits(visits::Args),
     Mark(mark::Args),
     Suite(suite::Args),
     Assignment(assignment::Args),
@@ -134,7 +140,8 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
     let cli = match Cli::try_parse_from(&arguments) {
         Ok(cli) => cli,
         Err(usage) if usage.use_stderr() => {
-            return Err(with_controls_escaped(&arguments).unwrap_or(usage).into());
+            let usage = with_controls_escaped(&arguments).unwrap_or(usage);
+            return Err(with_similar_command(usage, &arguments).into());
         }
         Err(help) => {
             help.print().and_then(|()| io::stdout().flush())?;
@@ -145,6 +152,7 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
         None => cli.island.run(),
         Some(Command::Check(args)) => args.run(),
         Some(Command::Trace(args)) => args.run(),
+        Some(Command::Visits(args)) => args.run(),
         Some(Command::Mark(args)) => args.run(),
         Some(Command::Assignment(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),
@@ -163,6 +171,18 @@ fn with_controls_escaped(arguments: &[OsString]) -> Option<clap::Error> {
             .map(|argument| escaped(&argument.to_string_lossy())),
     )
     .err()
+}
+
+/// A mistyped command is taken for a map's name, which makes the command's own flags unexpected.
+fn with_similar_command(mut usage: clap::Error, arguments: &[OsString]) -> clap::Error {
+    let first = arguments.get(1).and_then(|word| word.to_str());
+    if let Some(word) = first.filter(|word| !Path::new(word).exists())
+        && let Some(command) = similar_command(word).filter(|command| command != word)
+    {
+        let tip = format!("did you mean {command}?").into();
+        usage.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+    }
+    usage
 }
 
 /// The command that `word` is most like, if it is like any.

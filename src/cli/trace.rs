@@ -1,3 +1,5 @@
+//! The `trace` command.
+
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
@@ -6,7 +8,7 @@ use super::flags::{MapFlags, WalkFlags, warn_of_repeats};
 use super::output::print;
 use super::progress::with_progress;
 use super::values::{position, whole_number};
-use super::{Status, wrong_flags};
+use super::{Status, memory, wrong_flags};
 use crate::grid::Position;
 use crate::island::trace::Trace;
 
@@ -61,14 +63,15 @@ impl Args {
             self.cell,
             self.walk,
         )?;
-        let draws = self.run.threads.install(|| {
+        let estimate = || Ok(trace.memory_needed());
+        let draws = memory::run_if_it_fits(&self.run.threads, map.size(), estimate, || {
             with_progress(|progress| {
                 print(|out| match self.format {
                     Format::Text => trace.write_text(out, progress),
                     Format::Csv => trace.write_csv(out, progress),
                 })
             })
-        })??;
+        })?;
         warn_of_repeats(sampling.generator, 8, draws);
         Ok(Status::Success)
     }

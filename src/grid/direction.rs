@@ -1,3 +1,5 @@
+//! The eight ways to move.
+
 use strum::VariantArray;
 
 use super::Position;

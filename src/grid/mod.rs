@@ -1,11 +1,13 @@
 //! Rectangles of cells, and the ways to move across them.
 
 mod direction;
+mod window;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 pub use direction::Direction;
+pub use window::Window;
 
 /// A cell's place, counted from 0. Row 0 is the northmost.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,3 +1,5 @@
+//! The cells of an island, and the rules of walking on it.
+
 use std::fmt;
 
 use strum::VariantArray;
@@ -26,7 +28,7 @@ impl Cell {
         ['L', 'B', 'W', 'D', 'V'][self as usize]
     }
 
-    /// How the walk engine knows this cell.
+    /// The exit that stands for this cell in [`Rules`]. Land is none.
     pub const fn exit(self) -> Option<Exit> {
         [
             None,
@@ -66,6 +68,15 @@ impl Map {
             moves: Direction::ALL,
             limit,
         }
+    }
+
+    /// With every hazard taken for water. The fewer the kinds of exit, the faster the walks.
+    pub(super) fn escape_rules(&self, limit: StepLimit) -> Rules {
+        let mut rules = self.rules(limit);
+        for exit in rules.exits.cells_mut() {
+            *exit = exit.map(|exit| if exit == ESCAPE { ESCAPE } else { WATER });
+        }
+        rules
     }
 }
 

@@ -6,10 +6,12 @@ mod parse;
 pub mod report;
 mod results;
 mod run;
+mod start;
 pub mod trace;
+pub mod visits;
 
 pub use coursework::Coursework;
 pub use map::{Cell, Map};
 pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapFormat};
 pub use results::{Quantity, Results, Table};
-pub use run::{Method, Settings, sample};
+pub use run::{Memory, Method, Settings, sample};

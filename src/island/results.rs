@@ -57,12 +57,6 @@ pub struct Table {
     pub values: Grid<f64>,
 }
 
-impl Table {
-    pub fn largest(&self) -> f64 {
-        self.values.cells().iter().copied().fold(0.0, f64::max)
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Results<'a> {
     pub map: &'a Map,

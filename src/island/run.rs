@@ -3,9 +3,8 @@
 use super::map::{DINOSAUR, ESCAPE, VOLCANO, WATER};
 use super::{Cell, Map, Quantity, Results, Table};
 use crate::grid::Grid;
-
 use crate::progress::Progress;
-use crate::walk::exact::{Chain, ExactError};
+use crate::walk::exact::{self, Chain, ExactError};
 use crate::walk::{Ending, Exit, Sampling, StepLimit, Summary, Tally, wilson_interval};
 
 const HAZARDS: [(Quantity, Exit); 3] = [
@@ -24,20 +23,49 @@ pub enum Method {
 pub struct Settings {
     pub limit: StepLimit,
     pub method: Method,
-    /// Also how the walks fail, and for a sample its intervals.
+    /// Adds tables of how the walks fail and, for a sample, its confidence intervals.
     pub details: bool,
 }
 
+/// Upper estimates, in bytes, of what a job allocates.
+#[derive(Debug, Clone, Copy)]
+pub struct Memory {
+    /// The most at any one time.
+    pub peak: usize,
+    /// What its result holds afterwards.
+    pub result: usize,
+}
+
+impl Memory {
+    /// The peak when a report that allocates `bytes` is written from the result.
+    pub fn followed_by(self, bytes: usize) -> usize {
+        self.peak.max(self.result + bytes)
+    }
+}
+
 impl Settings {
-    /// An upper estimate, in bytes, of what [`Self::run`] allocates.
-    pub fn memory_needed(self, map: &Map) -> usize {
-        let bytes_per_cell = match self.method {
-            Method::Sampled(_) => 62,
-            Method::Exact => 46,
-        } + 48 * usize::from(self.details);
-        let needs_factors = self.method == Method::Exact && self.limit == StepLimit::Unlimited;
-        let factors = needs_factors.then(|| Chain::memory_needed(&map.rules(self.limit)));
-        bytes_per_cell * map.size().cells() + factors.unwrap_or(0)
+    /// The number of tables in the results.
+    pub fn tables(self) -> usize {
+        let intervals = if self.method == Method::Exact { 0 } else { 2 };
+        Quantity::COURSEWORK.len() + usize::from(self.details) * (HAZARDS.len() + 1 + intervals)
+    }
+
+    pub fn memory_needed(self, map: &Map) -> Result<Memory, ExactError> {
+        let (rules, table) = (map.rules(self.limit), size_of::<f64>() * map.size().cells());
+        let result = self.tables() * table;
+        let peak = match self.method {
+            Method::Sampled(sampling) => result + sampling.memory_needed(&rules),
+            Method::Exact => {
+                exact::check_size(&rules)?;
+                // The last hazard is solved while the tables before it are held.
+                let held = usize::from(self.details) * (self.tables() - 2) * table;
+                held + Chain::memory_needed(&rules)
+            }
+        };
+        Ok(Memory {
+            peak: peak + map.size().cells(),
+            result,
+        })
     }
 
     pub fn run<'a>(self, map: &'a Map, progress: Progress) -> Result<Results<'a>, ExactError> {
@@ -71,7 +99,7 @@ impl Settings {
             let rest = Grid::from_fn(map.size(), |at| {
                 100.0 - endings().map(|table| table.values[at]).sum::<f64>()
             });
-            // With no limit a walk ends unless it cannot, and anything between is rounding.
+            // With no limit, either all walks end or none does, so a small rest is only rounding.
             let least = if self.limit == StepLimit::Unlimited {
                 50.0
             } else {
@@ -116,13 +144,12 @@ pub fn sample<'a>(
             values: map.cells().map(|&cell| without_walking(quantity, cell)),
         })
         .collect();
-    let (mut rules, mut draws) = (map.rules(sampling.bounded(limit)), 0);
-    if !details {
-        // The fewer the kinds of exit, the faster the walks.
-        rules.exits = rules
-            .exits
-            .map(|exit| exit.map(|exit| if exit == ESCAPE { ESCAPE } else { WATER }));
-    }
+    let rules = if details {
+        map.rules(sampling.bounded(limit))
+    } else {
+        map.escape_rules(sampling.bounded(limit))
+    };
+    let mut draws = 0;
     sampling.run(&rules, rules.open_cells(), progress, |start, tally| {
         let escapes = tally.summary(&[ESCAPE]);
         for table in &mut tables {
@@ -143,7 +170,7 @@ pub fn sample<'a>(
     }
 }
 
-/// A start that is not land ends its walks at once, for certain.
+/// The value for a start that is not land, whose walks all end at once.
 fn without_walking(quantity: Quantity, start: Cell) -> f64 {
     let certain_from = match quantity {
         Quantity::Escape | Quantity::IntervalLow | Quantity::IntervalHigh => Cell::Bridge,

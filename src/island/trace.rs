@@ -3,19 +3,12 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use super::start::{StartError, check_start};
 use super::{Cell, Map};
-use crate::grid::{Position, Size};
+use crate::grid::Position;
 use crate::progress::Progress;
 use crate::text::counted;
 use crate::walk::{Ending, Replay, Sampling, Step, StepLimit, Watcher};
-
-#[derive(Debug, thiserror::Error)]
-pub enum TraceError {
-    #[error("cell {0} is outside the {1} map; rows and columns count from 0")]
-    Outside(Position, Size),
-    #[error("the map is all land, so with no step limit a walk never ends; give --steps a number")]
-    Endless,
-}
 
 pub struct Trace<'a> {
     map: &'a Map,
@@ -33,15 +26,8 @@ impl<'a> Trace<'a> {
         sampling: Sampling,
         start: Position,
         walks: RangeInclusive<u64>,
-    ) -> Result<Self, TraceError> {
-        if !map.size().contains(start) {
-            return Err(TraceError::Outside(start, map.size()));
-        }
-        if limit == StepLimit::Unlimited
-            && map.cells().cells().iter().all(|&cell| cell == Cell::Land)
-        {
-            return Err(TraceError::Endless);
-        }
+    ) -> Result<Self, StartError> {
+        check_start(map, start, limit)?;
         Ok(Self {
             map,
             limit,
@@ -49,6 +35,12 @@ impl<'a> Trace<'a> {
             start,
             walks,
         })
+    }
+
+    /// An upper estimate, in bytes, of what a trace allocates.
+    pub fn memory_needed(&self) -> usize {
+        let walking = self.sampling.memory_needed(&self.map.rules(self.limit));
+        walking + self.map.size().cells()
     }
 
     /// Like [`Self::write_csv`], gives the number of the last draw.

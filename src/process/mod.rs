@@ -5,6 +5,7 @@
 mod capture;
 mod command_line;
 mod folder;
+mod heap;
 pub mod interrupt;
 mod meter;
 #[cfg(target_os = "linux")]
@@ -21,6 +22,7 @@ use std::time::Duration;
 pub use capture::{Allowance, capture};
 pub use command_line::CommandLine;
 pub use folder::ScratchFolder;
+pub use heap::{is_memory_limited, share_one_heap};
 pub use supervisor::{Stopper, Supervised, write_program};
 pub use system::{is_executable, is_fault_of_file, tighter_ulimit, unread_bytes};
 

@@ -1,4 +1,4 @@
-//! The `rand()` of Microsoft's, Apple's and musl's C libraries: linear congruential generators all.
+//! The `rand()` of Microsoft's, Apple's and musl's C libraries: each is a linear congruential generator.
 
 use super::Stream;
 use super::lanes::{Copies, FillPairs};

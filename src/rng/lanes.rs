@@ -5,7 +5,7 @@ use super::Stream;
 pub const LANES: usize = 32;
 pub const PAIRS_PER_REFILL: usize = 128;
 
-/// Two draws as `first % 8 * 8 + second % 8`, for each lane, so many times.
+/// Rows with a byte for each lane. A byte holds two draws, as `first % 8 * 8 + second % 8`.
 pub type Pairs = [[u8; LANES]; PAIRS_PER_REFILL];
 
 /// The moves of [`LANES`] stretches of a stream.
@@ -50,8 +50,8 @@ impl<S: FillPairs> Lanes for Copies<S> {
         {
             stream.fill_pairs(pairs);
         }
-        // Each riffle moves one bit of the lane's number from the top of an index to the bottom, so
-        // these transpose the buffer, and in a way that compiles to vector instructions.
+        // This transposes the buffer in a way that compiles to vector instructions. Each round
+        // interleaves its halves, which moves one bit of the lane's number to the bottom of the index.
         for _ in 0..LANES.ilog2() {
             let (top, bottom) = from.as_flattened().split_at(LANES * PAIRS_PER_REFILL / 2);
             for ((out, top), bottom) in to

@@ -51,10 +51,10 @@ pub enum Generator {
 }
 
 impl Generator {
-    /// Those that a student's C library may have.
+    /// The generators that a student's C library may have.
     pub const C_LIBRARIES: [Self; 4] = [Self::Glibc, Self::Msvc, Self::MacOs, Self::Musl];
 
-    /// Where a C program meets this generator.
+    /// The system whose C library has this generator.
     pub const fn platform(self) -> &'static str {
         ["Linux", "Windows", "macOS", "musl Linux", "no C library"][self as usize]
     }

@@ -1,8 +1,8 @@
 //! The fast path for any walks: a table of where each move leads.
 //!
-//! Among many exits, whether a step reaches one is a coin toss that no processor can predict, so
-//! that takes no branch: the next walk is begun by arithmetic, and ended walks are tallied
-//! afterwards. Among few, a branch is quicker, since the next walk then need not wait for this one.
+//! Near many exits, a processor cannot predict whether a step ends the walk. So that loop has no
+//! branch: it begins the next walk by arithmetic, and tallies the ended walks afterwards. Near few
+//! exits a branch is quicker, because the next walk need not wait for this one.
 
 use std::hint::select_unpredictable;
 
@@ -10,7 +10,8 @@ use super::{Ending, Exit, Rules, Tally};
 use crate::grid::Position;
 use crate::rng::Stream;
 
-/// A row is named by the index of its first link. Those of the endings come first, and hold zeros.
+/// The links in a row. A row is known by the index of its first link. The endings' rows come first,
+/// and hold zeros.
 const ROW: usize = 8;
 const OUT_OF_STEPS: usize = Exit::ALL.len() * ROW;
 const FIRST_CELL: usize = OUT_OF_STEPS + ROW;
@@ -28,6 +29,8 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
+    pub const BYTES_PER_CELL: usize = ROW * size_of::<u32>();
+
     pub fn new(rules: &'a Rules) -> Self {
         let size = rules.exits.size();
         let row_of = |at| {
@@ -42,7 +45,7 @@ impl<'a> Links<'a> {
         Self { rules, links }
     }
 
-    /// As [`super::plain::walk`], so many times. The step limit is above zero.
+    /// Tallies the same as `walks` calls of [`super::plain::walk`]. The step limit is above zero.
     pub fn walk_many(
         &self,
         start: Position,
@@ -83,20 +86,20 @@ impl<'a> Links<'a> {
     ) {
         let limit = self.rules.limit.or_max();
         let mut draws = stream.clone();
-        let mut spent = walks;
+        let mut out_of_steps = walks;
         for _ in 0..walks {
             let mut row = first_row;
             for taken in 0..limit {
                 row = self.links[row + draws.draw() as usize % 8] as usize;
                 if row < FIRST_CELL {
                     ended.record(row, taken + 1);
-                    spent -= 1;
+                    out_of_steps -= 1;
                     break;
                 }
             }
         }
         *stream = draws;
-        ended.tally.record(Ending::OutOfSteps, limit, spent);
+        ended.tally.record(Ending::OutOfSteps, limit, out_of_steps);
     }
 
     #[inline(never)]
@@ -109,7 +112,7 @@ impl<'a> Links<'a> {
     ) {
         let limit = self.rules.limit.or_max();
         let first_moves = self.row(first_row);
-        // On the stack, it stays in registers as far as it can.
+        // The compiler can keep a local copy in registers.
         let mut draws = stream.clone();
         let (mut row, mut steps, mut left) = (OUT_OF_STEPS, 0, walks);
         let mut visited = [0; BATCH];
@@ -150,7 +153,7 @@ impl<'a> Links<'a> {
     }
 }
 
-/// Ended walks on their way into a tally.
+/// Collects ended walks, and adds them to a tally.
 struct Ended<'a> {
     /// By ending and by length.
     short: [[u64; SHORT]; FIRST_CELL / ROW],

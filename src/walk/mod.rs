@@ -9,6 +9,7 @@ mod rules;
 mod sampling;
 mod statistics;
 mod tally;
+mod visits;
 
 pub use plain::Step;
 pub use replay::{Replay, Watcher};
@@ -16,3 +17,4 @@ pub use rules::{Ending, Exit, Rules, StepLimit};
 pub use sampling::Sampling;
 pub use statistics::{Summary, wilson_interval};
 pub use tally::Tally;
+pub use visits::Visits;

@@ -1,4 +1,4 @@
-//! The plain walker: the statement of the rules that every fast path is tested against.
+//! The plain walker: it states the rules, and every fast path is tested against it.
 
 use super::{Ending, Rules};
 use crate::grid::{Direction, Position};

@@ -9,7 +9,7 @@ use crate::grid::Position;
 use crate::progress::{NO_PROGRESS, Progress};
 use crate::rng::{ChaCha, Generator, Stream, StreamJob};
 
-/// Is shown each walk of a [`Replay`]. Walks count from 1, as do draws, over the whole run.
+/// Receives each step of a [`Replay`]. Walks count from 1, and draws from 1 over the whole run.
 pub trait Watcher {
     fn begin(&mut self, _walk: u64) -> io::Result<()> {
         Ok(())
@@ -44,11 +44,7 @@ impl Replay<'_> {
             seed,
             generator,
         } = self.sampling;
-        let mut drawn = 0;
-        self.sampling
-            .run(self.rules, earlier, progress, |_, tally| {
-                drawn += tally.draws()
-            });
+        let drawn = self.sampling.draws(self.rules, earlier, progress);
         // There may have been no earlier walks to report.
         progress(1.0);
         let walker = Walker::new(self.rules, 1.0, NO_PROGRESS);
@@ -92,13 +88,13 @@ impl<W: Watcher> Stretch<'_, W> {
             ..
         } = self.replay;
         let first = chosen.start.clamp(self.walks.start, self.walks.end);
-        let unseen = first - self.walks.start;
-        self.drawn += match self.walker.tally_without_walking(*start, unseen) {
+        let to_skip = first - self.walks.start;
+        self.drawn += match self.walker.tally_without_walking(*start, to_skip) {
             Some(tally) => {
                 skip_far(&mut stream, tally.draws());
                 tally.draws()
             }
-            None => self.walker.walk(*start, unseen, &mut stream, true).draws(),
+            None => self.walker.walk(*start, to_skip, &mut stream, true).draws(),
         };
         for walk in first + 1..=chosen.end.min(self.walks.end) {
             self.watcher.begin(walk)?;

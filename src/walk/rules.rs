@@ -31,7 +31,7 @@ pub enum StepLimit {
 }
 
 impl StepLimit {
-    /// No walk that ever ends takes this many steps when there is no limit.
+    /// The limit as a number. For no limit, it is more steps than any walk can take.
     pub(super) fn or_max(self) -> u64 {
         match self {
             Self::AtMost(steps) => steps.into(),
@@ -46,7 +46,7 @@ pub struct Rules {
     /// `None` is an open cell.
     pub exits: Grid<Option<Exit>>,
     /// The move for each value of `draw % 8`. Four moves listed twice are chosen by `draw % 4`.
-    /// The exact solvers need the set to be the same in either mirror.
+    /// The exact solvers need the set of moves to be symmetric north to south, and east to west.
     pub moves: [Direction; 8],
     pub limit: StepLimit,
 }

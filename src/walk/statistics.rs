@@ -1,3 +1,5 @@
+//! What is reported about a sample of walks.
+
 /// The share of walks that end in some way, and the mean and population deviation of their steps.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Summary {
@@ -11,19 +13,19 @@ pub fn wilson_interval(successes: u64, trials: u64) -> (f64, f64) {
     const Z: f64 = 1.959_963_984_540_054;
     let (hits, n) = (successes as f64, trials as f64);
     let centre = hits + Z * Z / 2.0;
-    let reach = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
+    let half_width = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
     let percent = |bound: f64| 100.0 * bound / (n + Z * Z);
-    // At the extremes the bound is exact, which rounding would spoil.
+    // With no successes or no failures, that bound is exactly 0 or 100, and must not be rounded.
     (
         if successes == 0 {
             0.0
         } else {
-            percent(centre - reach)
+            percent(centre - half_width)
         },
         if successes == trials {
             100.0
         } else {
-            percent(centre + reach)
+            percent(centre + half_width)
         },
     )
 }

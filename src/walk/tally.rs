@@ -1,4 +1,4 @@
-//! Whole-number totals of many walks. Being exact, they are the same in whatever order they are added.
+//! Whole-number totals of many walks. They are exact, so the order of adding does not matter.
 
 use super::{Ending, Exit, Summary};
 
@@ -83,7 +83,7 @@ impl Tally {
         self.by_ending.iter().map(|sums| sums.steps).sum()
     }
 
-    /// Of the walks that ended at one of `exits`. All zeros if none did.
+    /// Summarizes the walks that ended at one of `exits`. All zeros if none did.
     pub fn summary(&self, exits: &[Exit]) -> Summary {
         let mut sums = Sums::default();
         for &exit in exits {

@@ -1,10 +1,11 @@
-//! Exact answers, details and pictures.
+//! Exact answers, details and the heat map.
 
 use serde_json::{Value, json};
 
 use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Ran, Scratch};
 
-fn cells(table: &Value) -> Vec<f64> {
+/// A JSON grid, in row-major order.
+pub fn cells(table: &Value) -> Vec<f64> {
     table
         .as_array()
         .unwrap()
@@ -14,7 +15,8 @@ fn cells(table: &Value) -> Vec<f64> {
         .collect()
 }
 
-fn square_map(side: usize) -> String {
+/// Mostly land, with bridges and hazards scattered over it.
+pub fn square_map(side: usize) -> String {
     let letter = |cell: usize| ["B", "W", "D", "V"].get(cell * cell % 97).unwrap_or(&"L");
     (0..side)
         .map(|row| {
@@ -90,7 +92,9 @@ fn the_endings_make_100_percent_and_sampling_agrees_on_each() {
                 .all(|(exact, sampled)| (exact - sampled).abs() < 0.8)
         );
     }
-    assert!(exact.get("escape_low_percent").is_none());
+    assert!(
+        exact.get("escape_low_percent").is_none() && sampled.get("escape_low_percent").is_some()
+    );
 }
 
 #[test]
@@ -119,54 +123,5 @@ fn a_heatmap_is_plain_text_in_a_pipe() {
     assert_eq!(
         Scratch::with_map(EXAMPLE).run("--heatmap"),
         Ran::new(0, EXAMPLE_OUTPUT, "")
-    );
-}
-
-#[test]
-fn a_small_plot_shows_numbers_and_a_large_one_rasters() {
-    let scratch = Scratch::with_map(EXAMPLE);
-    assert_eq!(
-        scratch.run("--plot small.svg"),
-        Ran::new(0, EXAMPLE_OUTPUT, "")
-    );
-    let small = scratch.read("small.svg");
-    for text in [
-        "37.40",
-        "1.86",
-        "1.56",
-        "Probability of escape (%)",
-        "Mean path length (steps)",
-        "dinosaur",
-    ] {
-        assert!(small.contains(text), "{text}");
-    }
-    assert_eq!(
-        scratch
-            .type_in("- --size any --exact --plot large.svg", square_map(300))
-            .status,
-        0
-    );
-    let large = scratch.read("large.svg");
-    assert!(
-        !small.contains("<image")
-            && large.matches("data:image/png;base64,iVBOR").count() == 4
-            && large.len() < 1 << 20
-    );
-}
-
-#[test]
-fn a_plot_is_opened_first_and_replaced_only_when_whole() {
-    let scratch = Scratch::with_map(EXAMPLE);
-    scratch
-        .run("--walks 10000000000 --steps 1000 --plot nowhere/a.svg")
-        .assert_fails(1, "cannot write nowhere/a.svg");
-    scratch.write("old.svg", "old");
-    assert_eq!(scratch.type_in("- --plot old.svg", "not a map").status, 1);
-    assert_eq!(
-        (
-            scratch.read("old.svg").as_str(),
-            std::fs::read_dir(scratch.path("")).unwrap().count()
-        ),
-        ("old", 2)
     );
 }

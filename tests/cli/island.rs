@@ -98,9 +98,9 @@ fn chacha_is_pinned_for_any_number_of_threads() {
 fn msvc_warns_once_a_run_passes_its_period() {
     let scratch = Scratch::with_map("L B");
     let warning = |walks: u32| {
-        scratch
-            .run(&format!("--size any --rng msvc --steps 1 --walks {walks}"))
-            .err
+        let ran = scratch.run(&format!("--size any --rng msvc --steps 1 --walks {walks}"));
+        assert_eq!(ran.status, 0);
+        ran.err
     };
     assert_eq!(warning(524_288), "");
     assert!(warning(524_289).contains("repeats after 524288 draws"));
@@ -140,6 +140,70 @@ fn wrong_flags_have_status_2_and_print_no_result() {
 }
 
 #[test]
+fn a_control_code_in_a_wrong_flag_is_shown_escaped() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    for flags in ["--walks ", "--rng ", "--size ", "visits --cell ", "--"] {
+        let ran = scratch.run(&format!("{flags}\x1b[2J"));
+        ran.assert_fails(2, "\\u{1b}[2J");
+        assert!(!ran.err.contains('\x1b'), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_count_may_have_an_exponent_or_underscores() {
+    let scratch = Scratch::with_map("L B");
+    for walks in ["1e6", "1E6", "1_000_000", "2.5e5"] {
+        let ran = scratch.run(&format!(
+            "--size any --format json --steps 1e1 --walks {walks}"
+        ));
+        let expected = if walks == "2.5e5" { 250_000 } else { 1_000_000 };
+        assert_eq!(ran.json()["settings"]["walks"], expected);
+    }
+    for walks in ["1.5", "1e-1", "1e11", "nan", "_"] {
+        scratch
+            .run(&format!("--walks {walks}"))
+            .assert_fails(2, "give a whole number");
+    }
+}
+
+#[test]
+fn a_mistyped_command_gets_a_suggestion() {
+    let scratch = Scratch::new();
+    let alone = scratch.run("sailer");
+    alone.assert_fails(1, "sailer: cannot read it");
+    assert!(alone.err.ends_with("\ndid you mean sailor?\n") && alone.out == "Error!");
+    scratch
+        .run("vists --cell 1,1")
+        .assert_fails(2, "did you mean visits?");
+    assert_eq!(scratch.run("coast.txt").err.lines().count(), 1);
+
+    scratch.write("sailer", EXAMPLE);
+    assert_eq!(scratch.run("sailer"), Ran::new(0, EXAMPLE_OUTPUT, ""));
+}
+
+#[test]
+fn a_flag_with_no_effect_gets_a_warning() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    let warnings =
+        "warning: --walks has no effect with --exact\nwarning: --seed has no effect with --exact\n";
+    for command in ["--exact", "visits --cell 1,1 --exact"] {
+        let plain = scratch.run(command);
+        assert!(
+            plain.out.contains("Map:") && plain.err.is_empty(),
+            "{plain:?}"
+        );
+        assert_eq!(
+            scratch.run(&format!("{command} --walks 5 --seed 5")),
+            Ran::new(0, &plain.out, warnings)
+        );
+    }
+    assert_eq!(
+        scratch.run("--quiet --format csv"),
+        Ran::new(0, "", "warning: --format has no effect with --quiet\n")
+    );
+}
+
+#[test]
 fn help_version_and_completions() {
     let scratch = Scratch::new();
     assert!(
@@ -173,6 +237,9 @@ fn a_closed_pipe_is_quiet_and_a_failed_write_is_not() {
         "--format csv",
         "--help",
         "trace --cell 1,1",
+        "visits --cell 1,1",
+        "visits --cell 1,1 --format json",
+        "visits --cell 1,1 --format csv",
         "sailor --city 4x4 --start 1,1 --trials 9",
         "patrol 4 4 --start 1,1",
         "completions bash",
@@ -189,8 +256,11 @@ fn a_closed_pipe_is_quiet_and_a_failed_write_is_not() {
             .stdout(std::fs::File::create("/dev/full").unwrap())
             .output()
             .unwrap();
+        let causes = String::from_utf8_lossy(&full.stderr)
+            .matches("os error")
+            .count();
         assert!(
-            full.status.code() == Some(1) && !full.stderr.is_empty(),
+            full.status.code() == Some(1) && causes == 1,
             "{arguments}: {full:?}"
         );
     }

@@ -9,9 +9,12 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod mark;
 #[cfg(target_os = "linux")]
+mod memory;
+#[cfg(target_os = "linux")]
 mod mms;
 mod mouse;
 mod patrol;
+mod plots;
 #[cfg(target_os = "linux")]
 mod pty;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -22,3 +25,4 @@ mod scratch;
 mod screens;
 mod suite;
 mod trace;
+mod visits;

@@ -61,15 +61,23 @@ fn these_need_lenient() {
         (map.replace(' ', ","), "1:2: found ','"),
         (map.replace(' ', "; "), "1:2: found ';'"),
         (map.replace(' ', ""), "1:2: found 'W'"),
-        (format!("Map:\n{map}"), "1:1: found 'M'"),
+        (
+            format!("Map:\n{map}"),
+            "1:1: found 'M'; cells are L, B, W, D or V. This line looks like a title, which --lenient skips",
+        ),
         (format!("\n{map}"), "1:1: found a blank line"),
         (map.replace('\n', "\n\n"), "2:1: found a blank line"),
     ] {
         let scratch = Scratch::with_map(file);
         assert_refused(&scratch, place);
+        let warning = if place.contains("title") {
+            "warning: island_map.txt:1: \"Map:\" is taken for a title, and skipped\n"
+        } else {
+            ""
+        };
         assert_eq!(
             scratch.run("--lenient"),
-            Ran::new(0, EXAMPLE_OUTPUT, ""),
+            Ran::new(0, EXAMPLE_OUTPUT, warning),
             "{place}"
         );
     }
@@ -106,11 +114,41 @@ fn these_are_never_maps() {
     for (file, place) in texts
         .map(|(text, place)| (text.into_bytes(), place))
         .into_iter()
-        .chain([(b"B W\n\x80".to_vec(), "2:1: found bytes")])
+        .chain([(
+            [&map.as_bytes()[..18], b"\x80"].concat(),
+            "2:1: found bytes that are not UTF-8 or UTF-16 text; save the map as plain text",
+        )])
     {
         let scratch = Scratch::with_map(file);
         assert_refused(&scratch, place);
         assert_eq!(scratch.run("--lenient").out, "Error!", "{place}");
+    }
+}
+
+#[test]
+fn a_first_line_that_could_be_a_row_is_never_skipped() {
+    for (first, cause) in [
+        ("Ll1w", "1:3: found '1'"),
+        ("LBXL", "1:3: found 'X'; cells are L, B, W, D or V\n"),
+        (
+            "Wild",
+            "1:2: found 'i'; cells are L, B, W, D or V. If this line is a title, delete it",
+        ),
+    ] {
+        let ran = Scratch::with_map(format!("{first}\nLBLL\nLBLL")).run("--lenient --size any");
+        ran.assert_fails(1, cause);
+        assert_eq!((ran.out.as_str(), ran.err.lines().count()), ("Error!", 1));
+    }
+}
+
+#[test]
+fn every_command_names_the_title_that_it_skips() {
+    let scratch = Scratch::with_map(format!("\nMy \x1b[31misland\n{}", example()));
+    for command in ["", "trace --cell 1,1", "visits --cell 1,1"] {
+        let ran = scratch.run(&format!("{command} --lenient"));
+        let warning =
+            "warning: island_map.txt:2: \"My island\" is taken for a title, and skipped\n";
+        assert_eq!((ran.status, ran.err.as_str()), (0, warning), "{command}");
     }
 }
 
@@ -120,6 +158,10 @@ fn a_file_that_cannot_be_read_is_refused() {
     assert_refused(&scratch, " cannot read it");
     std::fs::create_dir(scratch.path("island_map.txt")).unwrap();
     assert_refused(&scratch, " cannot read it");
+    for arguments in ["island_map.txt", "missing.txt", "visits --cell 1,1"] {
+        let cause = scratch.run(arguments).err;
+        assert_eq!(cause.matches("os error").count(), 1, "{cause}");
+    }
 }
 
 #[test]
@@ -133,7 +175,7 @@ fn a_huge_or_endless_file_is_refused() {
     #[cfg(unix)]
     scratch
         .run("/dev/zero --size any")
-        .assert_fails(1, "not a text file");
+        .assert_fails(1, "larger than the limit of 64 MiB");
 }
 
 #[test]

@@ -1,4 +1,8 @@
+//! The steps of chosen walks.
+
 use crate::scratch::{EXAMPLE, Ran, Scratch};
+
+const CSV_HEADER: &str = "walk,step,draw,rand,direction,row,col,cell";
 
 /// Microsoft's first draws for seed 1 are published.
 #[test]
@@ -38,8 +42,10 @@ fn a_trace_agrees_with_its_run_and_with_any_part_of_itself() {
             (percent * 90.0).round(),
             "{flags}"
         );
-        assert!(
-            whole.ends_with(trace("8100-9000").split_once('\n').unwrap().1),
+        let from_8100 = &whole[whole.find("\n8100,1,").unwrap()..];
+        assert_eq!(
+            trace("8100-9000"),
+            format!("{CSV_HEADER}{from_8100}"),
             "{flags}"
         );
     }

@@ -53,13 +53,22 @@ impl MapFormat {
             .zip(text::lines(&text))
             .filter(|(_, line)| !self.is_blank(line));
         let mut ahead = lines.clone();
+        let first_two = ahead.next().zip(ahead.next());
         if self.lenient
-            && let (Some((number, first)), Some((_, second))) = (ahead.next(), ahead.next())
+            && let Some(((number, first), (_, second))) = first_two
             && title::is_title(first, second)
         {
             on_title(number, first);
             lines.next();
         }
+        let with_advice_on_titles = |mut error: MapError| {
+            if let Some(((number, first), (_, second))) = first_two
+                && number == error.line
+            {
+                error.cause += title::advice(first, second);
+            }
+            error
+        };
 
         let mut rows = Rows {
             format: self,
@@ -73,7 +82,7 @@ impl MapFormat {
                 let cause = "found a blank line; only the end of a map may have them (--lenient skips them)";
                 return Err(MapError::new(last_line + 1, 1, cause));
             }
-            rows.push(number, line)?;
+            rows.push(number, line).map_err(with_advice_on_titles)?;
             last_line = number;
         }
         rows.finish(last_line + 1)
@@ -115,6 +124,11 @@ impl Rows {
             return Err(MapError::new(number, 1, cause));
         }
         let (most, mut found) = (self.width.unwrap_or(MAX_SIDE), 0);
+        if self.cells.try_reserve(most.min(line.len())).is_err() {
+            let cause =
+                "there is not enough memory to hold the map; raise the limit, or use a smaller map";
+            return Err(MapError::new(number, 1, cause));
+        }
         for item in row::cells(line, self.format.lenient) {
             let (column, cell) =
                 item.map_err(|(column, cause)| MapError::new(number, column, cause))?;

@@ -58,6 +58,9 @@ fn fault(character: char, wants_cell: bool, is_last: bool) -> String {
         (None, true) => format!(
             "found {found}; put one space between cells and nothing else (--lenient ignores it)"
         ),
+        (None, false) if matches!(character, '\0' | char::REPLACEMENT_CHARACTER) => {
+            format!("found {found}; save the map as plain text in UTF-8")
+        }
         (None, false) => format!("found {found}; {LETTERS}"),
     }
 }

@@ -34,6 +34,18 @@ pub fn is_title(line: &str, next_row: &str) -> bool {
         || written_like_the_next_row)
 }
 
+/// What to add to the message of a first line that was read as a row, and was not one.
+pub fn advice(line: &str, next_row: &str) -> &'static str {
+    let has_other_symbols = symbols(line).any(|symbol| either_case(symbol).is_none());
+    if is_title(line, next_row) {
+        ". This line looks like a title, which --lenient skips"
+    } else if has_other_symbols && mixes_cases(line) {
+        ". If this line is a title, delete it: it is too like a row to be skipped"
+    } else {
+        ""
+    }
+}
+
 fn mixes_cases(line: &str) -> bool {
     line.chars().any(char::is_uppercase) && line.chars().any(char::is_lowercase)
 }

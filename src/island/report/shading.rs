@@ -3,42 +3,17 @@
 use anstyle::{Ansi256Color, RgbColor, Style};
 use colorous::Color;
 
-use crate::island::Table;
-
-/// Viridis, which rises steadily in lightness and so reads the same with any colour vision.
-#[derive(Debug, Clone, Copy)]
-pub struct Scale {
-    /// The value at the light end. The dark end is zero.
-    pub top: f64,
-    /// A round number that goes into `top` at most five times.
-    step: f64,
+/// The colour of a value that lies at `share` of its scale. Viridis rises steadily in lightness,
+/// and so reads the same with any colour vision.
+pub fn colour(share: f64) -> Color {
+    colorous::VIRIDIS.eval_continuous(share)
 }
 
-impl Scale {
-    pub fn of(table: &Table) -> Self {
-        let largest = if table.quantity.is_percent() {
-            100.0
-        } else {
-            table.largest().max(1.0)
-        };
-        let mut steps =
-            (0..20).flat_map(|power| [0.5, 1.0, 2.0].map(|digit| digit * 10_f64.powi(power)));
-        let step = steps.find(|step| 5.0 * step >= largest).unwrap_or(largest);
-        Self {
-            top: (largest / step).ceil() * step,
-            step,
-        }
-    }
-
-    /// The values to label, from zero to the top.
-    pub fn ticks(self) -> impl Iterator<Item = f64> {
-        (0..=5)
-            .map(move |count| f64::from(count) * self.step)
-            .take_while(move |&value| value <= self.top)
-    }
-
-    pub fn colour(self, value: f64) -> Color {
-        colorous::VIRIDIS.eval_continuous(value / self.top)
+pub const fn grey(level: u8) -> Color {
+    Color {
+        r: level,
+        g: level,
+        b: level,
     }
 }
 
@@ -48,12 +23,7 @@ pub fn ink_on(background: Color) -> Color {
     let luminance = 0.2126 * linear(background.r)
         + 0.7152 * linear(background.g)
         + 0.0722 * linear(background.b);
-    let level = if luminance > 0.18 { 0 } else { 255 };
-    Color {
-        r: level,
-        g: level,
-        b: level,
-    }
+    grey(if luminance > 0.18 { 0 } else { 255 })
 }
 
 /// The colours that a terminal can show.
@@ -63,22 +33,22 @@ pub enum Palette {
     TrueColour,
 }
 
-/// Viridis as near as 256 colours come while each shade stays lighter than the last.
+/// The nearest to viridis in 256 colours, with each shade lighter than the last.
 const INDEXED_RAMP: [u8; 11] = [53, 54, 24, 30, 36, 71, 77, 113, 149, 184, 226];
-/// So many of those take white ink.
+/// The first so many of those need white ink.
 const DARK_SHADES: usize = 4;
 
 impl Palette {
     /// Sets both the background and the ink, so the terminal's own theme does not matter.
-    pub(super) fn style(self, scale: Scale, value: f64) -> Style {
+    pub(super) fn style(self, share: f64) -> Style {
         let (background, ink) = match self {
             Self::TrueColour => {
                 let code = |Color { r, g, b }| RgbColor(r, g, b).into();
-                (code(scale.colour(value)), code(ink_on(scale.colour(value))))
+                (code(colour(share)), code(ink_on(colour(share))))
             }
             Self::Indexed => {
                 let (black, white, last) = (16, 231, INDEXED_RAMP.len() - 1);
-                let shade = ((value / scale.top * last as f64).round() as usize).min(last);
+                let shade = (share * last as f64).round() as usize;
                 let ink = if shade < DARK_SHADES { white } else { black };
                 (
                     Ansi256Color(INDEXED_RAMP[shade]).into(),

@@ -1,8 +1,8 @@
 //! A Cholesky factor made on two cores with a library that uses one.
 //!
 //! The unknowns are two halves that touch only through a line between them. Each half is factored
-//! together with the line, which leaves in the factor's last columns what the line's equations
-//! become once that half is eliminated. Those of both halves give the line's own small, dense system.
+//! together with the line. The last columns of that factor give the line's equations with the half
+//! eliminated (a Schur complement). Adding those of both halves gives a small, dense system for the line.
 
 use rsparse::data::Sprs;
 
@@ -48,7 +48,7 @@ fn factor(matrix: &Matrix) -> Result<Matrix, ExactError> {
 }
 
 pub struct Cholesky {
-    /// Each half's factor, with the line's columns made those of the identity.
+    /// Each half's factor, with the line's columns replaced by those of the identity matrix.
     halves: [Matrix; 2],
     line: Matrix,
 }

@@ -2,10 +2,15 @@
 
 mod cholesky;
 mod dissection;
+mod forward;
+mod long_walks;
+mod pass;
 mod solve;
 mod stencil;
+mod visits;
 
 use self::solve::Factors;
+pub use self::visits::{visits, visits_memory};
 use super::{Exit, Rules, StepLimit};
 use crate::grid::{Grid, Size};
 use crate::progress::Progress;
@@ -13,7 +18,7 @@ use crate::progress::Progress;
 /// The most cells with no step limit. The factors of 1024x1024 open cells take about 1 GiB.
 pub const MAX_UNLIMITED_CELLS: usize = 1 << 20;
 
-/// A smaller chance is too near the end of an `f64` to give a mean, and is reported as none at all.
+/// A smaller chance is too close to underflow to give a mean, so it is reported as zero.
 pub const SMALLEST_CHANCE: f64 = 1e-280;
 
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +30,15 @@ pub enum ExactError {
     TooLarge(Size),
     #[error("the walk's equations have no solution")]
     Singular,
+}
+
+/// Refuses a grid that is too large to solve with no step limit.
+pub fn check_size(rules: &Rules) -> Result<(), ExactError> {
+    let size = rules.exits.size();
+    if rules.limit == StepLimit::Unlimited && size.cells() > MAX_UNLIMITED_CELLS {
+        return Err(ExactError::TooLarge(size));
+    }
+    Ok(())
 }
 
 /// For each start, the walks that end at the chosen exits: their share, and the mean and deviation
@@ -51,28 +65,25 @@ enum Method {
 }
 
 impl<'a> Chain<'a> {
-    /// An upper estimate, in bytes, of what the factors for no step limit take. It is fitted to
-    /// measurements: their size grows with the logarithm of the grid's shorter side.
+    /// An upper estimate, in bytes, of what a chain and one call of [`Self::arrivals`] allocate.
     pub fn memory_needed(rules: &Rules) -> usize {
         let size = rules.exits.size();
-        let open_cells =
-            rules.open_cells().count() * usize::from(size.cells() <= MAX_UNLIMITED_CELLS);
-        open_cells * (200 + 105 * size.rows.min(size.cols).ilog2() as usize)
+        let stepping = 40 * size.cells() + pass::memory_needed(size);
+        if rules.limit == StepLimit::Unlimited && has_exits_and_open_cells(rules) {
+            stepping.max(Factors::memory_needed(rules))
+        } else {
+            stepping
+        }
     }
 
     /// With no step limit, most of the work is done here.
     pub fn new(rules: &'a Rules) -> Result<Self, ExactError> {
-        let size = rules.exits.size();
+        check_size(rules)?;
         let method = match rules.limit {
             StepLimit::AtMost(steps) => Method::StepByStep(steps),
-            StepLimit::Unlimited if size.cells() > MAX_UNLIMITED_CELLS => {
-                return Err(ExactError::TooLarge(size));
-            }
-            // Only a grid with no exit has an open region that borders none, and so a singular
-            // matrix. There, and with no open cell, steps change nothing.
-            StepLimit::Unlimited if [0, size.cells()].contains(&rules.open_cells().count()) => {
-                Method::StepByStep(0)
-            }
+            // A grid with no exit is the only one whose matrix is singular. On it, as on a grid
+            // with no open cell, steps change nothing.
+            StepLimit::Unlimited if !has_exits_and_open_cells(rules) => Method::StepByStep(0),
             StepLimit::Unlimited => Method::Direct(Box::new(Factors::new(rules)?)),
         };
         Ok(Self { rules, method })
@@ -84,13 +95,9 @@ impl<'a> Chain<'a> {
             .exits
             .map(|exit| f64::from(exit.is_some_and(|exit| exits.contains(&exit))));
         Arrivals::from(match &self.method {
-            Method::StepByStep(steps) => stencil::moments(
-                self.rules,
-                arrived,
-                *steps,
-                stencil::Kernel::best(),
-                progress,
-            ),
+            Method::StepByStep(steps) => {
+                stencil::moments(self.rules, arrived, *steps, pass::Kernel::best(), progress)
+            }
             Method::Direct(factors) => {
                 let moments = factors.moments(self.rules, arrived);
                 progress(1.0);
@@ -98,6 +105,11 @@ impl<'a> Chain<'a> {
             }
         })
     }
+}
+
+fn has_exits_and_open_cells(rules: &Rules) -> bool {
+    let exits = rules.exits.cells();
+    exits.contains(&None) && exits.iter().any(Option::is_some)
 }
 
 impl From<Moments> for Arrivals {

@@ -6,7 +6,7 @@
 
 use super::cholesky::{Cholesky, Matrix, from_columns};
 use super::{ExactError, Moments, dissection};
-use crate::grid::{Grid, Position};
+use crate::grid::{Grid, Position, Size};
 use crate::walk::Rules;
 
 const STEP_CHANCE: f64 = 1.0 / 8.0;
@@ -18,6 +18,20 @@ pub struct Factors {
 }
 
 impl Factors {
+    /// An upper estimate, in bytes, of the most that making and using the factors holds at once.
+    pub fn memory_needed(rules: &Rules) -> usize {
+        const BYTES_PER_ENTRY: usize = size_of::<(usize, f64)>();
+        // These two are measured: the matrices and the library's work space, and the dense line.
+        const BYTES_PER_UNKNOWN: usize = 330;
+        const BYTES_PER_PAIR_ON_THE_LINE: usize = 40;
+        let size = rules.exits.size();
+        let line = size.rows.min(size.cols);
+        BYTES_PER_ENTRY * dissection::most_entries(rules)
+            + BYTES_PER_UNKNOWN * rules.open_cells().count()
+            + BYTES_PER_PAIR_ON_THE_LINE * line * line
+            + 3 * size_of::<f64>() * size.cells()
+    }
+
     pub fn new(rules: &Rules) -> Result<Self, ExactError> {
         let mut parts = dissection::halves_and_line(rules.exits.size());
         parts
@@ -29,6 +43,18 @@ impl Factors {
             cholesky: Cholesky::new(halves, &upper_triangle(rules, line))?,
             unknowns: parts.concat(),
         })
+    }
+
+    /// The mean number of steps that a walk from `start` takes from each cell. That is a row of
+    /// the inverse of I - Q, and so by symmetry a column.
+    pub fn departures(&self, size: Size, start: Position) -> Grid<f64> {
+        let is_start = self.unknowns.iter().map(|&at| f64::from(at == start));
+        let values = self.cholesky.solve(&is_start.collect::<Vec<_>>());
+        let mut departures = Grid::filled(size, 0.0);
+        for (&at, value) in self.unknowns.iter().zip(values) {
+            departures[at] = value;
+        }
+        departures
     }
 
     /// `arrived` is 1 at the exits that count and 0 elsewhere.
@@ -63,8 +89,9 @@ impl Factors {
     }
 }
 
-/// Of I - Q for these cells. It is symmetric, because clamping is the same both ways along an edge.
-fn upper_triangle(rules: &Rules, unknowns: &[Position]) -> Matrix {
+/// The upper triangle of I - Q for these cells. The matrix is symmetric, because clamping is the
+/// same both ways along an edge.
+pub fn upper_triangle(rules: &Rules, unknowns: &[Position]) -> Matrix {
     let mut numbers = Grid::filled(rules.exits.size(), usize::MAX);
     for (number, &at) in unknowns.iter().enumerate() {
         numbers[at] = number;

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::stencil::Kernel;
+use super::pass::Kernel;
 use super::*;
 use crate::grid::{Direction, Position};
 use crate::progress::NO_PROGRESS;
@@ -127,6 +127,16 @@ proptest! {
         let limits = [StepLimit::AtMost(steps), StepLimit::AtMost(steps + 1), StepLimit::Unlimited];
         let [fewer, more, any] = limits.map(|limit| solve(&rules(exits.clone(), limit))[0].clone());
         prop_assert!(exits.size().positions().all(|at| fewer[at] <= more[at] && more[at] <= any[at] + 1e-9));
+    }
+
+    #[test]
+    fn the_factor_is_no_larger_than_its_estimate(exits in any_exits(20)) {
+        let rules = rules(exits, StepLimit::Unlimited);
+        prop_assume!(has_exits_and_open_cells(&rules));
+        let mut order = dissection::halves_and_line(rules.exits.size()).concat();
+        order.retain(|&at| rules.exits[at].is_none());
+        let columns = rsparse::schol(&solve::upper_triangle(&rules, &order), -1).cp;
+        prop_assert!(columns[order.len()] as usize <= dissection::most_entries(&rules));
     }
 
     #[test]

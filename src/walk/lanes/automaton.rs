@@ -39,7 +39,7 @@ impl Automaton {
             StepLimit::AtMost(limit) if (1..=max_states).contains(&(limit as usize)) => limit,
             _ => return None,
         };
-        // Walks that get further out than this are taken to need too many states.
+        // If a walk can go further than this, the table is assumed to need too many states.
         let reach = (limit as usize).min(max_states.isqrt() * 2);
         let size = rules.exits.size();
         let corner = Position::new(
@@ -103,7 +103,7 @@ impl Automaton {
         &self.next
     }
 
-    /// Of a walk that has got there.
+    /// The state of a walk that is in `cell` after `steps`.
     #[cfg(target_arch = "x86_64")]
     pub fn state_at(&self, cell: Position, steps: u32) -> State {
         self.states

@@ -1,7 +1,8 @@
-//! The fast path for many short walks from one start. It takes the plain walker's very draws.
+//! The fast path for many short walks from one start. It takes the same draws as the plain walker.
 //!
 //! Most of the stream is cut into lanes that are followed side by side, each on the guess that a
-//! walk begins where the lane does. Each seam is then mended. `docs/performance.md` has the argument.
+//! walk begins where the lane does. Each seam between two lanes is then corrected.
+//! `docs/performance.md` has the argument.
 
 mod automaton;
 mod pairs;
@@ -16,15 +17,16 @@ use super::{Rules, Tally};
 use crate::grid::Position;
 use crate::rng::{LANES, Lanes, PAIRS_PER_REFILL, Stream};
 
-/// Fewer walks than this do not repay building a table.
+/// This path first builds a table for the start, so it is used only for at least this many walks.
 const MIN_WALKS: u64 = 4096;
-/// The walks that repay each of its states. The portable loop has a larger table of its own to build.
+/// The table may have one state for every so many walks. The portable loop needs more walks, since
+/// it builds a second, larger table.
 const WALKS_PER_STATE: u64 = 32;
 #[cfg(target_arch = "x86_64")]
 const WALKS_PER_STATE_WITH_VECTORS: u64 = 8;
-/// What one team of lanes takes at each refill.
+/// The draws that a team, which is the lanes of one thread, takes at each refill.
 const DRAWS_PER_REFILL: u64 = 2 * (LANES * PAIRS_PER_REFILL) as u64;
-/// Fewer draws than this for each state do not repay setting up a team.
+/// Setting up a team is worth its time only with this many draws for each state.
 const MIN_TEAM_DRAWS_PER_STATE: u64 = 64;
 /// A team with fewer draws than this finishes before another thread has woken.
 const MIN_THREAD_DRAWS: u64 = 1 << 18;
@@ -33,7 +35,7 @@ const MAX_TEAM_DRAWS: u64 = 1 << 28;
 /// A round stops this many deviations short of the draws that the remaining walks should take.
 const MARGIN: f64 = 2.0;
 
-/// As [`super::plain::walk`], so many times.
+/// Gives the same tally as `walks` calls of [`super::plain::walk`].
 /// `None`, with nothing drawn, where this way would not be quicker.
 pub(super) fn walk_many(
     rules: &Rules,
@@ -46,15 +48,14 @@ pub(super) fn walk_many(
     if walks < MIN_WALKS {
         return None;
     }
-    let max_states = (walks / walks_per_state(rules)).min(MAX_STATES as u64);
-    let automaton = Automaton::new(rules, start, max_states as usize)?;
+    let automaton = Automaton::new(rules, start, max_states(rules, walks))?;
     let min_team_draws =
         DRAWS_PER_REFILL.max(MIN_TEAM_DRAWS_PER_STATE * automaton.rows().len() as u64);
 
-    let (mut tally, mut state, mut caution) = (Tally::default(), START, 1.0);
+    let (mut tally, mut state, mut round_share) = (Tally::default(), START, 1.0);
     loop {
         let left = (walks - tally.walks()) as f64;
-        let safe_draws = (caution
+        let safe_draws = (round_share
             * (left * automaton.mean_steps - MARGIN * automaton.sd_steps * left.sqrt()))
             as u64;
         if safe_draws < min_team_draws {
@@ -75,7 +76,7 @@ pub(super) fn walk_many(
         let (finished, end, after) = round.run(stream, state);
         if tally.walks() + finished.walks() >= walks {
             // Bad luck, or a poor generator, took the round past the last walk.
-            caution /= 2.0;
+            round_share /= 2.0;
             continue;
         }
         *stream = after;
@@ -93,6 +94,19 @@ pub(super) fn walk_many(
     }
     tally.merge(&automaton.tally(&counts));
     Some(tally)
+}
+
+/// An upper estimate, in bytes, of what [`walk_many`] allocates on each thread.
+pub(super) fn memory_needed(rules: &Rules, walks: u64) -> usize {
+    const BYTES_PER_STATE: usize = 800;
+    if walks < MIN_WALKS {
+        return 0;
+    }
+    BYTES_PER_STATE * max_states(rules, walks)
+}
+
+fn max_states(rules: &Rules, walks: u64) -> usize {
+    (walks / walks_per_state(rules)).min(MAX_STATES as u64) as usize
 }
 
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
@@ -145,7 +159,7 @@ impl Round<'_> {
             tally.merge(&finished);
             for (lane_start, guessed_end) in starts.into_iter().zip(ends) {
                 state = seams
-                    .mend(lane_start, lane_draws, state)
+                    .correct(lane_start, lane_draws, state)
                     .unwrap_or(guessed_end);
             }
         }
@@ -173,7 +187,7 @@ struct Seams<'a> {
 impl Seams<'_> {
     /// Follows a lane from the guessed state and from the true one until both are in one state, after
     /// which they agree. If they never are, gives the state that the lane truly ends in.
-    fn mend(&mut self, mut stream: impl Stream, draws: u64, mut actual: State) -> Option<State> {
+    fn correct(&mut self, mut stream: impl Stream, draws: u64, mut actual: State) -> Option<State> {
         let mut guessed = START;
         for _ in 0..draws {
             if guessed == actual {

@@ -16,7 +16,7 @@ const TABLE: usize = 16;
 /// The steps of the walks that end in this many pairs of draws fit in a byte.
 const PAIRS_PER_FLUSH: usize = 64;
 
-/// Proof that the processor and the rules suit this loop.
+/// A value of this type exists only if the processor and the rules suit this loop.
 pub struct Vectors<'a> {
     rules: &'a Rules,
     start: Position,
@@ -33,7 +33,7 @@ impl<'a> Vectors<'a> {
         fits && is_x86_feature_detected!("avx2")
     }
 
-    /// As [`super::pairs::follow`].
+    /// Does what [`super::pairs::follow`] does.
     #[allow(unsafe_code, reason = "AVX2 halves the time of the whole run")]
     pub fn follow(
         &self,
@@ -91,11 +91,12 @@ impl<'a> Vectors<'a> {
 
         let (mut row, mut col, mut steps) = (splat(start.row), splat(start.col), zero);
         let mut tally = Tally::default();
-        let (mut totals, mut all_spent) = ([[zero; 3]; KINDS], zero);
+        let (mut totals, mut all_out_of_steps) = ([[zero; 3]; KINDS], zero);
         for _ in 0..refills {
             for pairs in lanes.refill().chunks_exact(PAIRS_PER_FLUSH) {
-                // A mask's true is -1, so subtracting one counts. Here the walks that go on are counted.
-                let (mut not_ended, mut lengths, mut spent) = ([zero; KINDS], [zero; KINDS], zero);
+                // A true mask is -1, so subtracting a mask counts. `not_ended` counts the steps that miss each kind of exit.
+                let (mut not_ended, mut lengths, mut out_of_steps) =
+                    ([zero; KINDS], [zero; KINDS], zero);
                 for pair in pairs {
                     let pair = load(pair);
                     for choices in [_mm256_srli_epi16(pair, 3), pair] {
@@ -129,14 +130,15 @@ impl<'a> Vectors<'a> {
                             open = _mm256_and_si256(open, elsewhere);
                         }
                         let at_limit = _mm256_cmpeq_epi8(steps, splat(limit as usize));
-                        spent = _mm256_sub_epi8(spent, _mm256_and_si256(at_limit, open));
+                        out_of_steps =
+                            _mm256_sub_epi8(out_of_steps, _mm256_and_si256(at_limit, open));
                         let goes_on = _mm256_andnot_si256(at_limit, open);
                         row = _mm256_blendv_epi8(splat(start.row), row, goes_on);
                         col = _mm256_blendv_epi8(splat(start.col), col, goes_on);
                         steps = _mm256_and_si256(steps, goes_on);
                     }
                 }
-                all_spent = widened_sum(all_spent, spent);
+                all_out_of_steps = widened_sum(all_out_of_steps, out_of_steps);
                 for kind in 0..KINDS {
                     totals[kind][0] = widened_sum(
                         totals[kind][0],
@@ -147,7 +149,11 @@ impl<'a> Vectors<'a> {
             }
         }
 
-        tally.record(Ending::OutOfSteps, limit, words(all_spent).iter().sum());
+        tally.record(
+            Ending::OutOfSteps,
+            limit,
+            words(all_out_of_steps).iter().sum(),
+        );
         for (exit, totals) in Exit::ALL.into_iter().zip(totals) {
             let [walks, steps, squared_steps] =
                 totals.map(|total| words(total).iter().sum::<u64>());

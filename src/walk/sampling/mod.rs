@@ -1,5 +1,7 @@
 //! Many walks from each of many starts: which draws each gets, and which walker takes them.
 
+mod visits;
+
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -50,6 +52,28 @@ impl Sampling {
         }
     }
 
+    /// How many draws the walks from `starts` take.
+    pub(super) fn draws(
+        self,
+        rules: &Rules,
+        starts: impl Iterator<Item = Position> + Clone,
+        progress: Progress,
+    ) -> u128 {
+        let mut draws = 0;
+        self.run(rules, starts, progress, |_, tally| draws += tally.draws());
+        draws
+    }
+
+    /// An upper estimate, in bytes, of what [`Self::run`] allocates.
+    pub fn memory_needed(self, rules: &Rules) -> usize {
+        let threads = rayon::current_num_threads();
+        let batch = BLOCKS_PER_BATCH * 2 * (size_of::<Block>() + size_of::<Tally>());
+        // Four of the bytes for each cell find the exits in reach.
+        (Links::BYTES_PER_CELL + 4) * rules.exits.size().cells()
+            + threads * lanes::memory_needed(rules, self.walks)
+            + batch * usize::from(self.generator == Generator::ChaCha)
+    }
+
     /// ChaCha gives each block of walks a stream of its own, so no schedule can change a result.
     fn run_blocks(
         self,
@@ -90,10 +114,10 @@ impl Sampling {
         }
     }
 
-    /// The limit to walk under. Moves that repeat can keep a walk from every exit for ever.
+    /// The step limit to use. A generator with a short period can trap a walk for ever.
     ///
-    /// Each move comes equally often in a period, so a period shifts a walk only where an edge clamps
-    /// it, and a second does not shift it at all. A walk that outlasts two periods never ends.
+    /// Each move comes equally often in a period, so one period shifts a walk only if an edge clamps
+    /// it, and a second period does not shift it at all. So a walk that outlasts two never ends.
     pub fn bounded(self, limit: StepLimit) -> StepLimit {
         match (limit, self.generator.short_period(8)) {
             (StepLimit::Unlimited, Some(period)) => StepLimit::AtMost(2 * period as u32),
@@ -107,18 +131,22 @@ impl Sampling {
         rules: &Rules,
         start: Position,
     ) -> impl Iterator<Item = Block> + use<> {
-        // Long walks come in small blocks, so that even one start keeps every core busy.
-        let length: u64 = if rules.limit.or_max() <= 100 {
-            1 << 20
-        } else {
-            1 << 12
-        };
+        let length = block_length(rules);
         let cell = rules.exits.size().index(start) as u64;
         (0..self.walks.div_ceil(length)).map(move |block| Block {
             start,
             stream: cell << 32 | block,
             walks: block * length..self.walks.min((block + 1) * length),
         })
+    }
+}
+
+/// Long walks come in small blocks, so that even one start keeps every core busy.
+fn block_length(rules: &Rules) -> u64 {
+    if rules.limit.or_max() <= 100 {
+        1 << 20
+    } else {
+        1 << 12
     }
 }
 
@@ -129,7 +157,7 @@ pub(super) struct Block {
     pub walks: Range<u64>,
 }
 
-/// A C program's run: every walk takes up the one stream where the last left it.
+/// A C program's run: each walk continues the one stream from where the last walk stopped.
 struct OneStream<'a, S, F> {
     walker: &'a Walker<'a>,
     walks: u64,
@@ -141,14 +169,14 @@ impl<S: Iterator<Item = Position>, F: FnMut(Position, &Tally)> StreamJob for One
     type Output = ();
 
     fn run(mut self, mut stream: impl Stream) {
-        // Draws that nobody needs to see are skipped together, and only if a later start needs the stream.
-        let mut unseen = 0;
+        // The draws of starts that need no walking are skipped together, when a later start needs the stream.
+        let mut to_skip = 0;
         for start in self.starts {
             let tally = if let Some(tally) = self.walker.tally_without_walking(start, self.walks) {
-                unseen += tally.draws();
+                to_skip += tally.draws();
                 tally
             } else {
-                skip_far(&mut stream, std::mem::take(&mut unseen));
+                skip_far(&mut stream, std::mem::take(&mut to_skip));
                 self.walker.walk(start, self.walks, &mut stream, true)
             };
             (self.each)(start, &tally);
@@ -185,7 +213,8 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// The tally of walks that cannot but run out of steps. One that would never end takes no draws.
+    /// The tally of a start with no exit in reach, whose walks all run out of steps. With no step
+    /// limit they would never end, and take no draws.
     pub fn tally_without_walking(&self, start: Position, walks: u64) -> Option<Tally> {
         if self.exit_in_reach[start] {
             return None;
@@ -200,7 +229,7 @@ impl<'a> Walker<'a> {
         Some(tally)
     }
 
-    /// From a start whose walks are not foregone. Leaves `stream` just after the last walk's last draw.
+    /// From a start with an exit in reach. Leaves `stream` just after the last walk's last draw.
     pub fn walk(
         &self,
         start: Position,

@@ -3,16 +3,18 @@
 use std::io;
 
 use colorous::Color;
-use svg::node::element::{Group, Path};
+use svg::node::element::{Group, Rectangle};
 
-use super::panel::{Frame, hex, label, rectangle};
-use super::raster;
+use super::panel::{FIELD_SIDE, Frame, Panel};
+use super::raster::{self, MAX_PIXELS_A_SIDE};
+use super::shapes::{MARK, hex, note, rectangle, ring, swatch, symbol};
+use crate::grid::{Position, Window};
 use crate::island::report::shading::ink_on;
-
 use crate::island::{Cell, Map};
 
 /// On a raster, a kind with more cells than this gets no symbols, which would bury the map.
 const MAX_MARKED_CELLS: usize = 400;
+const BADGE_SIDE: f64 = 11.0;
 
 /// From light to dark: land, water, dinosaur, volcano, bridge.
 fn fill(cell: Cell) -> Color {
@@ -26,72 +28,92 @@ fn fill(cell: Cell) -> Color {
     Color { r, g, b }
 }
 
-/// An arch, waves, a cross or a peak, in a square of `side` centred on a point. Land has none.
-pub fn symbol(cell: Cell, (x, y): (f64, f64), side: f64, ink: Color) -> Path {
-    let outline = match cell {
-        Cell::Land => "",
-        Cell::Bridge => "M-6-3H6M-5-3V4M5-3V4M-5 4Q0-6 5 4",
-        Cell::Water => "M-6-2q3-3 6 0t6 0M-6 3q3-3 6 0t6 0",
-        Cell::Dinosaur => "M-4-4L4 4M4-4L-4 4",
-        Cell::Volcano => "M-6 4L-1.5-4H1.5L6 4Z",
-    };
-    Path::new()
-        .set("d", outline)
-        .set(
-            "transform",
-            format!("translate({x} {y}) scale({:.2})", side / 18.0),
-        )
-        .set("fill", "none")
-        .set("stroke", hex(ink))
-        .set("stroke-width", 1.4)
-}
-
-fn badge(cell: Cell, (x, y): (f64, f64), side: f64) -> Group {
+fn badge(cell: Cell, centre: (f64, f64), side: f64) -> Group {
     Group::new()
-        .add(
-            rectangle(x - side / 2.0, y - side / 2.0, side, side)
-                .set("fill", hex(fill(cell)))
-                .set("stroke", "#555")
-                .set("stroke-width", 0.5),
-        )
-        .add(symbol(cell, (x, y), side, ink_on(fill(cell))))
+        .add(swatch(centre, side, &hex(fill(cell))))
+        .add(symbol(cell, centre, side, ink_on(fill(cell))))
 }
 
-pub fn draw(frame: Frame, map: &Map) -> io::Result<Group> {
-    let cells = map.cells();
-    let mut field = Group::new();
-    if frame.is_raster() {
-        let counts =
-            Cell::ALL.map(|kind| cells.cells().iter().filter(|&&cell| cell == kind).count());
-        // One cell stands for its block, which keeps the kinds in proportion.
-        field = field.add(raster::image(frame, &Cell::ALL.map(fill), |block| {
-            block.next().map_or(0, |at| cells[at] as u8)
-        })?);
-        let is_marked =
-            |cell: Cell| cell != Cell::Land && counts[cell as usize] <= MAX_MARKED_CELLS;
-        for at in map.size().positions().filter(|&at| is_marked(cells[at])) {
-            field = field.add(badge(cells[at], frame.centre(at), 11.0));
-        }
+/// `focus` is a start, and the part of the map that the other panels show.
+pub fn draw(map: &Map, focus: Option<(Position, Window)>) -> io::Result<Panel> {
+    let frame = Frame::new(Window::whole(map.size()));
+    let mut field = if frame.is_raster() {
+        as_raster(frame, map)?
     } else {
-        for at in map.size().positions() {
-            field = field.add(frame.square(at, fill(cells[at])));
-            if cells[at] != Cell::Land {
-                field = field.add(symbol(
-                    cells[at],
-                    frame.centre(at),
-                    frame.cell,
-                    ink_on(fill(cells[at])),
-                ));
-            }
-        }
-    }
+        as_squares(frame, map)
+    };
 
+    let spacing = FIELD_SIDE / Cell::ALL.len() as f64;
     let mut legend = Group::new();
     for (index, cell) in Cell::ALL.into_iter().enumerate() {
-        let x = index as f64 * Frame::LEGEND_WIDTH / Cell::ALL.len() as f64;
-        legend = legend
-            .add(badge(cell, (x + 10.0, 10.0), 20.0))
-            .add(label(&cell.to_string(), x + 26.0, 10.0, 12.0).set("text-anchor", "start"));
+        let x = index as f64 * spacing;
+        legend = legend.add(badge(cell, (x + 10.0, 10.0), 20.0)).add(note(
+            &cell.to_string(),
+            x + 26.0,
+            10.0,
+            12.0,
+        ));
     }
-    Ok(frame.assemble("Map", field, legend))
+    if let Some((start, window)) = focus {
+        legend = legend.add(ring((10.0, 40.0), 8.0)).add(note(
+            &format!("start {start}"),
+            26.0,
+            40.0,
+            12.0,
+        ));
+        if window != frame.window {
+            field = field.add(outlined(frame.area(window)));
+            legend = legend
+                .add(outlined(rectangle(152.0, 32.0, 16.0, 16.0)))
+                .add(note(&format!("below: {window}"), 176.0, 40.0, 12.0));
+        }
+    }
+    Ok(frame.assemble("Map", field, focus.map(|(start, _)| start), legend))
+}
+
+fn outlined(area: Rectangle) -> Rectangle {
+    area.set("fill", "none")
+        .set("stroke", MARK)
+        .set("stroke-width", 1.5)
+}
+
+fn as_raster(frame: Frame, map: &Map) -> io::Result<Group> {
+    let cells = map.cells();
+    // One cell stands for its block, which keeps the kinds in proportion.
+    let image = raster::image(frame, MAX_PIXELS_A_SIDE, &Cell::ALL.map(fill), |block| {
+        Some(cells[block.corner] as u8)
+    })?;
+    let counts = Cell::ALL.map(|kind| cells.cells().iter().filter(|&&cell| cell == kind).count());
+    let is_marked = |cell: Cell| cell != Cell::Land && counts[cell as usize] <= MAX_MARKED_CELLS;
+    let mut field = Group::new().add(image);
+    let mut drawn: Vec<(Cell, (f64, f64))> = Vec::new();
+    for at in map.size().positions().filter(|&at| is_marked(cells[at])) {
+        let (cell, (x, y)) = (cells[at], frame.centre(at));
+        // Neighbours of one kind share a symbol, since a pile of symbols cannot be read.
+        let overlaps = |&(kind, (other_x, other_y)): &(Cell, (f64, f64))| {
+            kind == cell && (x - other_x).abs().max((y - other_y).abs()) < BADGE_SIDE
+        };
+        if !drawn.iter().any(overlaps) {
+            drawn.push((cell, (x, y)));
+            field = field.add(badge(cell, (x, y), BADGE_SIDE));
+        }
+    }
+    Ok(field)
+}
+
+fn as_squares(frame: Frame, map: &Map) -> Group {
+    let mut field = Group::new();
+    for at in map.size().positions() {
+        let cell = map.cells()[at];
+        field = field.add(frame.square(at, &hex(fill(cell))));
+        if cell != Cell::Land {
+            field = field.add(symbol(
+                cell,
+                frame.centre(at),
+                frame.cell,
+                ink_on(fill(cell)),
+            ));
+        }
+    }
+    field
 }

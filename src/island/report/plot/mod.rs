@@ -1,74 +1,79 @@
-//! The map and its tables as the panels of one SVG picture.
+//! The map and its numbers as the panels of one SVG picture.
 
+mod bar_panel;
+mod layer_panel;
 mod map_panel;
 mod panel;
 mod raster;
-mod table_panel;
+mod shapes;
 
 use std::io::{self, Write};
 
 use svg::Document;
-use svg::node::element::{Group, Rectangle};
+use svg::node::element::Group;
 
-use self::panel::{Frame, label};
-use crate::island::{Method, Results};
-use crate::text::counted;
-use crate::walk::StepLimit;
+use self::panel::{Frame, Panel};
+use self::shapes::{label, rectangle};
+use super::layer::Layer;
+use super::wording::{run_caption, visits_caption};
+use crate::grid::{Size, Window};
+use crate::island::Results;
+use crate::island::visits::VisitResults;
 
 const COLUMNS: usize = 2;
 const HEADER_HEIGHT: f64 = 44.0;
 
 pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
-    let frame = Frame::new(results.map.size());
-    let mut panels = vec![map_panel::draw(frame, results.map)?];
+    let mut panels = vec![map_panel::draw(results.map, None)?];
     for table in &results.tables {
-        panels.push(table_panel::draw(frame, results.map, table)?);
+        panels.push(layer_panel::draw(&Layer::of_table(results, table), None)?);
     }
+    let caption = run_caption(results.map, results.settings.limit, results.settings.method);
+    write_panels(out, &caption, panels)
+}
 
-    let (panel_width, panel_height) = frame.outer_size();
-    let width = COLUMNS as f64 * panel_width;
-    let height = HEADER_HEIGHT + panels.len().div_ceil(COLUMNS) as f64 * panel_height;
-    let mut document = Document::new()
+pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<()> {
+    let (walks, [visits, ends]) = (results.walks, Layer::of_visits(results));
+    let panels = vec![
+        map_panel::draw(walks.map, Some((walks.start, visits.window)))?,
+        bar_panel::draw(
+            &results.visits,
+            Frame::new(Window::whole(walks.map.size())).height,
+        ),
+        layer_panel::draw(&visits, Some(walks.start))?,
+        layer_panel::draw(&ends, Some(walks.start))?,
+    ];
+    write_panels(out, &visits_caption(walks), panels)
+}
+
+/// An upper estimate, in bytes, of what a picture of a map and so many grids allocates.
+pub fn memory_needed(size: Size, grids: usize) -> usize {
+    // Measured. The largest panel of squares takes more than any raster.
+    const BYTES_PER_SQUARE: usize = 3500;
+    const MOST_SQUARES: usize = 40 * 40;
+    (1 + grids) * BYTES_PER_SQUARE * (100 + size.cells().min(MOST_SQUARES))
+}
+
+fn write_panels(out: &mut impl Write, caption: &str, panels: Vec<Panel>) -> io::Result<()> {
+    let mut placed = Group::new();
+    let (mut top, mut height) = (HEADER_HEIGHT, HEADER_HEIGHT);
+    for (index, panel) in panels.into_iter().enumerate() {
+        if index % COLUMNS == 0 {
+            top = height;
+        }
+        height = height.max(top + panel.height);
+        let left = (index % COLUMNS) as f64 * Panel::WIDTH;
+        placed = placed.add(panel.placed_at(left, top));
+    }
+    let width = COLUMNS as f64 * Panel::WIDTH;
+    let document = Document::new()
         .set("width", width)
         .set("height", height)
         .set("viewBox", (0, 0, width, height))
         .set("font-family", "DejaVu Sans, Verdana, sans-serif")
-        .add(
-            Rectangle::new()
-                .set("width", width)
-                .set("height", height)
-                .set("fill", "white"),
-        )
-        .add(label(&caption(results), width / 2.0, 24.0, 17.0));
-    for (index, panel) in panels.into_iter().enumerate() {
-        let (x, y) = (
-            (index % COLUMNS) as f64 * panel_width,
-            HEADER_HEIGHT + (index / COLUMNS) as f64 * panel_height,
-        );
-        document = document.add(
-            Group::new()
-                .set("transform", format!("translate({x} {y})"))
-                .add(panel),
-        );
-    }
+        .add(shapes::hatching())
+        .add(rectangle(0.0, 0.0, width, height).set("fill", "white"))
+        .add(label(caption, width / 2.0, 24.0, 17.0))
+        .add(placed);
     writeln!(out, "{document}")
-}
-
-fn caption(results: &Results) -> String {
-    let limit = match results.settings.limit {
-        StepLimit::AtMost(steps) => format!("at most {}", counted(steps, "step")),
-        StepLimit::Unlimited => "no step limit".into(),
-    };
-    let method = match results.settings.method {
-        Method::Exact => "exact values".into(),
-        Method::Sampled(sampling) => {
-            format!(
-                "{} a cell ({}, seed {})",
-                counted(sampling.walks, "walk"),
-                sampling.generator,
-                sampling.seed
-            )
-        }
-    };
-    format!("{} island, {limit}, {method}", results.map.size())
 }
