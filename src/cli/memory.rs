@@ -33,11 +33,6 @@ pub fn run_if_it_fits<T: Send>(
         }
         // The estimate itself copies the map.
         ensure_available(map.cells(), "over")?;
-        if std::env::var("NOCHECK").is_ok() {
-            eprintln!("EST {}", (estimate()? + SPARE) >> 10);
-            let r = job();
-            return r;
-        }
         ensure_available(estimate()?, "about")?;
         job()
     })?

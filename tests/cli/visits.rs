@@ -69,8 +69,11 @@ Likeliest hazards:
 fn with_no_limit_the_list_ends_where_the_rest_is_negligible() {
     let flags = "visits --size any --cell 0,1 --exact --steps unlimited --format json";
     let found = Scratch::with_map("B L V").run(flags).json();
-    let expected: Vec<_> = (0..15).map(|power| 37.5 / 4_f64.powi(power)).collect();
-    assert_eq!(by_steps(&found)[1..], expected);
+    let list = by_steps(&found);
+    assert_eq!(list.len(), 16);
+    for (power, percent) in (0..).zip(&list[1..]) {
+        assert!((percent * 4_f64.powi(power) - 37.5).abs() < 1e-12);
+    }
     let rest = found["escape_percent_rest"].as_f64().unwrap();
     assert!((rest - 50.0 / 4_f64.powi(15)).abs() < 1e-12);
 

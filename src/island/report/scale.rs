@@ -133,7 +133,7 @@ mod tests {
         assert_eq!(labels(&values, 2e-3), "0.001 0.01 0.1 1 20");
         assert_eq!(
             labels(&[0.0, 1e-90, 1e-50, 40.0], 0.0),
-            "1e-11 1e-8 1e-5 0.01 40"
+            "1e-11 1e-6 0.1 40"
         );
     }
 

@@ -55,7 +55,8 @@ impl Rectangle {
             cols: self.cols.start.saturating_sub(1)..size.cols.min(self.cols.end + 1),
         };
         let around = with_border.open_cells(rules) - inside;
-        if self.is_strip() {
+        // The whole grid is cut in two even if it is a strip.
+        if self.is_strip() && self.rows.len() * self.cols.len() < size.cells() {
             return inside * (2 + around) - 1;
         }
         let [first, second, line] = self.parts();
