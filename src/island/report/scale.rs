@@ -131,10 +131,7 @@ mod tests {
         let values = [3e-9, 2e-5, 0.04, 12.5];
         assert_eq!(labels(&values, 0.0), "1e-9 1e-7 1e-5 0.001 0.1 20");
         assert_eq!(labels(&values, 2e-3), "0.001 0.01 0.1 1 20");
-        assert_eq!(
-            labels(&[0.0, 1e-90, 1e-50, 40.0], 0.0),
-            "1e-11 1e-6 0.1 40"
-        );
+        assert_eq!(labels(&[0.0, 1e-90, 1e-50, 40.0], 0.0), "1e-11 1e-6 0.1 40");
     }
 
     proptest! {
