@@ -57,13 +57,10 @@ impl<'a> Walks<'a> {
         let result = 2 * size_of::<f64>() * (cells + listed_steps);
         let peak = match self.method {
             _ if self.start_cell() != Cell::Land => result,
-            Method::Sampled(sampling) => {
-                let counts = sampling.counting_threads(&rules) * result;
-                counts.max(sampling.memory_needed(&rules))
-            }
+            Method::Sampled(sampling) => sampling.visits_memory(&rules, result),
             Method::Exact => {
                 exact::check_size(&rules)?;
-                result + exact::visits_memory(&rules, self.start)
+                exact::visits_memory(&rules, self.start, result)
             }
         };
         Ok(Memory {

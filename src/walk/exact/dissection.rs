@@ -25,6 +25,12 @@ pub fn most_entries(rules: &Rules) -> usize {
     Rectangle::whole(rules.exits.size()).most_entries(rules)
 }
 
+/// The number of unknowns on the line between the grid's two halves.
+pub fn open_cells_on_line(rules: &Rules) -> usize {
+    let [_, _, line] = Rectangle::whole(rules.exits.size()).parts();
+    line.open_cells(rules)
+}
+
 impl Rectangle {
     fn whole(size: Size) -> Self {
         Self {

@@ -22,10 +22,9 @@ impl Factors {
     pub fn memory_needed(rules: &Rules) -> usize {
         const BYTES_PER_ENTRY: usize = size_of::<(usize, f64)>();
         // These two are measured: the matrices and the library's work space, and the dense line.
-        const BYTES_PER_UNKNOWN: usize = 330;
+        const BYTES_PER_UNKNOWN: usize = 300;
         const BYTES_PER_PAIR_ON_THE_LINE: usize = 40;
-        let size = rules.exits.size();
-        let line = size.rows.min(size.cols);
+        let (size, line) = (rules.exits.size(), dissection::open_cells_on_line(rules));
         BYTES_PER_ENTRY * dissection::most_entries(rules)
             + BYTES_PER_UNKNOWN * rules.open_cells().count()
             + BYTES_PER_PAIR_ON_THE_LINE * line * line

@@ -29,17 +29,17 @@ pub fn visits(
     }
 }
 
-/// An upper estimate, in bytes, of what [`visits`] allocates besides its result.
-pub fn visits_memory(rules: &Rules, start: Position) -> usize {
+/// An upper estimate, in bytes, of what [`visits`] allocates, of which its result takes `result`.
+pub fn visits_memory(rules: &Rules, start: Position, result: usize) -> usize {
     let size = rules.exits.size();
     match rules.limit {
         StepLimit::AtMost(steps) => {
             let reach = Window::one_cell(start).widened(steps as usize, size).size;
-            18 * reach.cells() + pass::memory_needed(reach)
+            result + 18 * reach.cells() + pass::memory_needed(reach)
         }
         // The factors are freed before the steps begin.
         StepLimit::Unlimited => {
-            Chain::memory_needed(rules).max(42 * size.cells() + pass::memory_needed(size))
+            Chain::memory_needed(rules).max(result + 42 * size.cells() + pass::memory_needed(size))
         }
     }
 }

@@ -53,13 +53,20 @@ impl Sampling {
         (counts.into_visits(start, self.walks), draws)
     }
 
-    /// How many threads [`Self::visits`] counts on, each with a whole [`Visits`] of its own.
-    pub fn counting_threads(self, rules: &Rules) -> usize {
+    /// An upper estimate, in bytes, of what [`Self::visits`] allocates, of which its result takes
+    /// `result`.
+    pub fn visits_memory(self, rules: &Rules, result: usize) -> usize {
+        if self.generator == Generator::ChaCha {
+            self.counting_threads(rules) * result
+        } else {
+            result.max(self.memory_needed(rules))
+        }
+    }
+
+    fn counting_threads(self, rules: &Rules) -> usize {
         let blocks = self.walks.div_ceil(super::block_length(rules)) as usize;
         match blocks.min(MOST_CELLS_IN_ALL_THREADS / rules.exits.size().cells()) {
-            most @ 2.. if self.generator == Generator::ChaCha => {
-                most.min(rayon::current_num_threads())
-            }
+            most @ 2.. => most.min(rayon::current_num_threads()),
             _ => 1,
         }
     }

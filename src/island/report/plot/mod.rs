@@ -49,7 +49,7 @@ pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<
 /// An upper estimate, in bytes, of what a picture of a map and so many grids allocates.
 pub fn memory_needed(size: Size, grids: usize) -> usize {
     // Measured. The largest panel of squares takes more than any raster.
-    const BYTES_PER_SQUARE: usize = 3500;
+    const BYTES_PER_SQUARE: usize = 1700;
     const MOST_SQUARES: usize = 40 * 40;
     (1 + grids) * BYTES_PER_SQUARE * (100 + size.cells().min(MOST_SQUARES))
 }
