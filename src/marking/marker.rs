@@ -1,13 +1,13 @@
-//! Builds each submission, and has the assignment mark it.
+//! Builds each submission and has the assignment mark it, and keeps this machine's failures out of
+//! the marks.
 
-use super::intake::{HandedIn, Submission};
-use super::{Assignment, Bench, Built, MachineError, Program, Runner, SubmissionMark};
-use crate::process::{Limits, interrupt};
+use super::intake::{HandedIn, Receipt, Submission};
+use super::{
+    Assignment, Bench, Built, MachineError, Marks, Program, Runner, Standing, SubmissionMark,
+    mishap,
+};
+use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
-use crate::text::read_file;
-
-const MAX_SOURCE_BYTES: u64 = 4 << 20;
-const MAX_EXECUTABLE_BYTES: u64 = 64 << 20;
 
 pub struct Marker<'a> {
     pub assignment: &'a dyn Assignment,
@@ -16,84 +16,149 @@ pub struct Marker<'a> {
     pub limits: Limits,
 }
 
-impl Marker<'_> {
-    /// Builds and runs a program that is known to be right.
-    pub fn test_machine(&self) -> Result<(), MachineError> {
-        let failure = |cause| {
-            MachineError(format!(
-                "a right program fails on this machine, so check --cc and --wrap: {cause}"
-            ))
-        };
-        let toolchain = self.assignment.toolchain();
-        let program = toolchain
-            .compile(self.runner, toolchain.known_good.as_bytes())?
-            .program
-            .map_err(failure)?;
-        let run = self.runner.run(&program.job([], self.limits))?;
-        match run.status() {
-            Some(0) => Ok(()),
-            _ => Err(failure(
-                super::mishap(&run).map_or("its status is not 0".into(), |(_, what)| what),
-            )),
-        }
-    }
+/// A program that is known to be right, so that its failure is the machine's.
+struct Probe {
+    program: Program,
+    /// True if the class has a source, and so needs a compiler.
+    is_built: bool,
+}
 
-    /// In the order given. After an interruption, those that were finished.
+impl Marker<'_> {
+    /// In the order given. After an interruption, those that were finished. It is an error if the
+    /// machine fails before marking begins; a later failure leaves a student unmarked.
     pub fn mark_all(
         &self,
         submissions: &[Submission],
         progress: Progress,
     ) -> Result<Vec<SubmissionMark>, MachineError> {
-        interrupt::map_until_requested(submissions, progress, |submission| self.mark(submission))
-            .into_iter()
-            .collect()
+        let has_source = |submission: &Submission| {
+            let opened = submission.open(self.assignment.toolchain());
+            matches!(opened, Ok((HandedIn::Source(_), _)) | Err(_))
+        };
+        let probe = match self.test_machine(submissions.iter().any(has_source)) {
+            _ if interrupt::requested() => return Ok(Vec::new()),
+            tested => tested?,
+        };
+        let first_tries = interrupt::map_until_requested(submissions, progress, |submission| {
+            self.mark(submission, &probe).map_err(|error| Box::new((submission.clone(), error)))
+        });
+
+        // What failed beside other work may succeed alone.
+        let mut machine_works = true;
+        let mut retry = |failed: Box<(Submission, MachineError)>| {
+let (submission, error) = *failed;
+            machine_works = machine_works && self.test_machine(probe.is_built).is_ok();
+            let retried = machine_works.then(|| self.mark(&submission, &probe));
+            match retried.filter(|_| !interrupt::requested()).unwrap_or(Err(error)) {
+                Ok(mark) => mark,
+                Err(error) => unmarked(&submission, error),
+            }
+        };
+        Ok(first_tries.into_iter().map(|tried| tried.unwrap_or_else(&mut retry)).collect())
     }
 
     /// The source, if there is one, and what there is to run.
-    pub fn build(&self, submission: &Submission) -> Result<(Option<Vec<u8>>, Built), MachineError> {
-        let unbuilt = |program| {
-            (
-                None,
-                Built {
-                    warnings: Vec::new(),
-                    program,
-                },
-            )
-        };
-        Ok(match &submission.program {
-            HandedIn::Source(path) => match read_file(path, MAX_SOURCE_BYTES) {
-                Ok(source) => {
-                    let built = self.assignment.toolchain().compile(self.runner, &source)?;
-                    (Some(source), built)
-                }
-                Err(error) => unbuilt(Err(error.to_string())),
-            },
-            HandedIn::Executable(path) => {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                let bytes =
-                    read_file(path, MAX_EXECUTABLE_BYTES).map_err(|error| error.to_string());
-                unbuilt(bytes.map(|bytes| Program::executable(&name, &bytes)))
+    pub fn build(&self, handed_in: HandedIn) -> Result<(Option<Vec<u8>>, Built), MachineError> {
+        let program = match handed_in {
+            HandedIn::Source(source) => {
+                let built = self.assignment.toolchain().compile(self.runner, &source)?;
+                return Ok((Some(source), built));
             }
-            HandedIn::Missing(why) => unbuilt(Err(why.clone())),
-        })
+            HandedIn::Executable { name, bytes } => Ok(Program::executable(&name, &bytes)),
+            HandedIn::Missing(why) => Err(why),
+        };
+        let warnings = Vec::new();
+        Ok((None, Built { warnings, program }))
     }
 
-    fn mark(&self, submission: &Submission) -> Result<SubmissionMark, MachineError> {
-        let (source, built) = self.build(submission)?;
-        let marks = self.assignment.mark(&Bench {
+    fn test_machine(&self, is_built: bool) -> Result<Probe, MachineError> {
+        let program = if is_built {
+            let toolchain = self.assignment.toolchain();
+            let built = toolchain.compile(self.runner, toolchain.known_good.as_bytes())?;
+            built.program.map_err(machine_failure)?
+        } else {
+            let shell = if cfg!(windows) { ["cmd", "/c"] } else { ["/bin/sh", "-c"] };
+            Program {
+                command: CommandLine::new(shell[0]).with([shell[1], "echo ready"]),
+                files: Vec::new(),
+            }
+        };
+        let probe = Probe { program, is_built };
+        self.run_probe(&probe)?;
+        Ok(probe)
+    }
+
+    fn run_probe(&self, probe: &Probe) -> Result<(), MachineError> {
+        let run = self.runner.run(&probe.program.job([], self.limits))?;
+        let cause = match (run.status(), mishap(&run)) {
+            (Some(0), _) if probe.is_built || !run.stdout.is_empty() => return Ok(()),
+            (_, Some((_, what))) => what,
+            (Some(status @ (..0 | 1..)), _) => {
+                format!("it ended with status {status}{}", super::last_words(&run.stderr))
+            }
+            _ => "it printed nothing".into(),
+        };
+        Err(machine_failure(cause))
+    }
+
+    fn mark(&self, submission: &Submission, probe: &Probe) -> Result<SubmissionMark, MachineError> {
+        let (handed_in, mut receipt) = submission.open(self.assignment.toolchain())?;
+        let standing = match handed_in {
+            HandedIn::Missing(_) => Standing::NoProgram,
+            _ => Standing::Marked,
+        };
+        let (source, built) = self.build(handed_in)?;
+        let mut marks = self.assignment.mark(&Bench {
             runner: self.runner,
             source: source.as_deref(),
             built: &built,
         })?;
+        if built.program.is_ok() {
+            // A sandbox that broke meanwhile looks like a program that fails.
+            self.run_probe(probe)?;
+        } else if source.is_some() && !(receipt.notes.is_empty() && receipt.other_files.is_empty()) {
+            let doubt = "it does not compile alone and under the name that was asked for";
+            receipt.doubts.push(doubt.into());
+        }
+        let mut needs_look = std::mem::take(&mut receipt.doubts);
+        // With no program, the assignment can only repeat the cause.
+        if standing == Standing::Marked {
+            needs_look.append(&mut marks.needs_look);
+        }
         Ok(SubmissionMark {
             name: submission.name.clone(),
-            file: submission
-                .program
-                .file()
-                .map(|path| path.display().to_string()),
+            id: submission.id.clone(),
+            standing,
+            receipt,
             warnings: built.warnings,
             error: built.program.err(),
-            marks,
+            marks: Marks { needs_look, ..marks },
         })
     }
+}
+
+fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
+        let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
+        needs_look.extend_from_slice(&submission.receipt.doubts);
+        SubmissionMark {
+            name: submission.name.clone(),
+            id: submission.id.clone(),
+            standing: Standing::Unmarked,
+            receipt: Receipt {
+                doubts: Vec::new(),
+                ..submission.receipt.clone()
+            },
+            warnings: Vec::new(),
+            error: Some(error.0),
+            marks: Marks {
+                needs_look,
+                ..Marks::default()
+            },
+        }
+}
+
+fn machine_failure(cause: String) -> MachineError {
+    MachineError(format!(
+        "a right program fails on this machine, so check --cc, --wrap and the limits: {cause}"
+    ))
 }

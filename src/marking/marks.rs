@@ -2,6 +2,7 @@
 
 use enumset::{EnumSet, EnumSetType};
 
+use super::intake::Receipt;
 use super::rules::hundredths;
 use super::{MAX_OUTPUT_BYTES, Outcome, RuleMark, Run};
 use crate::process::{End, Excess};
@@ -148,14 +149,46 @@ impl Marks {
     }
 }
 
+/// A grade from 0 to 100, on a scale that ends at `out_of`.
+pub fn points(grade: f64, out_of: f64) -> f64 {
+    hundredths(grade * out_of / 100.0).min(out_of)
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    /// Also a program that does not compile.
+    Marked,
+    /// No file is plainly the program. The grade is 0, but is not fit for a record.
+    NoProgram,
+    /// This machine failed, so there is no grade.
+    Unmarked,
+}
+
 #[derive(Debug, Clone)]
 pub struct SubmissionMark {
     pub name: String,
-    /// The source or executable that was marked.
-    pub file: Option<String>,
+    pub id: String,
+    pub standing: Standing,
+    /// Its doubts have moved to [`Marks::needs_look`].
+    pub receipt: Receipt,
     /// The compiler's.
     pub warnings: Vec<String>,
-    /// Why there was no program to run.
+    /// Why there was no program to run, or no mark.
     pub error: Option<String>,
     pub marks: Marks,
+}
+
+impl SubmissionMark {
+    pub fn grade(&self) -> Option<f64> {
+        (self.standing != Standing::Unmarked).then(|| self.marks.grade())
+    }
+
+    pub fn score(&self) -> Option<(u32, u32)> {
+        (self.standing != Standing::Unmarked).then(|| self.marks.score())
+    }
+
+    pub fn grade_for_record(&self) -> Option<f64> {
+        self.grade().filter(|_| self.standing == Standing::Marked)
+    }
 }

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod build;
+pub mod gradebook;
 pub mod intake;
 mod marker;
 mod marks;
@@ -9,11 +10,12 @@ pub mod report;
 mod rules;
 mod runner;
 mod scratch;
+mod utf16;
 
 pub use assignment::{Assignment, Bench};
 pub use build::{Built, Program, Toolchain};
 pub use marker::Marker;
-pub use marks::{CaseMark, Marks, NamedMistake, SubmissionMark, Verdict, last_words, mishap};
+pub use marks::{CaseMark, Marks, NamedMistake, Standing, SubmissionMark, Verdict, last_words, mishap, points};
 pub use rules::{Finding, Outcome, RuleMark, Weights};
 pub use runner::{File, Job, MachineError, Run, Runner};
 pub use scratch::ScratchRunner;

@@ -1,18 +1,30 @@
+mod book;
+mod gradescope;
+mod out;
 mod setup;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, ensure};
 
+use self::out::{OutFolder, is_within};
 use self::setup::SetupFlags;
+use super::Status;
 use super::flags::Threads;
-use super::output::{print, warn};
+use super::output::{print, tell, warn, warn_if_given};
 use super::progress::with_progress;
-use super::{Status, wrong_flags};
-use crate::marking::Marker;
-use crate::marking::intake::find_submissions;
+use crate::marking::gradebook::GradeBook;
+use crate::marking::intake::{Intake, Submission};
 use crate::marking::report::{self, Lead};
+use crate::marking::{Marker, Standing, SubmissionMark, Toolchain};
 use crate::process::interrupt;
+use crate::text::counted;
+
+const EXAMPLES: &str = "\
+Examples:
+  island-escape mark coursework.c --assignment island
+  island-escape mark download.zip --assignment island --gradebook grades.csv --column Island --out marked
+  island-escape mark --each repos/* --assignment island --format csv > marks.csv";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -27,15 +39,28 @@ enum Format {
 ///
 /// This is no sandbox: a submission runs with your own rights. Use --wrap to put it inside one.
 #[derive(clap::Args)]
-#[command(
-    after_help = "Examples:\n  island-escape mark coursework.c\n  island-escape mark class/ --suite unseen/ --format csv > marks.csv"
-)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// A C file, an executable, or a folder with a file or a subfolder for each submission
+    /// A source, an executable, or a class: a folder or a zip, as from Blackboard, Canvas or Moodle
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Take each path as one student's, such as a repository, and not as a class
+    #[arg(long)]
+    each: bool,
     #[command(flatten)]
     setup: SetupFlags,
+    /// The learning system's grade book; a filled copy goes into the folder of --out
+    #[arg(long, value_name = "FILE", requires = "out")]
+    gradebook: Option<PathBuf>,
+    /// The header of the grade book's column to fill, or its beginning
+    #[arg(long, value_name = "TEXT")]
+    column: Option<String>,
+    /// Write each student's feedback and a summary of the class into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// End with status 1 if any grade is below this, from 0 to 100
+    #[arg(long, value_name = "GRADE", value_parser = grade)]
+    fail_under: Option<f64>,
     /// How to print the marks
     #[arg(long, default_value = "text")]
     format: Format,
@@ -43,60 +68,153 @@ pub struct Args {
     threads: Threads,
 }
 
+fn grade(text: &str) -> Result<f64, &'static str> {
+    let grade = text.parse().ok().filter(|grade| (0.0..=100.0).contains(grade));
+    grade.ok_or("give a grade from 0 to 100")
+}
+
+/// A class that is ready to be reported.
+struct Marked {
+    class: Vec<SubmissionMark>,
+    /// More than were marked, after an interruption.
+    submissions: usize,
+    folder: Option<OutFolder>,
+    out_of: f64,
+}
+
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let found = find_submissions(&self.paths)?;
-        for path in &found.passed_over {
-            warn(format_args!(
-                "{} is neither a .c file nor an executable, and is not marked",
-                path.display()
-            ));
+        let is_gradescope = self.format == Format::Gradescope;
+        if is_gradescope && let Some(reason) = gradescope::missing_file(&self.paths) {
+            print(|out| report::gradescope::write_zero(out, &reason))?;
+            return Ok(Status::success_if(self.fail_under.is_none_or(|bar| bar == 0.0)));
         }
-        let count = found.submissions.len();
-        if count == 0 {
-            bail!("found no submissions; give a C file, an executable or a folder of them");
+        match self.mark() {
+            Ok(marked) => self.report(marked),
+            Err(error) if is_gradescope => {
+                print(|out| report::gradescope::write_failure(out, &format!("{error:#}")))?;
+                Err(error)
+            }
+            Err(error) => Err(error),
         }
-        if self.format == Format::Gradescope && count > 1 {
-            return Err(wrong_flags(format!(
-                "--format gradescope is for one submission, and there are {count}"
-            )));
-        }
+    }
+
+    fn mark(&self) -> Result<Marked> {
         let definition = self.setup.definition()?;
-        let (limits, runner, lead) = (
-            definition.setup.limits,
-            &self.setup.runner(),
-            self.setup.lead(),
-        );
+        let (limits, out_of) = (definition.setup.limits, definition.out_of);
         let mut assignment = self.setup.assignment(definition)?;
+        let book = self.gradebook.as_deref().map(book::read).transpose()?;
+        let mut submissions = self.submissions(assignment.toolchain(), book.as_ref())?;
+        let folder = self.out_folder(book, &mut submissions, out_of)?;
 
         interrupt::defer()?;
+        let runner = &self.setup.runner();
         assignment.prepare(runner)?;
         let marker = Marker {
             assignment: &*assignment,
             runner,
             limits,
         };
-        if found.submissions.iter().any(|submission| {
-            matches!(
-                submission.program,
-                crate::marking::intake::HandedIn::Source(_)
-            )
-        }) {
-            marker.test_machine()?;
+        let mark_all = || with_progress(|progress| marker.mark_all(&submissions, progress));
+        Ok(Marked {
+            class: self.threads.install(mark_all)??,
+            submissions: submissions.len(),
+            folder,
+            out_of: out_of.unwrap_or(100.0),
+        })
+    }
+
+    fn submissions(&self, toolchain: &Toolchain, book: Option<&GradeBook>) -> Result<Vec<Submission>> {
+        let intake = Intake {
+            toolchain,
+            known_ids: book.map(GradeBook::ids).unwrap_or_default(),
+        };
+        let found = match self.format {
+            Format::Gradescope => gradescope::one_submission(&intake, &self.paths, self.each)?,
+            _ if self.each => intake.each(&self.paths)?,
+            _ => intake.classes(&self.paths)?,
+        };
+        found.warnings.iter().for_each(warn);
+        ensure!(
+            !found.submissions.is_empty(),
+            "found no submissions; give a source such as {}, an executable, or a folder or zip of them",
+            toolchain.source_name
+        );
+        Ok(found.submissions)
+    }
+
+    fn out_folder(
+        &self,
+        book: Option<GradeBook>,
+        submissions: &mut [Submission],
+        out_of: Option<f64>,
+    ) -> Result<Option<OutFolder>> {
+        if book.is_none() {
+            warn_if_given(&[("--column", self.column.is_some())], "without --gradebook");
         }
-        let class = self.threads.install(|| {
-            with_progress(|progress| marker.mark_all(&found.submissions, progress))
-        })??;
-        print(|out| match self.format {
-            Format::Text if lead == Lead::Grade => report::checklist::write(out, &class),
-            Format::Text => report::text::write(out, &class),
-            Format::Json => report::json::write(out, &class),
-            Format::Csv => report::csv::write(out, &class),
-            Format::Junit => report::junit::write(out, &class, lead),
-            Format::Gradescope => class
-                .iter()
-                .try_for_each(|only| report::gradescope::write(out, only, lead)),
-        })?;
-        Ok(Status::Success.unless_cut_short(class.len(), count, "submissions"))
+        let Some(folder) = &self.out else {
+            return Ok(None);
+        };
+        for class in self.paths.iter().filter(|_| !self.each) {
+            ensure!(
+                !is_within(folder, class),
+                "--out {} lies in {}, where it would pass for a student; choose another folder",
+                folder.display(),
+                class.display()
+            );
+        }
+        let mut planned = None;
+        if let Some((path, book)) = self.gradebook.as_deref().zip(book) {
+            let plan = book
+                .plan(self.column.as_deref(), submissions, out_of)
+                .with_context(|| path.display().to_string())?;
+            book::compare(&plan, submissions, out_of);
+            planned = Some((path, plan));
+        }
+        OutFolder::open(folder, planned, &self.paths).map(Some)
+    }
+
+    fn report(&self, marked: Marked) -> Result<Status> {
+        let Marked { class, submissions, folder, out_of } = marked;
+        let printed = self.print(&class);
+        match folder {
+            Some(folder) if class.len() == submissions => folder.write(&class, out_of)?,
+            Some(_) => tell("nothing was written to --out, since the class is not finished"),
+            None => {}
+        }
+        printed?;
+        Ok(self.status(&class).unless_cut_short(class.len(), submissions, "submissions"))
+    }
+
+    fn print(&self, class: &[SubmissionMark]) -> Result<()> {
+        let lead = self.setup.lead();
+        print(|out| match (self.format, class.first()) {
+            (Format::Text, _) if lead == Lead::Grade => report::checklist::write(out, class),
+            (Format::Text, _) => report::text::write(out, class),
+            (Format::Json, _) => report::json::write(out, class),
+            (Format::Csv, _) => report::csv::write(out, class),
+            (Format::Junit, _) => report::junit::write(out, class, lead),
+            (Format::Gradescope, Some(only)) => report::gradescope::write(out, only, lead),
+            (Format::Gradescope, None) => report::gradescope::write_failure(out, "it was interrupted"),
+        })
+    }
+
+    fn status(&self, class: &[SubmissionMark]) -> Status {
+        let unmarked: Vec<_> = class.iter().filter(|one| one.standing == Standing::Unmarked).collect();
+        if let Some(cause) = unmarked.first().and_then(|first| first.error.as_ref()) {
+            let names: Vec<_> = unmarked.iter().map(|one| one.name.as_str()).collect();
+            tell(format_args!(
+                "{} not marked, because this machine failed: {}",
+                counted(names.len(), "submission"),
+                names.join("; ")
+            ));
+            tell(format_args!("the first failure: {cause}"));
+        }
+        let bar = self.fail_under.unwrap_or(0.0);
+        let below = class.iter().filter_map(SubmissionMark::grade).filter(|&grade| grade < bar).count();
+        if below > 0 {
+            tell(format_args!("{} below --fail-under {bar}", counted(below, "grade")));
+        }
+        Status::success_if(unmarked.is_empty() && below == 0)
     }
 }

@@ -1,193 +1,229 @@
-//! Which files are submissions, and what each is called.
+//! From the paths that the user gave to one submission for each student.
+//!
+//! Finding the class reads little but names. A student's files are read by [`Submission::open`].
 
-use std::collections::HashMap;
-use std::ffi::OsStr;
-use std::fs;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+mod archive;
+mod choice;
+mod download;
+mod entry;
+mod layout;
+mod names;
+mod plain;
+mod source;
+mod survey;
 
-use crate::process::is_executable;
-use crate::text::visible_entries;
+use std::collections::HashSet;
+use std::path::PathBuf;
 
-/// The name that the assignment asks for. It settles which of several C files is meant.
-pub(super) const SOURCE_FILE: &str = "coursework.c";
-/// An unpacked archive often adds a folder or two.
-const DEEPEST_FOLDER: usize = 3;
+pub use self::choice::HandedIn;
+use self::download::Upload;
+use self::entry::{Entry, Unreadable};
+pub use self::layout::System;
+pub use self::names::safe_file_name;
+use self::names::{Tier, ending, is_litter, stem};
+use self::plain::Student;
+use super::Toolchain;
+use crate::text::printable;
 
-#[derive(Debug, Clone)]
-pub enum HandedIn {
-    Source(PathBuf),
-    Executable(PathBuf),
-    /// Why there is nothing to run.
-    Missing(String),
-}
+const MOST_FILES_IN_CLASS: usize = 500_000;
 
-impl HandedIn {
-    pub fn file(&self) -> Option<&Path> {
-        match self {
-            Self::Source(path) | Self::Executable(path) => Some(path),
-            Self::Missing(_) => None,
-        }
-    }
-}
-
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Submission {
+    /// No two submissions share one.
     pub name: String,
-    pub program: HandedIn,
-    path: PathBuf,
+    /// What a grade book calls the student.
+    pub id: String,
+    pub system: Option<System>,
+    /// What is known before any file is read.
+    pub receipt: Receipt,
+    entries: Vec<Entry>,
 }
 
-#[derive(Debug, Default)]
+/// What a student handed in, and what was made of it.
+#[derive(Debug, Clone, Default)]
+pub struct Receipt {
+    /// The source or executable that was marked.
+    pub file: Option<String>,
+    pub other_files: Vec<String>,
+    pub submitted: Option<String>,
+    pub is_late: bool,
+    /// What was unusual, but clear.
+    pub notes: Vec<String>,
+    /// Why a person should look.
+    pub doubts: Vec<String>,
+}
+
+#[derive(Default)]
 pub struct Found {
     pub submissions: Vec<Submission>,
-    /// Files in a class's folder that are not programs.
-    pub passed_over: Vec<PathBuf>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("{}: cannot read it: {}", .0.display(), .1)]
-pub struct PathError(PathBuf, io::Error);
+#[error("{0}: {1}")]
+pub struct PathError(String, Unreadable);
 
-/// In the order of `paths`, and within a folder in order of name.
-pub fn find_submissions(paths: &[PathBuf]) -> Result<Found, PathError> {
-    let mut found = Found::default();
-    for path in paths {
-        let unreadable = |error| PathError(path.clone(), error);
-        if !fs::metadata(path).map_err(unreadable)?.is_dir() {
-            let program = program_at(path).unwrap_or(HandedIn::Missing(
-                "it is neither a .c file nor an executable".into(),
-            ));
-            found.add(path, program);
-            continue;
-        }
-        for entry in visible_entries(path).map_err(unreadable)? {
-            match if entry.is_dir() {
-                Some(program_within(&entry))
-            } else {
-                program_at(&entry)
-            } {
-                // What a source beside it was built into is not another submission.
-                Some(HandedIn::Executable(built))
-                    if built == entry && is_source(&built.with_extension("c")) => {}
-                Some(program) => found.add(&entry, program),
-                None => found.passed_over.push(entry),
-            }
-        }
-    }
-    found.tell_namesakes_apart();
-    Ok(found)
+pub struct Intake<'a> {
+    pub toolchain: &'a Toolchain,
+    /// The grade book's, in lower case. They settle names that could be read in two ways.
+    pub known_ids: HashSet<String>,
 }
 
-impl Found {
-    fn add(&mut self, path: &Path, program: HandedIn) {
-        let name = if is_source(path) {
-            path.file_stem()
-        } else {
-            path.file_name()
+/// A path that the user gave.
+enum Given {
+    Student(Entry),
+    Class(Vec<Entry>),
+}
+
+impl Intake<'_> {
+    /// Each path is one student's.
+    pub fn each(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
+        let student = |entry| Student::given(entry, self.toolchain);
+        let students = entries_at(paths)?.into_iter().map(student).collect();
+        Ok(Found {
+            submissions: with_unique_names(plain::named_apart(students)),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Each folder or zip is a class. Plain submissions come in the order of `paths` and then of
+    /// name, and those of downloads follow them.
+    pub fn classes(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
+        let given = self.open(entries_at(paths)?)?;
+        let entries: Vec<_> = given
+            .iter()
+            .flat_map(|given| match given {
+                Given::Student(entry) => std::slice::from_ref(entry),
+                Given::Class(entries) => entries,
+            })
+            .collect();
+        let mut labels = download::labels(&entries, &self.known_ids).into_iter();
+        let (mut uploads, mut students, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut unless_uploaded = |entry: Entry| match labels.next().flatten() {
+            Some(label) => {
+                uploads.push(Upload { label, entry });
+                None
+            }
+            None => Some(entry),
         };
-        self.submissions.push(Submission {
-            name: name.unwrap_or_default().to_string_lossy().into(),
-            program,
-            path: path.into(),
-        });
-    }
-
-    /// By their folders' names, and failing that by their paths.
-    fn tell_namesakes_apart(&mut self) {
-        let other_names: [fn(&Path) -> &OsStr; 2] = [
-            |path| {
-                path.parent()
-                    .and_then(Path::file_name)
-                    .unwrap_or(path.as_os_str())
-            },
-            Path::as_os_str,
-        ];
-        for other_name in other_names {
-            let mut bearers = HashMap::new();
-            for submission in &self.submissions {
-                *bearers.entry(submission.name.clone()).or_insert(0) += 1;
-            }
-            for submission in self
-                .submissions
-                .iter_mut()
-                .filter(|submission| bearers[&submission.name] > 1)
-            {
-                submission.name = other_name(&submission.path).to_string_lossy().into();
-            }
-        }
-    }
-}
-
-fn is_source(path: &Path) -> bool {
-    path.is_file()
-        && path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("c"))
-}
-
-/// Files from a Windows disk are all marked executable, so the content must agree.
-fn is_program(path: &Path) -> bool {
-    const BEGINNINGS: [&[u8]; 5] = [
-        b"\x7FELF",
-        b"#!",
-        b"MZ",
-        b"\xCF\xFA\xED\xFE",
-        b"\xCA\xFE\xBA\xBE",
-    ];
-    let mut start = [0; 4];
-    is_executable(path)
-        && fs::File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
-        && BEGINNINGS
-            .iter()
-            .any(|beginning| start.starts_with(beginning))
-}
-
-fn program_at(path: &Path) -> Option<HandedIn> {
-    if is_source(path) {
-        Some(HandedIn::Source(path.into()))
-    } else {
-        is_program(path).then(|| HandedIn::Executable(path.into()))
-    }
-}
-
-/// The one program in a student's folder. Of equally likely ones, the shallowest is meant.
-fn program_within(folder: &Path) -> HandedIn {
-    let mut levels = vec![visible_entries(folder).unwrap_or_default()];
-    while levels.len() < DEEPEST_FOLDER {
-        let folders = levels[levels.len() - 1]
-            .iter()
-            .filter(|path| !path.is_symlink());
-        levels.push(
-            folders
-                .flat_map(|folder| visible_entries(folder).unwrap_or_default())
-                .collect(),
-        );
-    }
-    let is_coursework = |path: &Path| {
-        path.file_name()
-            .is_some_and(|name| name.eq_ignore_ascii_case(SOURCE_FILE))
-    };
-    for is_candidate in [is_coursework, is_source, is_program] {
-        for level in &levels {
-            let mut programs = level
-                .iter()
-                .filter(|path| is_candidate(path))
-                .filter_map(|path| program_at(path));
-            match (programs.next(), programs.next()) {
-                (Some(program), None) => return program,
-                (Some(_), Some(_)) => {
-                    return HandedIn::Missing(format!(
-                        "the folder holds several programs; name the one to mark {SOURCE_FILE}"
-                    ));
+        for given in given {
+            match given {
+                Given::Student(entry) => students
+                    .extend(unless_uploaded(entry).map(|one| Student::given(one, self.toolchain))),
+                Given::Class(entries) => {
+                    if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
+                        warnings.push("a zip holds two files of one name, and only the last is read".into());
+                    }
+                    let plain = entries.into_iter().filter_map(&mut unless_uploaded);
+                    let plain = plain.filter(|entry| !is_litter(&entry.name)).collect();
+                    students.extend(self.plain_class(plain, &mut warnings));
                 }
-                (None, _) => {}
             }
         }
+        let mut submissions = plain::named_apart(students);
+        submissions.extend(download::students(uploads, &self.known_ids));
+        Ok(Found {
+            submissions: with_unique_names(submissions),
+            warnings,
+        })
     }
-    HandedIn::Missing(format!(
-        "the folder holds no .c file and no executable within {DEEPEST_FOLDER} levels"
-    ))
+
+    fn plain_class(&self, entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Student> {
+        let asked = entries.iter().find(|entry| self.is_asked_for(entry));
+        let asked = asked.map(|entry| entry.path.clone());
+        let (students, passed_over) = plain::students(entries, self.toolchain, &self.known_ids);
+        let ending = ending(&self.toolchain.source_name);
+        warnings.extend(passed_over.into_iter().map(|path| {
+            format!("{path} is neither a .{ending} file nor an executable, and is not marked")
+        }));
+        warnings.extend(asked.filter(|_| students.len() > 1).map(|path| {
+            format!("the folder of {path} is taken for a class; if it is one student's, add --each")
+        }));
+        students
+    }
+
+    fn is_asked_for(&self, entry: &Entry) -> bool {
+        Tier::of(&entry.name, self.toolchain) == Some(Tier::Asked)
+    }
+
+    fn holds_uploads(&self, entries: &[Entry]) -> bool {
+        let entries: Vec<_> = entries.iter().collect();
+        download::labels(&entries, &self.known_ids).iter().any(Option::is_some)
+    }
+
+    fn open(&self, roots: Vec<Entry>) -> Result<Vec<Given>, PathError> {
+        let is_alone = roots.len() == 1;
+        // As from `mark download/*`.
+        if !is_alone && self.holds_uploads(&roots) {
+            return Ok(vec![Given::Class(roots)]);
+        }
+        let open = |root: Entry| {
+            if !root.is_folder() && !root.is_zip() {
+                return Ok(Given::Student(root));
+            }
+            match root.children_of_class(MOST_FILES_IN_CLASS) {
+                Ok(entries) => Ok(Given::Class(self.unwrapped(&root, entries))),
+                // One of many zips may be a student's, and must not cost the batch.
+                Err(_) if root.is_zip() && !is_alone => Ok(Given::Student(root)),
+                Err(why) => Err(PathError(root.path, why)),
+            }
+        };
+        roots.into_iter().map(open).collect()
+    }
+
+    /// Zipping a class, or unpacking one, often puts it inside one more folder.
+    fn unwrapped(&self, root: &Entry, entries: Vec<Entry>) -> Vec<Entry> {
+        let mut visible = entries.iter().filter(|entry| !is_litter(&entry.name));
+        let (Some(only), None) = (visible.next(), visible.next()) else {
+            return entries;
+        };
+        if !(only.is_folder() || only.is_zip()) || self.holds_uploads(&entries) {
+            return entries;
+        }
+        let Ok(inner) = only.children_of_class(MOST_FILES_IN_CLASS) else {
+            return entries;
+        };
+        let is_zipped_class = root.is_zip()
+            && only.name == stem(&root.name)
+            && !inner.iter().any(|entry| self.is_asked_for(entry));
+        if is_zipped_class || self.holds_uploads(&inner) {
+            inner
+        } else {
+            entries
+        }
+    }
+}
+
+fn entries_at(paths: &[PathBuf]) -> Result<Vec<Entry>, PathError> {
+    let entry = |path: &PathBuf| {
+        Entry::at(path).map_err(|error| PathError(path.display().to_string(), error.into()))
+    };
+    paths.iter().map(entry).collect()
+}
+
+/// The names that occur more than once.
+fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
+    let mut seen = HashSet::new();
+    names.filter(|&name| !seen.insert(name)).cloned().collect()
+}
+
+/// Namesakes get their ids, and failing that a number. Names differ even as a terminal shows them.
+fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
+    let shared = repeated(submissions.iter().map(|submission| &submission.name));
+    let mut taken = HashSet::new();
+    for Submission { name, id, system, .. } in &mut submissions {
+        if shared.contains(name) && name != id {
+            *name = format!("{name} ({id})");
+        }
+        let first_choice = name.clone();
+        let mut number = 1;
+        while !taken.insert(printable(name)) {
+            number += 1;
+            *name = format!("{first_choice} ({number})");
+        }
+        if system.is_none() {
+            id.clone_from(name);
+        }
+    }
+    submissions
 }

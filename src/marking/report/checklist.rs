@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::rule_names;
-use crate::marking::{Outcome, SubmissionMark};
-use crate::text::{capitalized, counted, printable};
+use super::{apology, receipt_lines, rule_names};
+use crate::marking::{Outcome, Standing, SubmissionMark};
+use crate::text::{counted, printable};
 
 const WIDTH: usize = 96;
 
@@ -28,15 +28,30 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     write_summary(out, class)
 }
 
-/// Failed rules come first, in the order to mend them.
 pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
+    let name = printable(&submission.name);
+    match submission.grade() {
+        Some(grade) => writeln!(out, "{name}: grade {grade}/100")?,
+        None => writeln!(out, "{name}: not marked")?,
+    }
+    receipt_lines(submission)
+        .iter()
+        .try_for_each(|line| write_wrapped(out, "  ", &printable(line)))?;
+    write_findings(out, submission)
+}
+
+/// Failed rules come first, in the order to mend them.
+pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
     let marks = &submission.marks;
-    writeln!(
-        out,
-        "{}: grade {}/100",
-        printable(&submission.name),
-        marks.grade()
-    )?;
+    if let Some(error) = &submission.error {
+        if submission.standing == Standing::Unmarked {
+            return write_wrapped(out, "  ", &apology(error));
+        }
+        let tells_of_it = |feedback: &str| feedback.to_lowercase().contains(&error.to_lowercase());
+        if !marks.rules.iter().any(|rule| tells_of_it(&rule.feedback)) {
+            write_wrapped(out, "  ", &format!("Nothing was run: {}", printable(error)))?;
+        }
+    }
     for status in [Outcome::Fail, Outcome::Blocked, Outcome::Skipped] {
         // Rules that share their feedback are listed together.
         let rules: Vec<_> = marks.rules_with(status).collect();
@@ -63,13 +78,14 @@ pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io
     if !passed.is_empty() {
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
-    marks.needs_look.iter().try_for_each(|why| {
-        write_wrapped(
-            out,
-            "  ",
-            &format!("A person should look at this. {}.", capitalized(why)),
-        )
-    })
+    for why in &marks.needs_look {
+        let line = match &submission.error {
+            Some(error) if error == why => "A person should look at this.".into(),
+            _ => format!("A person should look at this: {}.", printable(why)),
+        };
+        write_wrapped(out, "  ", &line)?;
+    }
+    Ok(())
 }
 
 fn round(points: f64) -> f64 {
@@ -77,7 +93,7 @@ fn round(points: f64) -> f64 {
 }
 
 /// An indented line is a picture, and is left whole.
-fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<()> {
+pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<()> {
     for line in text.lines().map(printable) {
         let mut rest = line.as_str();
         while let Some((cut, _)) = rest
@@ -94,7 +110,7 @@ fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<(
     Ok(())
 }
 
-/// The rules that the class broke, commonest first, and who needs a person's look.
+/// The rules that the class broke, commonest first, then who was late and who needs a person's look.
 pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     let count = |name, status| {
         class
@@ -134,6 +150,14 @@ pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> i
             out,
             "  {name:<15}{failed:>7}{blocked:>9}{skipped:>9}{passed:>9}"
         )?;
+    }
+    let late: Vec<_> = class
+        .iter()
+        .filter(|submission| submission.receipt.is_late)
+        .map(|submission| printable(&submission.name))
+        .collect();
+    if !late.is_empty() {
+        writeln!(out, "\nLate ({}): {}", late.len(), late.join("; "))?;
     }
     let mut unclear = class
         .iter()

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{mistake_names, rule_names, verdict_names};
+use super::{mistake_names, or_empty, rule_names, verdict_names, yes_or_empty};
 use crate::marking::{Outcome, SubmissionMark};
 use crate::text::{defuse_csv, write_csv};
 
-const HEADER: [&str; 10] = [
+const HEADER: [&str; 13] = [
     "name",
     "score",
     "max_score",
@@ -17,12 +17,15 @@ const HEADER: [&str; 10] = [
     "failed_rules",
     "blocked_rules",
     "needs_look",
+    "id",
+    "late",
+    "notes",
 ];
 
 pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     let records = class.iter().map(|submission| {
         let marks = &submission.marks;
-        let (score, max_score) = marks.score();
+        let (score, max_score) = submission.score().unzip();
         (
             defuse_csv(&submission.name),
             score,
@@ -30,10 +33,11 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
             mistake_names(marks.mistakes()).join(" "),
             verdict_names(marks.verdicts()).join(" "),
             submission.warnings.len(),
-            marks.grade().to_string(),
+            or_empty(submission.grade()),
             rule_names(marks, Outcome::Fail).join(" "),
             rule_names(marks, Outcome::Blocked).join(" "),
             defuse_csv(&marks.needs_look.join("; ")),
+ defuse_csv(&submission.id), yes_or_empty(submission.receipt.is_late), defuse_csv(&submission.receipt.notes.join("; ")),
         )
     });
     write_csv(out, &HEADER, records)

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{Lead, Test, tests};
-use crate::marking::SubmissionMark;
+use super::{Lead, Test, apology, receipt_lines, tests};
+use crate::marking::{Standing, SubmissionMark};
 use crate::text::write_json;
 
 pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> io::Result<()> {
+    if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
+        return write_failure(out, cause);
+    }
     let test = |test: Test| {
         json!({
             "name": if test.counts { test.name } else { format!("{} (not scored)", test.name) },
@@ -26,6 +29,7 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
         .iter()
         .chain(&submission.error)
         .cloned()
+        .chain(receipt_lines(submission))
         .collect();
     let results = json!({
         "score": number(if lead == Lead::Grade { marks.grade() } else { marks.score().0.into() }),
@@ -33,6 +37,16 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
         "output_format": "text",
         "tests": tests(marks, lead).into_iter().map(test).collect::<Vec<_>>(),
     });
+    write_json(out, &results)
+}
+
+/// Gradescope takes no results without a score, so a failure of ours gives 0 and says so.
+pub fn write_failure(out: &mut impl Write, cause: &str) -> io::Result<()> {
+    write_zero(out, &format!("{} Please tell the course's staff.", apology(cause)))
+}
+
+pub fn write_zero(out: &mut impl Write, reason: &str) -> io::Result<()> {
+    let results = json!({"score": 0, "output": reason, "output_format": "text", "tests": []});
     write_json(out, &results)
 }
 

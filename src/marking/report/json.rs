@@ -2,20 +2,26 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{mistake_names, verdict_names};
-use crate::marking::{CaseMark, RuleMark, SubmissionMark};
+use crate::marking::{CaseMark, RuleMark, Standing, SubmissionMark};
 use crate::text::{Object, write_json};
 
 #[derive(Serialize)]
 struct Submission<'a> {
     name: &'a str,
-    grade: f64,
-    score: u32,
-    max_score: u32,
+    id: &'a str,
+    standing: Standing,
+    grade: Option<f64>,
+    score: Option<u32>,
+    max_score: Option<u32>,
     mistakes: Vec<&'static str>,
     file: &'a Option<String>,
+    other_files: &'a [String],
+    submitted: &'a Option<String>,
+    late: bool,
+    notes: &'a [String],
     warnings: &'a [String],
     error: &'a Option<String>,
     needs_look: &'a [String],
@@ -39,20 +45,28 @@ struct Case<'a> {
 }
 
 pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
-    let submissions: Vec<_> = class.iter().map(submission).collect();
-    write_json(out, &Object(vec![("submissions", submissions)]))
+    write_json(out, &Object(vec![("submissions", Class(class))]))
+}
+
+/// Written one submission at a time, so that the class is not in memory twice.
+struct Class<'a>(&'a [SubmissionMark]);
+
+impl Serialize for Class<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(submission))
+    }
 }
 
 fn submission(submission: &SubmissionMark) -> Submission<'_> {
-    let marks = &submission.marks;
-    let (score, max_score) = marks.score();
+    let (marks, receipt) = (&submission.marks, &submission.receipt);
+    let (score, max_score) = submission.score().unzip();
     Submission {
         name: &submission.name,
-        grade: marks.grade(),
+        id: &submission.id, standing: submission.standing, grade: submission.grade(),
         score,
         max_score,
         mistakes: mistake_names(marks.mistakes()),
-        file: &submission.file,
+        file: &receipt.file, other_files: &receipt.other_files, submitted: &receipt.submitted, late: receipt.is_late, notes: &receipt.notes,
         warnings: &submission.warnings,
         error: &submission.error,
         needs_look: &marks.needs_look,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Lead, tests};
-use crate::marking::SubmissionMark;
+use crate::marking::{Standing, SubmissionMark};
 use crate::text::printable;
 
 pub fn write(out: &mut impl Write, class: &[SubmissionMark], lead: Lead) -> io::Result<()> {
@@ -13,8 +13,15 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark], lead: Lead) -> io::
     for submission in class {
         let name = printable(&submission.name);
         let mut suite = TestSuite::new(&name);
-        if lead == Lead::Grade {
-            suite.add_property(("grade", submission.marks.grade().to_string().as_str()));
+        if let Some(grade) = submission.grade().filter(|_| lead == Lead::Grade) {
+            suite.add_property(("grade", grade.to_string().as_str()));
+        }
+        if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(printable(cause));
+            let mut case = TestCase::new("not marked", status);
+            case.set_classname(&name);
+            suite.add_test_case(case);
         }
         for test in tests(&submission.marks, lead) {
             let mut status = match (test.passed, test.counts) {

@@ -2,12 +2,15 @@
 
 pub mod checklist;
 pub mod csv;
+pub mod feedback;
 pub mod gradescope;
 pub mod json;
 pub mod junit;
+pub mod summary;
 pub mod text;
 
-use super::{Marks, NamedMistake, Outcome, Verdict};
+use super::{Marks, NamedMistake, Outcome, SubmissionMark, Verdict};
+use crate::text::capitalized;
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -59,6 +62,40 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
             })
             .collect(),
     }
+}
+
+/// What was handed in, a sentence each. Empty where there is nothing to tell but the file's name.
+fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
+    let receipt = &submission.receipt;
+    let mut lines = Vec::new();
+    lines.extend(receipt.submitted.iter().map(|time| format!("Submitted: {time}")));
+    if receipt.is_late {
+        lines.push("Handed in late.".into());
+    }
+    if !receipt.other_files.is_empty() {
+        lines.push(format!("Not marked: {}", receipt.other_files.join(", ")));
+    }
+    lines.extend(receipt.notes.iter().map(|note| format!("Note: {note}")));
+    if let Some(file) = receipt.file.as_ref().filter(|_| !lines.is_empty()) {
+        lines.insert(0, format!("Marked: {file}"));
+    }
+    lines
+}
+
+/// What a student is told when the marker failed.
+fn apology(cause: &str) -> String {
+    format!(
+        "This was not marked, because the marking itself failed. That is no fault of the program. {}.",
+        capitalized(cause)
+    )
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn yes_or_empty(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "" }
 }
 
 fn verdict_names(verdicts: impl IntoIterator<Item = Verdict>) -> Vec<&'static str> {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use enumset::EnumSet;
 
-use super::{checklist, rule_names, verdict_names};
+use super::{checklist, receipt_lines, rule_names, verdict_names};
 use crate::marking::{CaseMark, Outcome, SubmissionMark, Verdict};
 use crate::text::{counted, printable};
 
@@ -18,7 +18,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     }
     let full_marks = class
         .iter()
-        .filter(|submission| matches!(submission.marks.score(), (score, most) if score == most))
+        .filter(|submission| matches!(submission.score(), Some((score, most)) if score == most))
         .count();
     writeln!(
         out,
@@ -81,7 +81,10 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
 
 fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
     let marks = &submission.marks;
-    let (score, max_score) = marks.score();
+    let Some((score, max_score)) = submission.score() else {
+        checklist::write_submission(out, submission)?;
+        return writeln!(out);
+    };
     let verdicts = verdict_names(marks.verdicts()).join(", ");
     let line = format!(
         "{}: {score}/{max_score}  {verdicts}",
@@ -99,8 +102,11 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
             counted(warnings.len() - WARNINGS_SHOWN, "more warning")
         )?;
     }
+    for line in receipt_lines(submission) {
+        writeln!(out, "  {}", printable(&line))?;
+    }
     if let Some(error) = &submission.error {
-        return writeln!(out, "  {error}\n");
+        return writeln!(out, "  {}\n", printable(error));
     }
 
     let failed = rule_names(marks, Outcome::Fail);

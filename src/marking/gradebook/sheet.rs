@@ -1,0 +1,230 @@
+//! A table of separated values that knows where each cell lies, so that one can be replaced and
+//! every other byte kept. A CSV library gives the values, but not their places.
+
+use std::ops::Range;
+
+use super::BookError;
+use crate::marking::utf16::Utf16;
+
+const SEPARATORS: [u8; 4] = *b"\t,;|";
+/// A title or notes may come before the header.
+const LAST_HEADER_ROW: usize = 50;
+const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+pub struct Sheet {
+    /// The file's own bytes, or UTF-8 where the file is UTF-16.
+    bytes: Vec<u8>,
+    utf16: Option<Utf16>,
+    pub separator: u8,
+    pub header: Row,
+    /// Those below the header.
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone)]
+pub struct Row {
+    /// Where each cell lies, with its quotes.
+    cells: Vec<Range<usize>>,
+}
+
+impl Row {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+}
+
+impl Sheet {
+    /// The header is the first row that has several cells, one of which `is_key`.
+    pub fn read(mut bytes: Vec<u8>, is_key: impl Fn(&str) -> bool) -> Result<Self, BookError> {
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+            return Err(BookError::Workbook);
+        }
+        let utf16 = Utf16::of(&bytes);
+        if let Some(utf16) = utf16 {
+            let (text, is_damaged) = utf16.decode(&bytes);
+            if is_damaged {
+                return Err(BookError::Encoding);
+            }
+            bytes = text.into_bytes();
+        }
+        if bytes.iter().take(100).any(|&byte| byte == 0) {
+            return Err(BookError::Encoding);
+        }
+
+        let header_with = |separator| {
+            let mut rows = Rows::new(&bytes, separator);
+            let is_header = |row: &Row| {
+                row.len() > 1 && row.cells.iter().any(|cell| is_key(&value(&bytes[cell.clone()])))
+            };
+            let first_rows = rows.by_ref().take(LAST_HEADER_ROW).map_while(Result::ok);
+            let (place, header) = first_rows.enumerate().find(|(_, row)| is_header(row))?;
+            Some((place, header, rows))
+        };
+        let (_, header, rows) = SEPARATORS
+            .into_iter()
+            .filter_map(header_with)
+            .min_by_key(|(place, header, _)| (*place, usize::MAX - header.len()))
+            .ok_or(BookError::NoHeader)?;
+        Ok(Self {
+            separator: rows.separator,
+            rows: rows.collect::<Result<_, _>>()?,
+            header,
+            utf16,
+            bytes,
+        })
+    }
+
+    /// Empty beyond the end of a short row.
+    pub fn text(&self, row: &Row, column: usize) -> String {
+        let cell = row.cells.get(column).cloned().unwrap_or_default();
+        value(&self.bytes[cell])
+    }
+
+    pub fn headers(&self) -> Vec<String> {
+        (0..self.header.len())
+            .map(|column| self.text(&self.header, column))
+            .collect()
+    }
+
+    pub fn line_of(&self, row: &Row) -> usize {
+        line_at(&self.bytes, row.cells[0].start)
+    }
+
+    /// The file with new numbers in one column. `numbers` are in the order of the rows.
+    pub fn with_cells<'a>(
+        &self,
+        column: usize,
+        numbers: impl Iterator<Item = (&'a Row, String)>,
+    ) -> Vec<u8> {
+        let (mut bytes, mut copied) = (Vec::with_capacity(self.bytes.len()), 0);
+        for (row, number) in numbers {
+            let row_end = row.cells[row.len() - 1].end;
+            let cell = row.cells.get(column).cloned().unwrap_or(row_end..row_end);
+            bytes.extend(&self.bytes[copied..cell.start]);
+            let missing_cells = (column + 1).saturating_sub(row.len());
+            bytes.extend(std::iter::repeat_n(self.separator, missing_cells));
+            let is_quoted = self.bytes[cell.clone()].starts_with(b"\"")
+                || number.as_bytes().contains(&self.separator);
+            let quote = if is_quoted { "\"" } else { "" };
+            bytes.extend(format!("{quote}{number}{quote}").bytes());
+            copied = cell.end;
+        }
+        bytes.extend(&self.bytes[copied..]);
+        match self.utf16 {
+            Some(utf16) => utf16.encode(&String::from_utf8_lossy(&bytes)),
+            None => bytes,
+        }
+    }
+}
+
+/// Without quotes or surrounding space. What is not UTF-8 is read as Windows' Western encoding.
+fn value(cell: &[u8]) -> String {
+    let text = match str::from_utf8(cell) {
+        Ok(text) => text.into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(cell).0,
+    };
+    let text = text.trim();
+    match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+        Some(quoted) => quoted.trim().replace("\"\"", "\""),
+        None => text.into(),
+    }
+}
+
+fn line_at(bytes: &[u8], at: usize) -> usize {
+    let before = String::from_utf8_lossy(&bytes[..at]) + ".";
+    crate::text::lines(&before).count()
+}
+
+struct Rows<'a> {
+    bytes: &'a [u8],
+    separator: u8,
+    at: usize,
+}
+
+impl<'a> Rows<'a> {
+    fn new(bytes: &'a [u8], separator: u8) -> Self {
+        let at = if bytes.starts_with(UTF8_MARK) { UTF8_MARK.len() } else { 0 };
+        Self {
+            bytes,
+            separator,
+            at,
+        }
+    }
+
+    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
+        let rest = self.bytes[self.at..].iter();
+        self.at += rest.take_while(|&&byte| is_skipped(byte)).count();
+    }
+
+    fn take_byte(&mut self, byte: u8) -> bool {
+        let is_next = self.bytes.get(self.at) == Some(&byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn cell(&mut self) -> Result<Range<usize>, BookError> {
+        let (start, separator) = (self.at, self.separator);
+        self.skip_while(|byte| byte == b' ');
+        // A doubled quote reads as one quoted piece after another.
+        while self.take_byte(b'"') {
+            self.skip_while(|byte| byte != b'"');
+            if !self.take_byte(b'"') {
+                return Err(BookError::OpenQuote(line_at(self.bytes, start)));
+            }
+        }
+        self.skip_while(|byte| ![separator, b'\r', b'\n'].contains(&byte));
+        Ok(start..self.at)
+    }
+
+    fn row(&mut self) -> Result<Row, BookError> {
+        let mut cells = vec![self.cell()?];
+        while self.take_byte(self.separator) {
+            cells.push(self.cell()?);
+        }
+        Ok(Row { cells })
+    }
+}
+
+impl Iterator for Rows<'_> {
+    type Item = Result<Row, BookError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.skip_while(|byte| matches!(byte, b'\r' | b'\n'));
+        (self.at < self.bytes.len()).then(|| self.row())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn parsed_by_library(bytes: &[u8], separator: u8) -> Vec<Vec<String>> {
+        let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(bytes);
+        reader.deserialize().map(Result::unwrap).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn only_the_chosen_cells_change(
+            mut rows in prop::collection::vec(prop::collection::vec("[a0é,;\t \"\r\n]{0,5}", 3), 0..5),
+            separator in prop::sample::select(SEPARATORS.to_vec()),
+            column in 0..3usize,
+        ) {
+            let mut writer = csv::WriterBuilder::new().delimiter(separator).from_writer(Vec::new());
+            writer.write_record(["a", "ID", "b"]).unwrap();
+            rows.iter().for_each(|row| writer.write_record(row).unwrap());
+            let bytes = writer.into_inner().unwrap();
+            let sheet = Sheet::read(bytes.clone(), |header| header == "ID").unwrap();
+            prop_assert_eq!(sheet.with_cells(column, std::iter::empty()), bytes);
+
+            let filled = sheet.with_cells(column, sheet.rows.iter().map(|row| (row, "1,5".into())));
+            rows.iter_mut().for_each(|row| row[column] = "1,5".into());
+            prop_assert_eq!(parsed_by_library(&filled, separator), rows);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A class that no learning system named: each file or folder is a student, and gives the name.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use super::entry::{Allowance, Entry};
+use super::names::{Tier, ending, is_other_archive, stem};
+use super::source::Source;
+use super::{Receipt, Submission};
+use crate::marking::Toolchain;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Folder,
+    Source,
+    Executable,
+    /// An archive, or a source with another ending.
+    Unusual,
+    Other,
+}
+
+fn kind(entry: &Entry, toolchain: &Toolchain) -> Kind {
+    let is_program = || entry.is_program(&mut Allowance::for_executables());
+    match Tier::of(&entry.name, toolchain) {
+        _ if entry.is_folder() => Kind::Folder,
+        Some(Tier::Asked | Tier::Copy | Tier::Source) => Kind::Source,
+        // One that cannot be read gets a row, which says why.
+        _ if is_program().unwrap_or(true) => Kind::Executable,
+        _ if entry.is_zip() || entry.is_link() || is_other_archive(&entry.name) => Kind::Unusual,
+        Some(Tier::Text) if !Source::reads_as_program(entry) => Kind::Other,
+        Some(_) => Kind::Unusual,
+        None => Kind::Other,
+    }
+}
+
+fn name_of<'a>(entry: &'a Entry, kind: Kind, toolchain: &Toolchain) -> &'a str {
+    let name = entry.name.as_str();
+    let inner = ending(stem(name));
+    match kind {
+        Kind::Folder | Kind::Executable => name,
+        Kind::Unusual if inner == "tar" || inner == ending(&toolchain.source_name) => {
+            stem(stem(name))
+        }
+        _ => stem(name),
+    }
+}
+
+/// A submission, and the path that tells it from a namesake.
+pub struct Student(pub Submission, String);
+
+impl Student {
+    /// For a path that the user gave as one student's, whatever it is.
+    pub fn given(entry: Entry, toolchain: &Toolchain) -> Self {
+        let name = match kind(&entry, toolchain) {
+            Kind::Other => entry.name.clone(),
+            kind => name_of(&entry, kind, toolchain).into(),
+        };
+        Self::new(name, entry)
+    }
+
+    fn new(name: String, mut entry: Entry) -> Self {
+        let path = entry.path.clone();
+        if entry.is_folder() {
+            entry.name.clear();
+        }
+        let submission = Submission {
+            id: name.clone(),
+            name,
+            system: None,
+            entries: vec![entry],
+            receipt: Receipt::default(),
+        };
+        Self(submission, path)
+    }
+}
+
+/// The students in one folder, and the paths of the files that are nobody's.
+pub fn students(
+    entries: Vec<Entry>,
+    toolchain: &Toolchain,
+    known_ids: &HashSet<String>,
+) -> (Vec<Student>, Vec<String>) {
+    let entries: Vec<_> = entries
+        .into_iter()
+        .map(Entry::followed)
+        .map(|entry| (kind(&entry, toolchain), entry))
+        .collect();
+    let (mut sources, mut bearers) = (HashSet::new(), HashMap::<_, usize>::new());
+    for (kind, entry) in entries.iter().filter(|(kind, _)| *kind != Kind::Other) {
+        let name = name_of(entry, *kind, toolchain);
+        *bearers.entry(name).or_default() += 1;
+        if *kind == Kind::Source {
+            sources.insert(name);
+        }
+    }
+    let was_built_here = |name: &str| {
+        sources.contains(name)
+            || (["exe", "out"].contains(&ending(name).as_str()) && sources.contains(stem(name)))
+    };
+
+    let (mut students, mut passed_over) = (Vec::new(), Vec::new());
+    for (kind, entry) in &entries {
+        let name = name_of(entry, *kind, toolchain);
+        let bearers = bearers.get(name).copied().unwrap_or(0);
+        match kind {
+            Kind::Executable if was_built_here(name) => {}
+            Kind::Other if bearers > 0 || !known_ids.contains(&name.to_lowercase()) => {
+                passed_over.push(entry.path.clone());
+            }
+            Kind::Unusual if bearers > 1 => {
+                students.push(Student::new(entry.name.clone(), entry.clone()));
+            }
+            _ => students.push(Student::new(name.into(), entry.clone())),
+        }
+    }
+    (students, passed_over)
+}
+
+/// Tells namesakes apart by their folders' names, and failing that by their paths.
+pub fn named_apart(mut students: Vec<Student>) -> Vec<Submission> {
+    let other_names: [fn(&str) -> &str; 2] = [
+        |path| {
+            let folder = Path::new(path).parent().and_then(Path::file_name);
+            let folder = folder.and_then(|name| name.to_str()).unwrap_or(path);
+            folder.strip_suffix(".zip").unwrap_or(folder)
+        },
+        |path| path,
+    ];
+    for other_name in other_names {
+        let shared = super::repeated(students.iter().map(|student| &student.0.name));
+        for Student(submission, path) in &mut students {
+            if shared.contains(&submission.name) {
+                submission.name = other_name(path).into();
+                submission.id = submission.name.clone();
+            }
+        }
+    }
+    students.into_iter().map(|student| student.0).collect()
+}
