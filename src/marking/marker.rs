@@ -40,21 +40,28 @@ impl Marker<'_> {
             tested => tested?,
         };
         let first_tries = interrupt::map_until_requested(submissions, progress, |submission| {
-            self.mark(submission, &probe).map_err(|error| Box::new((submission.clone(), error)))
+            self.mark(submission, &probe)
+                .map_err(|error| Box::new((submission.clone(), error)))
         });
 
         // What failed beside other work may succeed alone.
         let mut machine_works = true;
         let mut retry = |failed: Box<(Submission, MachineError)>| {
-let (submission, error) = *failed;
+            let (submission, error) = *failed;
             machine_works = machine_works && self.test_machine(probe.is_built).is_ok();
             let retried = machine_works.then(|| self.mark(&submission, &probe));
-            match retried.filter(|_| !interrupt::requested()).unwrap_or(Err(error)) {
+            match retried
+                .filter(|_| !interrupt::requested())
+                .unwrap_or(Err(error))
+            {
                 Ok(mark) => mark,
                 Err(error) => unmarked(&submission, error),
             }
         };
-        Ok(first_tries.into_iter().map(|tried| tried.unwrap_or_else(&mut retry)).collect())
+        Ok(first_tries
+            .into_iter()
+            .map(|tried| tried.unwrap_or_else(&mut retry))
+            .collect())
     }
 
     /// The source, if there is one, and what there is to run.
@@ -77,7 +84,11 @@ let (submission, error) = *failed;
             let built = toolchain.compile(self.runner, toolchain.known_good.as_bytes())?;
             built.program.map_err(machine_failure)?
         } else {
-            let shell = if cfg!(windows) { ["cmd", "/c"] } else { ["/bin/sh", "-c"] };
+            let shell = if cfg!(windows) {
+                ["cmd", "/c"]
+            } else {
+                ["/bin/sh", "-c"]
+            };
             Program {
                 command: CommandLine::new(shell[0]).with([shell[1], "echo ready"]),
                 files: Vec::new(),
@@ -94,7 +105,10 @@ let (submission, error) = *failed;
             (Some(0), _) if probe.is_built || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,
             (Some(status @ (..0 | 1..)), _) => {
-                format!("it ended with status {status}{}", super::last_words(&run.stderr))
+                format!(
+                    "it ended with status {status}{}",
+                    super::last_words(&run.stderr)
+                )
             }
             _ => "it printed nothing".into(),
         };
@@ -116,7 +130,8 @@ let (submission, error) = *failed;
         if built.program.is_ok() {
             // A sandbox that broke meanwhile looks like a program that fails.
             self.run_probe(probe)?;
-        } else if source.is_some() && !(receipt.notes.is_empty() && receipt.other_files.is_empty()) {
+        } else if source.is_some() && !(receipt.notes.is_empty() && receipt.other_files.is_empty())
+        {
             let doubt = "it does not compile alone and under the name that was asked for";
             receipt.doubts.push(doubt.into());
         }
@@ -132,29 +147,32 @@ let (submission, error) = *failed;
             receipt,
             warnings: built.warnings,
             error: built.program.err(),
-            marks: Marks { needs_look, ..marks },
+            marks: Marks {
+                needs_look,
+                ..marks
+            },
         })
     }
 }
 
 fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
-        let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
-        needs_look.extend_from_slice(&submission.receipt.doubts);
-        SubmissionMark {
-            name: submission.name.clone(),
-            id: submission.id.clone(),
-            standing: Standing::Unmarked,
-            receipt: Receipt {
-                doubts: Vec::new(),
-                ..submission.receipt.clone()
-            },
-            warnings: Vec::new(),
-            error: Some(error.0),
-            marks: Marks {
-                needs_look,
-                ..Marks::default()
-            },
-        }
+    let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
+    needs_look.extend_from_slice(&submission.receipt.doubts);
+    SubmissionMark {
+        name: submission.name.clone(),
+        id: submission.id.clone(),
+        standing: Standing::Unmarked,
+        receipt: Receipt {
+            doubts: Vec::new(),
+            ..submission.receipt.clone()
+        },
+        warnings: Vec::new(),
+        error: Some(error.0),
+        marks: Marks {
+            needs_look,
+            ..Marks::default()
+        },
+    }
 }
 
 fn machine_failure(cause: String) -> MachineError {

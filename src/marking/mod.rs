@@ -15,7 +15,9 @@ mod utf16;
 pub use assignment::{Assignment, Bench};
 pub use build::{Built, Program, Toolchain};
 pub use marker::Marker;
-pub use marks::{CaseMark, Marks, NamedMistake, Standing, SubmissionMark, Verdict, last_words, mishap, points};
+pub use marks::{
+    CaseMark, Marks, NamedMistake, Standing, SubmissionMark, Verdict, last_words, mishap, points,
+};
 pub use rules::{Finding, Outcome, RuleMark, Weights};
 pub use runner::{File, Job, MachineError, Run, Runner};
 pub use scratch::ScratchRunner;

@@ -26,7 +26,10 @@ pub fn compare(plan: &Plan, class: &mut [Submission], out_of: Option<f64>) {
         let id = || submission.id.clone();
         let Some(cells) = cells.get(&submission.name) else {
             unknown.push(id());
-            submission.receipt.doubts.push("the grade book has no row with this id".into());
+            submission
+                .receipt
+                .doubts
+                .push("the grade book has no row with this id".into());
             continue;
         };
         repeated.extend((cells.len() > 1).then(id));

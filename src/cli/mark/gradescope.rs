@@ -20,8 +20,16 @@ pub fn missing_file(paths: &[PathBuf]) -> Option<String> {
     let name = |path: &Path| printable(&path.file_name().unwrap_or_default().to_string_lossy());
     let folder = Path::new(".").join(path.parent()?);
     let files = visible_entries(&folder).unwrap_or_default();
-    let names: Vec<_> = files.iter().take(MOST_FILES_NAMED).map(|file| name(file)).collect();
-    let found = if names.is_empty() { "nothing".into() } else { names.join(", ") };
+    let names: Vec<_> = files
+        .iter()
+        .take(MOST_FILES_NAMED)
+        .map(|file| name(file))
+        .collect();
+    let found = if names.is_empty() {
+        "nothing".into()
+    } else {
+        names.join(", ")
+    };
     Some(format!(
         "There is no file named {}. You handed in {found}. Give your program exactly that name, \
          and hand it in again, outside any folder.",

@@ -69,7 +69,10 @@ pub struct Args {
 }
 
 fn grade(text: &str) -> Result<f64, &'static str> {
-    let grade = text.parse().ok().filter(|grade| (0.0..=100.0).contains(grade));
+    let grade = text
+        .parse()
+        .ok()
+        .filter(|grade| (0.0..=100.0).contains(grade));
     grade.ok_or("give a grade from 0 to 100")
 }
 
@@ -87,7 +90,9 @@ impl Args {
         let is_gradescope = self.format == Format::Gradescope;
         if is_gradescope && let Some(reason) = gradescope::missing_file(&self.paths) {
             print(|out| report::gradescope::write_zero(out, &reason))?;
-            return Ok(Status::success_if(self.fail_under.is_none_or(|bar| bar == 0.0)));
+            return Ok(Status::success_if(
+                self.fail_under.is_none_or(|bar| bar == 0.0),
+            ));
         }
         match self.mark() {
             Ok(marked) => self.report(marked),
@@ -124,7 +129,11 @@ impl Args {
         })
     }
 
-    fn submissions(&self, toolchain: &Toolchain, book: Option<&GradeBook>) -> Result<Vec<Submission>> {
+    fn submissions(
+        &self,
+        toolchain: &Toolchain,
+        book: Option<&GradeBook>,
+    ) -> Result<Vec<Submission>> {
         let intake = Intake {
             toolchain,
             known_ids: book.map(GradeBook::ids).unwrap_or_default(),
@@ -150,7 +159,10 @@ impl Args {
         out_of: Option<f64>,
     ) -> Result<Option<OutFolder>> {
         if book.is_none() {
-            warn_if_given(&[("--column", self.column.is_some())], "without --gradebook");
+            warn_if_given(
+                &[("--column", self.column.is_some())],
+                "without --gradebook",
+            );
         }
         let Some(folder) = &self.out else {
             return Ok(None);
@@ -175,7 +187,12 @@ impl Args {
     }
 
     fn report(&self, marked: Marked) -> Result<Status> {
-        let Marked { class, submissions, folder, out_of } = marked;
+        let Marked {
+            class,
+            submissions,
+            folder,
+            out_of,
+        } = marked;
         let printed = self.print(&class);
         match folder {
             Some(folder) if class.len() == submissions => folder.write(&class, out_of)?,
@@ -183,7 +200,9 @@ impl Args {
             None => {}
         }
         printed?;
-        Ok(self.status(&class).unless_cut_short(class.len(), submissions, "submissions"))
+        Ok(self
+            .status(&class)
+            .unless_cut_short(class.len(), submissions, "submissions"))
     }
 
     fn print(&self, class: &[SubmissionMark]) -> Result<()> {
@@ -195,12 +214,17 @@ impl Args {
             (Format::Csv, _) => report::csv::write(out, class),
             (Format::Junit, _) => report::junit::write(out, class, lead),
             (Format::Gradescope, Some(only)) => report::gradescope::write(out, only, lead),
-            (Format::Gradescope, None) => report::gradescope::write_failure(out, "it was interrupted"),
+            (Format::Gradescope, None) => {
+                report::gradescope::write_failure(out, "it was interrupted")
+            }
         })
     }
 
     fn status(&self, class: &[SubmissionMark]) -> Status {
-        let unmarked: Vec<_> = class.iter().filter(|one| one.standing == Standing::Unmarked).collect();
+        let unmarked: Vec<_> = class
+            .iter()
+            .filter(|one| one.standing == Standing::Unmarked)
+            .collect();
         if let Some(cause) = unmarked.first().and_then(|first| first.error.as_ref()) {
             let names: Vec<_> = unmarked.iter().map(|one| one.name.as_str()).collect();
             tell(format_args!(
@@ -211,9 +235,16 @@ impl Args {
             tell(format_args!("the first failure: {cause}"));
         }
         let bar = self.fail_under.unwrap_or(0.0);
-        let below = class.iter().filter_map(SubmissionMark::grade).filter(|&grade| grade < bar).count();
+        let below = class
+            .iter()
+            .filter_map(SubmissionMark::grade)
+            .filter(|&grade| grade < bar)
+            .count();
         if below > 0 {
-            tell(format_args!("{} below --fail-under {bar}", counted(below, "grade")));
+            tell(format_args!(
+                "{} below --fail-under {bar}",
+                counted(below, "grade")
+            ));
         }
         Status::success_if(unmarked.is_empty() && below == 0)
     }

@@ -32,7 +32,9 @@ impl OutFolder {
             false => "summary.csv",
         });
         let (filled, feedback) = (folder.join(book_name), folder.join(FEEDBACK));
-        let outputs = [&summary, &feedback].into_iter().chain(book_path.map(|_| &filled));
+        let outputs = [&summary, &feedback]
+            .into_iter()
+            .chain(book_path.map(|_| &filled));
         for output in outputs {
             for input in inputs.iter().map(PathBuf::as_path).chain(book_path) {
                 ensure!(
@@ -66,8 +68,8 @@ impl OutFolder {
             submission,
             out_of: scales.get(&submission.name).copied().unwrap_or(out_of),
             feedback_file: format!("{FEEDBACK}/{file}"),
-});
-let lines: Vec<_> = lines.collect();
+        });
+        let lines: Vec<_> = lines.collect();
 
         if let Some((path, file, plan)) = self.book {
             let (bytes, count) = plan.filled(class);
@@ -120,7 +122,10 @@ pub fn is_within(inner: &Path, outer: &Path) -> bool {
 
 fn resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or(path.into()).components() {
+    for part in std::path::absolute(path)
+        .unwrap_or(path.into())
+        .components()
+    {
         match part {
             std::path::Component::ParentDir => drop(resolved.pop()),
             _ => resolved.push(part),

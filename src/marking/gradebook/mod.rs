@@ -51,9 +51,13 @@ impl GradeBook {
         let is_key = |header: &str| KEYS.iter().any(|(_, key)| header.eq_ignore_ascii_case(key));
         let sheet = Sheet::read(bytes, is_key)?;
         // Its cells have moved, so the grade would land in another column.
-        let is_long = |row: &&Row| (sheet.header.len()..row.len()).any(|at| !sheet.text(row, at).is_empty());
+        let is_long =
+            |row: &&Row| (sheet.header.len()..row.len()).any(|at| !sheet.text(row, at).is_empty());
         match sheet.rows.iter().find(is_long) {
-            Some(row) => Err(BookError::LongRow(sheet.line_of(row), sheet.separator.into())),
+            Some(row) => Err(BookError::LongRow(
+                sheet.line_of(row),
+                sheet.separator.into(),
+            )),
             None => Ok(Self(sheet)),
         }
     }
@@ -86,7 +90,9 @@ impl GradeBook {
             let cell = Cell {
                 student: student.name.clone(),
                 out_of: scale.maximum(sheet, row)?.or(out_of).unwrap_or(100.0),
-                is_filled: sheet.text(row, column).contains(|c: char| c.is_ascii_digit()),
+                is_filled: sheet
+                    .text(row, column)
+                    .contains(|c: char| c.is_ascii_digit()),
                 is_late: self.is_late(row),
             };
             cells.insert(place, cell);
@@ -102,7 +108,9 @@ impl GradeBook {
 
     fn column_named(&self, name: &str) -> Option<usize> {
         let headers = self.0.headers();
-        headers.iter().position(|header| header.eq_ignore_ascii_case(name))
+        headers
+            .iter()
+            .position(|header| header.eq_ignore_ascii_case(name))
     }
 
     /// Moodle's status reads `Submitted for grading - 2 hours late`.
@@ -114,7 +122,10 @@ impl GradeBook {
     fn grade_column(&self, wanted: Option<&str>) -> Result<usize, BookError> {
         let headers = self.0.headers();
         let refuse = |why: String| {
-            let quoted: Vec<_> = headers.iter().map(|header| format!("\"{header}\"")).collect();
+            let quoted: Vec<_> = headers
+                .iter()
+                .map(|header| format!("\"{header}\""))
+                .collect();
             Err(BookError::Column(why, quoted.join(", ")))
         };
         let Some(wanted) = wanted.map(str::trim).filter(|wanted| !wanted.is_empty()) else {
@@ -128,10 +139,16 @@ impl GradeBook {
             &|header| header.to_lowercase().starts_with(&lower),
         ];
         for fits in tests {
-            let columns: Vec<_> = (0..headers.len()).filter(|&at| fits(&headers[at])).collect();
+            let columns: Vec<_> = (0..headers.len())
+                .filter(|&at| fits(&headers[at]))
+                .collect();
             match columns[..] {
                 [] => {}
-                [column] if KEYS.iter().any(|(_, key)| headers[column].eq_ignore_ascii_case(key)) => {
+                [column]
+                    if KEYS
+                        .iter()
+                        .any(|(_, key)| headers[column].eq_ignore_ascii_case(key)) =>
+                {
                     return refuse(format!("\"{}\" holds the students' ids", headers[column]));
                 }
                 [column] => return Ok(column),
@@ -150,14 +167,18 @@ impl GradeBook {
                 Some((word, id)) if word.eq_ignore_ascii_case("Participant") => id.trim(),
                 _ => &text,
             };
-            (!id.is_empty() && id != header && !is_points_row(sheet, row)).then(|| (place, id.into()))
+            (!id.is_empty() && id != header && !is_points_row(sheet, row))
+                .then(|| (place, id.into()))
         };
         sheet.rows.iter().enumerate().filter_map(student).collect()
     }
 
     /// A download's own key, or for a plain class whichever matches most. Numbers from one system
     /// could match those of another by chance.
-    fn key_and_matches<'a>(&self, class: &'a [Submission]) -> Result<(usize, Matches<'a>), BookError> {
+    fn key_and_matches<'a>(
+        &self,
+        class: &'a [Submission],
+    ) -> Result<(usize, Matches<'a>), BookError> {
         let system = class.iter().find_map(|submission| submission.system);
         let mut keys = Vec::new();
         for (owner, name) in KEYS {
@@ -168,10 +189,16 @@ impl GradeBook {
             }
         }
         let with_matches = |key| (key, matches(&self.students(key), class));
-        let best = keys.into_iter().map(with_matches).max_by_key(|(_, matches)| matches.len());
+        let best = keys
+            .into_iter()
+            .map(with_matches)
+            .max_by_key(|(_, matches)| matches.len());
         match best.ok_or(BookError::NoHeader)? {
             (key, matches) if matches.is_empty() => Err(BookError::NobodyMatches(
-                class.first().map(|first| first.id.clone()).unwrap_or_default(),
+                class
+                    .first()
+                    .map(|first| first.id.clone())
+                    .unwrap_or_default(),
                 self.0.text(&self.0.header, key),
             )),
             best => Ok(best),
@@ -196,7 +223,11 @@ fn matches<'a>(students: &[(usize, String)], class: &'a [Submission]) -> Matches
             sides.entry(form(id)).or_default().0.insert(id);
         }
         for submission in class.iter().filter(|one| !matched.contains(&one.name)) {
-            sides.entry(form(&submission.id)).or_default().1.push(submission);
+            sides
+                .entry(form(&submission.id))
+                .or_default()
+                .1
+                .push(submission);
         }
         for (ids, submissions) in sides.into_values() {
             if let ([id], [submission]) = (&Vec::from_iter(ids)[..], &submissions[..]) {
@@ -242,9 +273,12 @@ impl Plan {
         let by_name: HashMap<_, _> = class.iter().map(|mark| (&mark.name, mark)).collect();
         let numbers = self.cells.iter().filter_map(|(&row, cell)| {
             let grade = by_name.get(&cell.student)?.grade_for_record()?;
-            Some((&self.sheet.rows[row], self.scale.written(points(grade, cell.out_of))))
+            Some((
+                &self.sheet.rows[row],
+                self.scale.written(points(grade, cell.out_of)),
+            ))
         });
         let count = numbers.clone().count();
-(self.sheet.with_cells(self.column, numbers), count)
+        (self.sheet.with_cells(self.column, numbers), count)
     }
 }

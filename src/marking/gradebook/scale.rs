@@ -50,7 +50,11 @@ impl Scale {
 }
 
 pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
-    (0..row.len()).any(|column| sheet.text(row, column).eq_ignore_ascii_case(POINTS_POSSIBLE))
+    (0..row.len()).any(|column| {
+        sheet
+            .text(row, column)
+            .eq_ignore_ascii_case(POINTS_POSSIBLE)
+    })
 }
 
 /// From `Island [Total Pts: 40 Score] |77`, or `[Total Pts: up to 40 Score]`.

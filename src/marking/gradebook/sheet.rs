@@ -54,7 +54,11 @@ impl Sheet {
         let header_with = |separator| {
             let mut rows = Rows::new(&bytes, separator);
             let is_header = |row: &Row| {
-                row.len() > 1 && row.cells.iter().any(|cell| is_key(&value(&bytes[cell.clone()])))
+                row.len() > 1
+                    && row
+                        .cells
+                        .iter()
+                        .any(|cell| is_key(&value(&bytes[cell.clone()])))
             };
             let first_rows = rows.by_ref().take(LAST_HEADER_ROW).map_while(Result::ok);
             let (place, header) = first_rows.enumerate().find(|(_, row)| is_header(row))?;
@@ -121,10 +125,17 @@ impl Sheet {
 fn value(cell: &[u8]) -> String {
     let text = match str::from_utf8(cell) {
         Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(cell).0,
+        Err(_) => {
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(cell)
+                .0
+        }
     };
     let text = text.trim();
-    match text.strip_prefix('"').and_then(|text| text.strip_suffix('"')) {
+    match text
+        .strip_prefix('"')
+        .and_then(|text| text.strip_suffix('"'))
+    {
         Some(quoted) => quoted.trim().replace("\"\"", "\""),
         None => text.into(),
     }
@@ -143,7 +154,11 @@ struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     fn new(bytes: &'a [u8], separator: u8) -> Self {
-        let at = if bytes.starts_with(UTF8_MARK) { UTF8_MARK.len() } else { 0 };
+        let at = if bytes.starts_with(UTF8_MARK) {
+            UTF8_MARK.len()
+        } else {
+            0
+        };
         Self {
             bytes,
             separator,
@@ -202,7 +217,9 @@ mod tests {
     use super::*;
 
     fn parsed_by_library(bytes: &[u8], separator: u8) -> Vec<Vec<String>> {
-        let mut reader = csv::ReaderBuilder::new().delimiter(separator).from_reader(bytes);
+        let mut reader = csv::ReaderBuilder::new()
+            .delimiter(separator)
+            .from_reader(bytes);
         reader.deserialize().map(Result::unwrap).collect()
     }
 

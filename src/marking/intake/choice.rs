@@ -13,7 +13,10 @@ const MOST_LISTED: usize = 20;
 #[derive(Debug)]
 pub enum HandedIn {
     Source(Vec<u8>),
-    Executable { name: String, bytes: Vec<u8> },
+    Executable {
+        name: String,
+        bytes: Vec<u8>,
+    },
     /// Why there is nothing to run.
     Missing(String),
 }
@@ -106,7 +109,9 @@ impl<'a> Choice<'a> {
             Err(cause) => return HandedIn::Missing(cause.clone()),
         };
         let rivals = || all.iter().filter(|other| !other.is_copy_of(best));
-        let equals: Vec<_> = rivals().filter(|other| other.rank() == best.rank()).collect();
+        let equals: Vec<_> = rivals()
+            .filter(|other| other.rank() == best.rank())
+            .collect();
         if !equals.is_empty() {
             return self.several([best].into_iter().chain(equals).map(|one| one.file));
         }
@@ -122,8 +127,9 @@ impl<'a> Choice<'a> {
             notes.push(format!("{label} was converted from UTF-16"));
         }
         // Beside the name that was asked for, only one like it could be what the student meant.
-        let could_be_meant =
-            |other: &&Candidate| other.has_main && (best.tier > Tier::Asked || other.tier < Tier::Source);
+        let could_be_meant = |other: &&Candidate| {
+            other.has_main && (best.tier > Tier::Asked || other.tier < Tier::Source)
+        };
         let others = labels(rivals().filter(could_be_meant).map(|other| other.file));
         if !others.is_empty() {
             doubts.push(format!("{label} was marked, not {}", others.join(" or ")));
@@ -179,7 +185,10 @@ impl<'a> Choice<'a> {
         HandedIn::Missing(match &self.survey.files[..] {
             _ if !problems.is_empty() => listed(problems.into_iter()).join("; "),
             [] => "no file was handed in".into(),
-            [only] => format!("{} is neither a .{ending} file nor an executable", only.label),
+            [only] => format!(
+                "{} is neither a .{ending} file nor an executable",
+                only.label
+            ),
             files => format!(
                 "there is no .{ending} file and no executable among {}",
                 labels(files.iter()).join(", ")

@@ -11,7 +11,10 @@ use crate::text::{decode, lines};
 
 /// The label of each entry that a learning system named. `known_ids` are the grade book's.
 pub fn labels(entries: &[&Entry], known_ids: &HashSet<String>) -> Vec<Option<Label>> {
-    let mut labels: Vec<_> = entries.iter().map(|entry| Label::parse(&entry.name)).collect();
+    let mut labels: Vec<_> = entries
+        .iter()
+        .map(|entry| Label::parse(&entry.name))
+        .collect();
     if !is_canvas(entries, &labels, known_ids) {
         for label in &mut labels {
             label.take_if(|label| label.system == System::Canvas);
@@ -129,7 +132,11 @@ fn assignment_prefix<'a>(
 /// The files that count, under the names that the student gave them.
 fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
     let when = |label: &Label| (label.attempt.clone(), label.is_late);
-    let latest = uploads.iter().map(|one| when(&one.label)).max().unwrap_or_default();
+    let latest = uploads
+        .iter()
+        .map(|one| when(&one.label))
+        .max()
+        .unwrap_or_default();
     // Canvas shows no attempts, but a file that is sent again has a number added and a higher id.
     let mut newest = HashMap::new();
     for Upload { label, .. } in &uploads {

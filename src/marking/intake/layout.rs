@@ -76,10 +76,13 @@ fn blackboard(name: &str) -> Option<Label> {
             ".txt" => Part::Receipt,
             _ => Part::File(rest.strip_prefix('_')?.into()),
         };
-        numbers.iter().all(|number| is_number(number)).then(|| Label {
-            attempt: Some(format!("{year}-{month}-{day} {hour}:{minute}:{second}")),
-            ..Label::new(System::Blackboard, &name[..at], "", part)
-        })
+        numbers
+            .iter()
+            .all(|number| is_number(number))
+            .then(|| Label {
+                attempt: Some(format!("{year}-{month}-{day} {hour}:{minute}:{second}")),
+                ..Label::new(System::Blackboard, &name[..at], "", part)
+            })
     })
 }
 
@@ -122,7 +125,13 @@ mod tests {
     fn parsed(name: &str) -> Option<String> {
         Label::parse(name).map(|label| {
             let late = if label.is_late { " late" } else { "" };
-            let Label { system, id, student, part, .. } = label;
+            let Label {
+                system,
+                id,
+                student,
+                part,
+                ..
+            } = label;
             format!("{system} {id} [{student}] {part:?}{late}")
         })
     }
@@ -130,20 +139,37 @@ mod tests {
     #[test]
     fn each_systems_names_are_read() {
         for (name, expected) in [
-            ("Lab_1_a_b_attempt_2026-11-01-09-00-00.txt", "Blackboard Lab_1_a_b [] Receipt"),
+            (
+                "Lab_1_a_b_attempt_2026-11-01-09-00-00.txt",
+                "Blackboard Lab_1_a_b [] Receipt",
+            ),
             (
                 "Lab_1_2_ab_attempt_2026-11-01-09-00-00_my_attempt_2.c",
                 "Blackboard Lab_1_2_ab [] File(\"my_attempt_2.c\")",
             ),
-            ("van_dyke_LATE_7_90_1_2_a.c", "Canvas 7 [van_dyke] File(\"1_2_a.c\") late"),
+            (
+                "van_dyke_LATE_7_90_1_2_a.c",
+                "Canvas 7 [van_dyke] File(\"1_2_a.c\") late",
+            ),
             ("ann_7_text.html", "Canvas 7 [ann] Typed"),
-            (". Sari_8_assignsubmission_file", "Moodle 8 [. Sari] File(\"\")"),
-            ("A_B_8_assignsubmission_file_a.c", "Moodle 8 [A_B] File(\"a.c\")"),
+            (
+                ". Sari_8_assignsubmission_file",
+                "Moodle 8 [. Sari] File(\"\")",
+            ),
+            (
+                "A_B_8_assignsubmission_file_a.c",
+                "Moodle 8 [A_B] File(\"a.c\")",
+            ),
             ("A_8_assignsubmission_onlinetext_", "Moodle 8 [A] Typed"),
         ] {
             assert_eq!(parsed(name).as_deref(), Some(expected));
         }
-        for name in ["ann_2026_final.c", "ann_attempt_2.c", "._a_1_2_b.c", "é_attempt_ééééééééééé"] {
+        for name in [
+            "ann_2026_final.c",
+            "ann_attempt_2.c",
+            "._a_1_2_b.c",
+            "é_attempt_ééééééééééé",
+        ] {
             assert_eq!(parsed(name), None);
         }
     }

@@ -112,7 +112,9 @@ impl Intake<'_> {
                     .extend(unless_uploaded(entry).map(|one| Student::given(one, self.toolchain))),
                 Given::Class(entries) => {
                     if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
-                        warnings.push("a zip holds two files of one name, and only the last is read".into());
+                        warnings.push(
+                            "a zip holds two files of one name, and only the last is read".into(),
+                        );
                     }
                     let plain = entries.into_iter().filter_map(&mut unless_uploaded);
                     let plain = plain.filter(|entry| !is_litter(&entry.name)).collect();
@@ -148,7 +150,9 @@ impl Intake<'_> {
 
     fn holds_uploads(&self, entries: &[Entry]) -> bool {
         let entries: Vec<_> = entries.iter().collect();
-        download::labels(&entries, &self.known_ids).iter().any(Option::is_some)
+        download::labels(&entries, &self.known_ids)
+            .iter()
+            .any(Option::is_some)
     }
 
     fn open(&self, roots: Vec<Entry>) -> Result<Vec<Given>, PathError> {
@@ -211,7 +215,10 @@ fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
 fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
     let shared = repeated(submissions.iter().map(|submission| &submission.name));
     let mut taken = HashSet::new();
-    for Submission { name, id, system, .. } in &mut submissions {
+    for Submission {
+        name, id, system, ..
+    } in &mut submissions
+    {
         if shared.contains(name) && name != id {
             *name = format!("{name} ({id})");
         }

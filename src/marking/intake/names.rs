@@ -117,7 +117,11 @@ impl Tier {
         let (original, wanted) = (original_name(name), ending(asked));
         let inner = original.strip_suffix(".txt").unwrap_or(&original);
         let is_supplied = |name: &str| inner.eq_ignore_ascii_case(name);
-        if toolchain.supplied.iter().any(|file| is_supplied(&file.name)) {
+        if toolchain
+            .supplied
+            .iter()
+            .any(|file| is_supplied(&file.name))
+        {
             return None;
         }
         let is_source = |name| match ending(name) {
@@ -126,16 +130,19 @@ impl Tier {
         };
         // An editor that hides endings saves `coursework.c.c`.
         let has_asked_stem = original.split('.').next() == original_name(asked).split('.').next()
-            && original.split('.').skip(1).all(|part| {
-                [&wanted, "txt", "cpp", "cc", "cxx", "c++"].contains(&part)
-            });
+            && original
+                .split('.')
+                .skip(1)
+                .all(|part| [&wanted, "txt", "cpp", "cc", "cxx", "c++"].contains(&part));
         match (ending(name) == wanted, is_source(inner), has_asked_stem) {
             (true, _, true) => Some(Self::Copy),
             (true, _, false) => Some(Self::Source),
             (false, true, true) => Some(Self::AskedWithOtherEnding),
             (false, true, false) => Some(Self::OtherEnding),
             _ if is_read_me(Path::new(name)) => None,
-            _ => ["", "txt"].contains(&ending(name).as_str()).then_some(Self::Text),
+            _ => ["", "txt"]
+                .contains(&ending(name).as_str())
+                .then_some(Self::Text),
         }
     }
 }

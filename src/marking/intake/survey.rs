@@ -65,7 +65,9 @@ pub fn survey(entries: &[Entry]) -> Result<Survey, MachineError> {
             Ok(children) => children,
             Err(why) => {
                 let name = Some(file.label.as_str()).filter(|label| !label.is_empty());
-                found.problems.push(why.cause(name.unwrap_or("the folder"))?);
+                found
+                    .problems
+                    .push(why.cause(name.unwrap_or("the folder"))?);
                 if count > MOST_FILES {
                     waiting.retain(|file| !file.entry.is_folder() && !file.entry.is_zip());
                 }

@@ -28,7 +28,13 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> 
     }
     let mut lines = receipt_lines(submission);
     if lines.is_empty() {
-        lines.extend(submission.receipt.file.iter().map(|file| format!("Marked: {file}")));
+        lines.extend(
+            submission
+                .receipt
+                .file
+                .iter()
+                .map(|file| format!("Marked: {file}")),
+        );
     }
     for line in lines {
         write_wrapped(out, "", &printable(&line))?;

@@ -42,7 +42,10 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
 
 /// Gradescope takes no results without a score, so a failure of ours gives 0 and says so.
 pub fn write_failure(out: &mut impl Write, cause: &str) -> io::Result<()> {
-    write_zero(out, &format!("{} Please tell the course's staff.", apology(cause)))
+    write_zero(
+        out,
+        &format!("{} Please tell the course's staff.", apology(cause)),
+    )
 }
 
 pub fn write_zero(out: &mut impl Write, reason: &str) -> io::Result<()> {

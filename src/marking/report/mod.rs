@@ -68,7 +68,12 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
 fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
     let receipt = &submission.receipt;
     let mut lines = Vec::new();
-    lines.extend(receipt.submitted.iter().map(|time| format!("Submitted: {time}")));
+    lines.extend(
+        receipt
+            .submitted
+            .iter()
+            .map(|time| format!("Submitted: {time}")),
+    );
     if receipt.is_late {
         lines.push("Handed in late.".into());
     }

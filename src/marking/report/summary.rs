@@ -32,7 +32,13 @@ pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
     let mut lines: Vec<_> = lines.iter().collect();
     lines.sort_by_key(|line| line.submission.marks.needs_look.is_empty());
     let records = lines.into_iter().map(|line| {
-        let SubmissionMark { name, id, receipt, marks, .. } = line.submission;
+        let SubmissionMark {
+            name,
+            id,
+            receipt,
+            marks,
+            ..
+        } = line.submission;
         let grade = line.submission.grade_for_record();
         let cells: [&str; HEADER.len()] = [
             name,

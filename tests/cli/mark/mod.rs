@@ -1,14 +1,31 @@
 //! `mark`, and the submissions and the suite that its tests share.
 
+mod autograders;
+mod downloads;
+mod gradebooks;
 mod machine;
 mod processes;
 mod scores;
+mod unmarked;
 
+use std::io::{Cursor, Write};
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
 use crate::scratch::{EXAMPLE, Scratch, project_text};
+
+type Files<'a> = [(&'a str, Vec<u8>)];
+
+fn zipped(files: &Files) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
 
 impl Scratch {
     fn submit(&self, file: &str, preamble: &str) {

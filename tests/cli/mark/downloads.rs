@@ -1,0 +1,344 @@
+//! Who is in a class, and which of each student's files is marked.
+
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use serde_json::{Value, json};
+
+use super::{Files, zipped};
+use crate::scratch::{BINARY, Scratch, utf16};
+
+/// It does not compile, which is quick, and the compiler's message shows which file was chosen.
+fn source(tag: &str) -> Vec<u8> {
+    format!("#error <{tag}>\nint main(void) {{ return 0; }}\n").into()
+}
+
+/// `name|id|` and then the tag of the source that was built, or else the cause.
+fn rows(marks: &[Value]) -> Vec<String> {
+    let row = |mark: &Value| {
+        let [name, id, error] = ["name", "id", "error"].map(|key| mark[key].as_str().unwrap_or(""));
+        let tag = error
+            .split_once("#error <")
+            .map(|(_, tag)| tag.trim_end_matches('>'));
+        assert_eq!(mark["standing"] == "no-program", tag.is_none(), "{mark}");
+        format!("{name}|{id}|{}", tag.unwrap_or(error))
+    };
+    marks.iter().map(row).collect()
+}
+
+/// Marks the files as a zip and as a folder, which must agree.
+fn mark_download(files: &Files) -> Vec<Value> {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("download.zip", zipped(files));
+    for (name, content) in files {
+        scratch.write(&format!("download/{name}"), content);
+    }
+    let marks = scratch.mark("download --suite small");
+    let from_zip = json!(scratch.mark("download.zip --suite small")).to_string();
+    assert_eq!(
+        from_zip.replace("download.zip/", "download/"),
+        json!(marks).to_string()
+    );
+    marks
+}
+
+#[test]
+fn blackboards_latest_attempt_counts() {
+    let marks = mark_download(&[
+        (
+            "Lab_1_s_ann_attempt_2026-11-01-09-00-00.txt",
+            "Name: Änn Lee (s_ann)\r\n".into(),
+        ),
+        (
+            "Lab_1_s_ann_attempt_2026-11-01-09-00-00_coursework.c",
+            source("old"),
+        ),
+        (
+            "Lab_1_s_ann_attempt_2026-11-02-09-00-00_coursework (1).c",
+            source("new"),
+        ),
+        (
+            "Lab_1_s_ann_attempt_2026-11-02-09-00-00_report.pdf",
+            "%PDF".into(),
+        ),
+        (
+            "Lab_1_s_bob_attempt_2026-11-01-09-00-00.txt",
+            source("pasted"),
+        ),
+        (
+            "Lab_1_s_cy_attempt_2026-11-01-09-00-00_coursework.c",
+            source("old"),
+        ),
+        (
+            "Lab_1_s_cy_attempt_2026-11-03-09-00-00_report.pdf",
+            "%PDF".into(),
+        ),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        [
+            "s_bob|s_bob|no file was handed in",
+            "s_cy|s_cy|report.pdf is neither a .c file nor an executable",
+            "Änn Lee|s_ann|new",
+        ]
+    );
+    let ann = &marks[2];
+    assert_eq!(
+        ann["file"],
+        "Lab_1_s_ann_attempt_2026-11-02-09-00-00_coursework (1).c"
+    );
+    assert_eq!(ann["submitted"], "2026-11-02 09:00:00");
+    assert_eq!(
+        ann["other_files"],
+        json!([
+            "report.pdf",
+            "coursework.c (earlier attempt, 2026-11-01 09:00:00)"
+        ])
+    );
+}
+
+#[test]
+fn canvas_tells_who_was_late_and_namesakes_stay_apart() {
+    let wide = utf16(&String::from_utf8(source("wide")).unwrap());
+    let marks = mark_download(&[
+        ("leeann_7_99_coursework.c", source("old")),
+        ("leeann_7_100_coursework-1.c", source("new")),
+        ("leeann_LATE_8_101_coursework.c.txt", wide),
+        ("wu_9_text.html", "<p>Sorry.</p>".into()),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        [
+            "leeann (7)|7|new",
+            "leeann (8)|8|wide",
+            "wu|9|no file was handed in"
+        ]
+    );
+    assert_eq!([&marks[0]["late"], &marks[1]["late"]], [false, true]);
+    assert!(marks[1]["notes"].to_string().contains("UTF-16"));
+}
+
+#[test]
+fn ordinary_names_are_not_taken_for_canvass() {
+    for names in [["ann_1_2_a", "bob_1_3_a"], ["ann_1_2_a", "bob_3_2_a"]] {
+        let files = names.map(|name| format!("{name}.c"));
+        let marks = mark_download(&[(&files[0], source("x")), (&files[1], source("x"))]);
+        assert_eq!(rows(&marks), names.map(|name| format!("{name}|{name}|x")));
+    }
+}
+
+#[test]
+fn moodles_folders_and_prefixes_are_read_inside_one_more_folder() {
+    let inner = zipped(&[
+        ("work\\coursework.c", source("nested")),
+        ("__MACOSX/work/._coursework.c", "\0\x05".into()),
+    ]);
+    let marks = mark_download(&[
+        (
+            "all/. Sari_1_assignsubmission_file_/coursework.c",
+            source("a"),
+        ),
+        (
+            "all/. Sari_1_assignsubmission_onlinetext_/onlinetext.html",
+            source("typed"),
+        ),
+        (
+            "all/B, B_2_assignsubmission_file/outer.zip",
+            zipped(&[("inner.zip", inner)]),
+        ),
+        ("all/C_3_assignsubmission_file_main.cpp", source("c")),
+        (
+            "all/D_4_assignsubmission_onlinetext/onlinetext.html",
+            source("typed"),
+        ),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        [
+            ". Sari|1|a",
+            "B, B|2|nested",
+            "C|3|c",
+            "D|4|no file was handed in"
+        ]
+    );
+}
+
+#[test]
+fn the_plainest_source_is_chosen_and_equals_are_not_guessed() {
+    let marks = mark_download(&[
+        ("asked/src/coursework.c", source("asked")),
+        ("asked/coursework (1).c", source("copy")),
+        ("copies/a.c", source("same")),
+        ("copies/b.c", source("same")),
+        ("equals/coursework (1).c", source("one")),
+        ("equals/coursework (2).c", source("two")),
+        ("helper/grid.c", "int rows;".into()),
+        ("helper/walk.c", source("main")),
+        ("near/coursework.c.txt", source("near")),
+        ("near/test.c", source("test")),
+        ("rich/coursework.c", "{\\rtf1 int main".into()),
+        ("text/answer.txt", source("text")),
+        ("text/island_map.txt", "L B".into()),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        [
+            "asked|asked|asked",
+            "copies|copies|same",
+            "equals|equals|there are several programs (coursework (1).c, coursework (2).c); \
+             keep one, and name it coursework.c",
+            "helper|helper|main",
+            "near|near|near",
+            "rich|rich|coursework.c: it is Rich Text, not plain text",
+            "text|text|text",
+        ]
+    );
+    assert_eq!(
+        marks[0]["needs_look"][0],
+        "src/coursework.c was marked, not coursework (1).c"
+    );
+}
+
+#[test]
+fn a_bad_archive_costs_one_row() {
+    let good = zipped(&[("coursework.c", source("x"))]);
+    let nested = (0..3).fold(good.clone(), |inner, _| zipped(&[("z.zip", inner)]));
+    let names: Vec<_> = (0..=10_000).map(|number| number.to_string()).collect();
+    let many: Vec<_> = names
+        .iter()
+        .map(|name| (name.as_str(), Vec::new()))
+        .collect();
+    let directory = good
+        .windows(4)
+        .position(|four| four == b"PK\x01\x02")
+        .unwrap();
+    let edited = |at: usize, byte| {
+        let mut zip = good.clone();
+        zip[directory + at] = byte;
+        zip
+    };
+    let marks = mark_download(&[
+        ("bomb.zip", zipped(&[("a.c", vec![b' '; (4 << 20) + 1])])),
+        ("cut.zip", good[..40].into()),
+        ("deep.zip", nested),
+        ("escape.zip", zipped(&[("../../a.c", source("escape"))])),
+        ("liar.zip", edited(24, 1)),
+        ("locked.zip", edited(8, 1)),
+        ("many.zip", zipped(&many)),
+        ("other.tar.gz", "x".into()),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        [
+            "bomb|bomb|bomb.zip/a.c: it is larger than the limit of 4 MiB",
+            "cut|cut|cut.zip: the zip is damaged, cut short or not a zip",
+            "deep|deep|deep.zip/z.zip/z.zip/z.zip: it passes the limit of 3 zips inside one another",
+            "escape|escape|escape",
+            "liar|liar|liar.zip/coursework.c: the zip is damaged, cut short or not a zip",
+            "locked|locked|locked.zip/coursework.c: the zip needs a password",
+            "many|many|many.zip: it passes the limit of 10000 files",
+            "other|other|other.tar.gz: it is an archive, but only zips can be opened",
+        ]
+    );
+}
+
+#[test]
+fn only_a_link_in_the_classs_own_folder_is_followed() {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("home/coursework.c", source("home"));
+    scratch.write("class/bob/.keep", "");
+    symlink("../home", scratch.path("class/ann")).unwrap();
+    symlink(
+        "../../home/coursework.c",
+        scratch.path("class/bob/coursework.c"),
+    )
+    .unwrap();
+    assert_eq!(
+        rows(&scratch.mark("class --suite small")),
+        [
+            "ann|ann|home",
+            "bob|bob|coursework.c: it is a link, and links are not followed"
+        ]
+    );
+}
+
+#[test]
+fn nobody_in_a_plain_class_is_dropped() {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("class/first.c", source("x"));
+    for program in ["first", "first.last"] {
+        scratch.submit_script(&format!("class/{program}"), "true");
+    }
+    scratch.write("class/first.zip", zipped(&[("a.c", source("x"))]));
+    scratch.write("class/pasted.txt", source("x"));
+    scratch.write("class/notes.txt", "Mark by Friday.");
+    for name in [b"M\xFCller.c", b"M\x81ller.c", b"M\xF6ller.c"] {
+        let path = scratch
+            .path("class")
+            .join(std::ffi::OsStr::from_bytes(name));
+        std::fs::write(path, source("x")).unwrap();
+    }
+    let ran = scratch.run("mark class --suite small --format csv");
+    let names: Vec<_> = ran
+        .out
+        .lines()
+        .skip(1)
+        .flat_map(|row| row.split(',').next())
+        .collect();
+    assert_eq!(
+        names,
+        [
+            "Möller",
+            "class/Müller.c",
+            "class/Müller.c (2)",
+            "first",
+            "first.last",
+            "first.zip",
+            "pasted"
+        ]
+    );
+    ran.assert_fails(0, "class/notes.txt is neither");
+}
+
+#[test]
+fn each_takes_a_path_as_one_students() {
+    let scratch = Scratch::with_small_suite();
+    for repository in ["ann", "bob"] {
+        scratch.write(&format!("{repository}/coursework.c"), source(repository));
+        scratch.write(&format!("{repository}/tests/test.c"), source("test"));
+    }
+    let marks = scratch.mark("--each ann/ bob/tests/.. --suite small");
+    assert_eq!(rows(&marks), ["ann|ann|ann", "bob|bob|bob"]);
+    scratch
+        .run("mark ann --suite small")
+        .assert_fails(0, "add --each");
+}
+
+#[test]
+fn a_folder_that_cannot_be_read_gets_the_true_cause() {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("class/ann/coursework.c", source("x"));
+    let set_mode = |name, mode| {
+        std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(mode)).unwrap()
+    };
+    let copied = std::process::Command::new("cp")
+        .arg(BINARY)
+        .arg(scratch.path("marker"))
+        .status();
+    assert!(copied.unwrap().success());
+    set_mode("", 0o755);
+    set_mode("class/ann", 0);
+    // Root reads everything. Another user may not reach the binary, and so runs a copy.
+    let mut command = std::process::Command::new(scratch.path("marker"));
+    command.args(["mark", "class", "--suite", "small", "--format", "json"]);
+    if rustix::process::geteuid().is_root() {
+        std::os::unix::process::CommandExt::uid(&mut command, 65534);
+    }
+    let output = command.current_dir(scratch.path("")).output().unwrap();
+    set_mode("class/ann", 0o755);
+    let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
+    assert_eq!(
+        rows(report["submissions"].as_array().unwrap()),
+        ["ann|ann|the folder: cannot read it: Permission denied (os error 13)"]
+    );
+}

@@ -1,0 +1,201 @@
+//! `--gradebook` and `--out`.
+
+use crate::scratch::{Ran, Scratch, utf16};
+
+const FLAGS: &str = "--assignment island --time-limit 60 --gradebook book.csv --out out";
+
+impl Scratch {
+    fn fill(&self, book: impl AsRef<[u8]>, column: &str) -> Ran {
+        self.write("book.csv", book);
+        self.run(&format!("mark class {FLAGS} --column '{column}'"))
+    }
+
+    fn filled(&self) -> Vec<u8> {
+        std::fs::read(self.path("out/book.csv")).unwrap()
+    }
+
+    /// Students whose programs do not compile, and so get 0 quickly.
+    fn with_class(files: &[&str]) -> Self {
+        let scratch = Self::new();
+        for file in files {
+            scratch.write(&format!("class/{file}"), "#error");
+        }
+        scratch
+    }
+}
+
+#[test]
+fn blackboards_book_keeps_every_other_byte() {
+    let scratch = Scratch::with_class(&[
+        "Lab_0_0123_attempt_2026-11-01-09-00-00_coursework.c",
+        "Lab_0_pdf_attempt_2026-11-01-09-00-00_report.pdf",
+        "Lab_0_zed_attempt_2026-11-01-09-00-00_coursework.c",
+    ]);
+    scratch.submit(
+        "class/Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c",
+        "",
+    );
+    let book = |ann, number| {
+        utf16(&format!(
+            "\"Last Name\"\t\"Username\"\t\"Lab [Total Pts: 40 Score] |7\"\t\"Student ID\"\n\
+             \"Ünë\"\t\"0_ann\"\t\"{ann}\"\t\"00123\"\n\
+             \"B\"\t\"0_0123\"\t{number}\t1e5\n\
+             \"C\"\t\"0_pdf\"\t\"\"\t\"\"\n\
+             \"D\"\t\"0_absent\"\t\"\"\t\"\""
+        ))
+    };
+    let ran = scratch.fill(book("Needs Grading", ""), "Lab");
+    ran.assert_fails(
+        0,
+        "1 student in the grade book with no submission: 0_absent",
+    );
+    ran.assert_fails(
+        0,
+        "1 student with a submission but not in the grade book: 0_zed",
+    );
+    assert_eq!(scratch.filled(), book("40", "0"));
+
+    let feedback = scratch.read("out/feedback/0_ann.txt");
+    assert!(feedback.contains("100/100, which is 40 out of 40") && !feedback.contains("zed"));
+    assert_eq!(
+        std::fs::read_dir(scratch.path("out/feedback"))
+            .unwrap()
+            .count(),
+        4
+    );
+    let summary = scratch.read("out/summary.csv");
+    assert!(summary.starts_with("\u{FEFF}name,id,needs_look,"));
+    let place = |id| summary.find(id).unwrap();
+    assert!(
+        place("0_pdf").max(place("0_zed")) < place("0_ann"),
+        "{summary}"
+    );
+}
+
+#[test]
+fn the_books_maximum_wins_over_the_assignments() {
+    let scratch = Scratch::new();
+    scratch.submit("class/ann_7_90_coursework.c", "");
+    scratch.write("next.toml", "kind = \"island\"\nout_of = 30");
+    for (points_possible, grade) in [("12.50", "12.5"), ("", "30")] {
+        let book = |grade| {
+            format!(
+                "Student,ID,Lab (5)\n,,Manual Posting\n  Points Possible,,{points_possible}\n\"Lee, A\",7,{grade}\n"
+            )
+        };
+        scratch.write("book.csv", book(""));
+        let ran = scratch.run(&format!(
+            "mark class {} --column Lab",
+            FLAGS.replace("island", "next.toml")
+        ));
+        assert_eq!(scratch.read("out/book.csv"), book(grade));
+        assert_eq!(
+            ran.err.contains("maximum of 12.5 is used"),
+            grade == "12.5",
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn moodles_book_keeps_its_decimal_comma_and_tells_who_was_late() {
+    let scratch = Scratch::new();
+    scratch.submit("class/Ann_7_assignsubmission_file_/coursework.c", "");
+    let book = |grade| {
+        format!(
+            "\u{FEFF}Identifier,Status,Grade,\"Maximum Grade\",\"Grade can be changed\"\r\n\
+             \"Participant 7\",Submitted - 2 hours late,{grade},\"7,50\",Yes\r\n"
+        )
+    };
+    assert!(
+        scratch
+            .fill(book(""), "Grade")
+            .out
+            .contains("Handed in late.")
+    );
+    assert_eq!(scratch.read("out/book.csv"), book("\"7,5\""));
+}
+
+#[test]
+fn a_book_as_people_save_it_is_filled_alike() {
+    let scratch = Scratch::with_class(&["00123.c"]);
+    for (before, after) in [
+        (
+            &b"sep=;\nMarks for \xE9t\xE9\n\nID;Lab\n00123;"[..],
+            &b"0\n;\n"[..],
+        ),
+        (b"id , lab \r 00123 ,", b"0\r"),
+        (b"Note,ID,Lab\n\"two\nlines, \"\"quoted\"\"\",123,", b"0"),
+        (b"ID,Lab\n123,\n00123,", b"0\n"),
+    ] {
+        let ran = scratch.fill([before, &after[1..]].concat(), "Lab");
+        assert_eq!(scratch.filled(), [before, after].concat(), "{ran:?}");
+    }
+    scratch.fill("ID,Note,Lab\n00123\n", "Lab");
+    assert_eq!(scratch.filled(), b"ID,Note,Lab\n00123,,0\n");
+}
+
+#[test]
+fn a_book_that_does_not_fit_stops_before_marking() {
+    let scratch = Scratch::with_class(&["ann_7_90_coursework.c"]);
+    for (book, column, cause) in [
+        ("ID,Lab 1,Lab 2\n7,,", "Lab", "2 columns match \"Lab\""),
+        (
+            "ID,Lab 1,Lab 2\n7,,",
+            "Exam",
+            "\"ID\", \"Lab 1\", \"Lab 2\"",
+        ),
+        ("ID,Lab\n7,", "ID", "holds the students' ids"),
+        ("ID,Lab\n8,", "Lab", "such as \"7\""),
+        (
+            "Identifier,Lab\nParticipant 7,",
+            "Lab",
+            "from Canvas, but there is no column ID",
+        ),
+        (
+            "ID,Lab\nPoints Possible,(read only)\n7,",
+            "Lab",
+            "line 2 gives the column's maximum",
+        ),
+        ("ID,Name,Lab\n7,Lee, A,5", "Lab", "line 2 has more cells"),
+        ("ID,Lab\n7,\"", "Lab", "line 2 opens a quote"),
+        ("Name,Lab\nann,", "Lab", "no header row"),
+        ("PK\x03\x04", "Lab", "save it as CSV"),
+    ] {
+        let ran = scratch.fill(book, column);
+        ran.assert_fails(1, cause);
+        assert!(ran.out.is_empty() && !scratch.path("out").exists());
+    }
+}
+
+#[test]
+fn no_input_is_overwritten() {
+    let scratch = Scratch::with_class(&["7.c"]);
+    scratch.write("book.csv", "ID,Lab\n7,");
+    std::os::unix::fs::symlink(".", scratch.path("here")).unwrap();
+    for out in [".", "here", "new/.."] {
+        scratch
+            .run(&format!(
+                "mark class --gradebook book.csv --column Lab --out {out}"
+            ))
+            .assert_fails(1, "would overwrite book.csv");
+    }
+    scratch
+        .run("mark class --out class/out")
+        .assert_fails(1, "would pass for a student");
+    assert_eq!(scratch.read("book.csv"), "ID,Lab\n7,");
+}
+
+#[test]
+fn out_works_without_a_book() {
+    let scratch = Scratch::with_class(&["=Ünë.c", "ann.c", "Ann.c"]);
+    scratch
+        .run("mark class --out out --column Lab")
+        .assert_fails(0, "--column has no effect");
+    assert!(scratch.read("out/summary.csv").contains("\n'=Ünë,'=Ünë,"));
+    for (file, name) in [("_Ünë", "=Ünë"), ("Ann", "Ann"), ("ann-2", "ann")] {
+        let feedback = scratch.read(&format!("out/feedback/{file}.txt"));
+        assert!(feedback.starts_with(&format!("Feedback for {name}\nGrade: 0/100\n")));
+        assert!(feedback.contains("#error"), "{feedback}");
+    }
+}
