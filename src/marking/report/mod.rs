@@ -10,7 +10,6 @@ pub mod summary;
 pub mod text;
 
 use super::{Marks, NamedMistake, Outcome, SubmissionMark, Verdict};
-use crate::text::capitalized;
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -90,8 +89,7 @@ fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
 /// What a student is told when the marker failed.
 fn apology(cause: &str) -> String {
     format!(
-        "This was not marked, because the marking itself failed. That is no fault of the program. {}.",
-        capitalized(cause)
+        "This was not marked, because the marking itself failed. That is no fault of the program. The cause: {cause}."
     )
 }
 

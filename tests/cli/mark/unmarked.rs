@@ -31,7 +31,7 @@ fn executables_need_no_compiler_but_a_wrapper_that_works() {
     );
     for wrapper in ["false", "true"] {
         let ran = scratch.run(&format!("mark class --suite small --wrap {wrapper}"));
-        ran.assert_fails(1, "a right program fails on this machine");
+        ran.assert_fails(1, "--wrap");
         assert_eq!(ran.out, "");
     }
 }
