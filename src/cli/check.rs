@@ -45,8 +45,13 @@ impl Args {
             ));
         }
         let output = self.output.read(MAX_OUTPUT_BYTES)?;
+        let mut edges_untested = false;
         let judgement = match map.read(MAX_MAP_BYTES) {
-            Ok(map) => Expected::of_file(&map, coursework).judge(&output, self.exact_layout),
+            Ok(map) => {
+                let expected = Expected::of_file(&map, coursework);
+                edges_untested = expected.leaves_edges_untested();
+                expected.judge(&output, self.exact_layout)
+            }
             Err(error) => {
                 let refusal = Expected::refusal("the map cannot be read", coursework);
                 let judgement = refusal.judge(&output, self.exact_layout);
@@ -68,9 +73,15 @@ impl Args {
         if let Some(file) = self.assignment.path() {
             map += &format!(" --assignment {}", quoted(file.display().to_string())?);
         }
+        let check = report::Check {
+            judgement: &judgement,
+            coursework,
+            map: &map,
+            edges_untested,
+        };
         print(|out| match self.format {
-            Format::Text => report::write_text(out, &judgement, coursework, &map),
-            Format::Json => report::write_json_report(out, &judgement, coursework, &map),
+            Format::Text => report::write_text(out, &check),
+            Format::Json => report::write_json_report(out, &check),
         })?;
         Ok(Status::success_if(judgement.passes()))
     }

@@ -6,19 +6,27 @@ use serde_json::json;
 
 use super::mistake::names;
 use crate::assignments::island::Judgement;
-use crate::assignments::island::diagnosis::{Explanation, FALSE_ALARM_RATE};
+use crate::assignments::island::diagnosis::{Explanation, FALSE_ALARM_RATE, Findings};
 use crate::assignments::island::judge::{Difference, Numbers};
 use crate::island::{Coursework, Quantity};
 use crate::rng::Generator;
 use crate::text::{Object, capitalized, excerpt, write_json};
 
-/// `map` is what tells `trace` the map and the assignment, quoted for a shell.
-pub fn write_text(
-    out: &mut impl Write,
-    judgement: &Judgement,
-    coursework: &Coursework,
-    map: &str,
-) -> io::Result<()> {
+pub struct Check<'a> {
+    pub judgement: &'a Judgement,
+    pub coursework: &'a Coursework,
+    /// What tells `trace` the map and the assignment, quoted for a shell.
+    pub map: &'a str,
+    pub edges_untested: bool,
+}
+
+pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
+    let &Check {
+        judgement,
+        coursework,
+        map,
+        ..
+    } = check;
     writeln!(
         out,
         "Numbers: {}\n  {}.",
@@ -72,12 +80,21 @@ pub fn write_text(
                 excerpt(&found.to_string()),
                 generator.platform()
             )?;
-            writeln!(
-                out,
-                "  To compare its walks with yours, step by step, run:\n    {}",
-                trace_command(difference, map)
-            )?;
+            match arithmetic_advice(findings) {
+                Some(advice) => writeln!(out, "  {advice}")?,
+                None => writeln!(
+                    out,
+                    "  To compare its walks with yours, step by step, run:\n    {}",
+                    trace_command(difference, map)
+                )?,
+            }
         }
+    }
+    if check.edges_untested {
+        writeln!(
+            out,
+            "  This map has no land on its border, so the rule for edges was not tested."
+        )?;
     }
 
     writeln!(
@@ -93,6 +110,25 @@ pub fn write_text(
         .layout
         .iter()
         .try_for_each(|fault| writeln!(out, "  {}.", capitalized(fault)))
+}
+
+/// Where the walks are shown to be right, tracing them would not help.
+fn arithmetic_advice(findings: Findings) -> Option<&'static str> {
+    match findings
+        .tables
+        .map(|found| found.is_some_and(|found| found.mistakes.is_empty()))
+    {
+        [true, true, _] => Some(
+            "Your walks are right, so look only at the deviation. For each walk that escaped, square its\n  length's distance from the mean. Add those up, divide by the number of escapes, and take the root.",
+        ),
+        [true, false, _] => Some(
+            "The right walks escape, so look at their lengths. The mean is the total length of the walks\n  that escaped, divided by their number.",
+        ),
+        [false, true, true] => Some(
+            "Your walks are right, so look only at the probability: it is 100.0 * escapes / walks.",
+        ),
+        _ => None,
+    }
 }
 
 fn write_table_finding(
@@ -122,12 +158,13 @@ fn write_table_finding(
         .try_for_each(|mistake| writeln!(out, "    {mistake}: {}", mistake.advice(coursework)))
 }
 
-pub fn write_json_report(
-    out: &mut impl Write,
-    judgement: &Judgement,
-    coursework: &Coursework,
-    map: &str,
-) -> io::Result<()> {
+pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> {
+    let &Check {
+        judgement,
+        coursework,
+        map,
+        ..
+    } = check;
     let tables = judgement.findings.map(|findings| {
         let table = |(quantity, found): (Quantity, Option<Explanation>)| {
             let entry = json!({
@@ -168,6 +205,7 @@ pub fn write_json_report(
         "test": (judgement.numbers == Numbers::OtherStream)
             .then(|| json!({ "description": test_description(), "false_alarm_rate": FALSE_ALARM_RATE })),
         "layout": judgement.layout,
+        "edges_untested": check.edges_untested,
     });
     write_json(out, &report)
 }

@@ -1,13 +1,20 @@
 //! The island's rules.
 
-use enumset::{EnumSet, EnumSetType, enum_set};
+use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
 use strum::EnumMessage;
 
 use super::mistake::Mistake;
 
 /// In the order that a student should mend them. Each doc comment is shown in the assignment's file.
 #[derive(
-    Debug, PartialOrd, Ord, EnumSetType, strum::Display, strum::IntoStaticStr, EnumMessage,
+    Debug,
+    PartialOrd,
+    Ord,
+    EnumSetType,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+    EnumMessage,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rule {
@@ -69,6 +76,9 @@ impl Rule {
             | Deviation
             | NoEscape
     );
+
+    pub const NEED_THE_SHIM: EnumSet<Self> =
+        enum_set_union!(Self::OF_THE_WALK, FileName, Seed, Memory);
 
     pub fn all_with_weights() -> Vec<(&'static str, f64, &'static str)> {
         let entry = |rule: Self| {

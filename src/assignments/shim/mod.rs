@@ -11,8 +11,8 @@ const SHARED_FILE: &str = "shim.dat";
 const WORDS: usize = 8;
 const NAME_BYTES: usize = 256;
 
-/// Optimizing takes longer than the experiments do.
-const PLAIN_FLAGS: &[&str] = &["-O0", "-w"];
+/// With the real build's optimization, undefined behaviour is likeliest to show in the same way.
+const PLAIN_FLAGS: &[&str] = &["-w"];
 const SANITIZER_FLAGS: &[&str] = &[
     "-O0",
     "-w",

@@ -13,7 +13,7 @@ pub use verdict::{Difference, Judgement, Numbers};
 use self::numbers::judge_numbers;
 use self::reference::Reference;
 use super::reading::{Reading, exact_layout_fault, layout_faults};
-use crate::island::{Coursework, Map};
+use crate::island::{Cell, Coursework, Map};
 use crate::text::{self, excerpt};
 
 /// What a right program does with some input.
@@ -90,23 +90,50 @@ impl Expected {
                     )),
                 )
             }
-            Self::Tables(reference) => {
-                let plain = strip_str(&text).to_string();
+            Self::Tables(_) if text.trim().is_empty() => Judgement { layout: vec!["there is no output to lay out".into()], ..Judgement::plain(Numbers::Unreadable, Some("the output is empty; if the program crashed or hung, what it printed was lost, so run it by itself beside its map and watch how it ends".into())) },
+Self::Tables(reference) => { let plain = strip_str(&text).to_string();
                 let reading = Reading::new(&plain, &reference.coursework);
-                let mut judgement = judge_numbers(reference, reading.values());
-                judgement.layout = layout_faults(&reading, reference.map());
-                if plain != text {
-                    judgement
-                        .layout
-                        .push("the output must have no colour or other control codes".into());
+                Judgement {
+                    layout: self.layout_faults(output, exact_layout),
+                    ..judge_numbers(reference, reading.values())
                 }
-                if exact_layout && judgement.layout.is_empty() {
-                    judgement
-                        .layout
-                        .extend(exact_layout_fault(&text, reference.output()));
-                }
-                judgement
             }
+        }
+    }
+
+    /// Of an output that should be tables.
+    pub fn layout_faults(&self, output: &[u8], exact_layout: bool) -> Vec<String> {
+        let Self::Tables(reference) = self else {
+            return Vec::new();
+        };
+        let text = text::decode(output);
+        let plain = strip_str(&text).to_string();
+        let mut faults = layout_faults(
+            &Reading::new(&plain, &reference.coursework),
+            reference.map(),
+        );
+        if plain != text {
+            faults.push("the output must have no colour or other control codes".into());
+        }
+        if exact_layout && faults.is_empty() {
+            faults.extend(exact_layout_fault(&text, reference.output()));
+        }
+        faults
+    }
+
+    /// True for a valid map on which no walk can step off the edge.
+    pub fn leaves_edges_untested(&self) -> bool {
+        self.map().is_some_and(|map| {
+            !map.size()
+                .positions()
+                .any(|at| map.size().on_border(at) && map.cells()[at] == Cell::Land)
+        })
+    }
+
+    pub fn why_refused(&self) -> Option<&str> {
+        match self {
+            Self::Refusal { why, .. } => Some(why),
+            Self::Tables(_) => None,
         }
     }
 }

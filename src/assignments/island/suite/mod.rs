@@ -23,7 +23,7 @@ pub struct Case {
 }
 
 impl Case {
-    fn new(name: String, file: Option<Vec<u8>>, coursework: &Coursework) -> Self {
+    pub fn new(name: String, file: Option<Vec<u8>>, coursework: &Coursework) -> Self {
         let expected = file.as_deref().map_or_else(
             || Expected::refusal("there is no map", coursework),
             |file| Expected::of_file(file, coursework),
@@ -46,6 +46,23 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// A few cases that no suite has: two valid maps that between them use every rule of the walk, and
+    /// the invalid ones that most often overflow an array.
+    pub fn unseen(coursework: &Coursework) -> Vec<Case> {
+        let longer = format!("invalid-{}-rows", coursework.size.rows + 1);
+        let names = [
+            "valid-coast",
+            "valid-pocket",
+            &longer,
+            "invalid-long-row",
+            "invalid-one-line",
+            "invalid-empty",
+        ];
+        let mut cases = Self::generate(BUILT_IN_SEED + 1, coursework).cases;
+        cases.retain(|case| names.contains(&case.name.as_str()));
+        cases
+    }
+
     /// The course's own map where it has the right size, then a generated suite that never changes.
     pub fn built_in(coursework: &Coursework) -> Self {
         let file = include_bytes!("../../../../maps/island_map.txt").to_vec();
