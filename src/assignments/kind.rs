@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::island;
+use super::{island, patrol, sailor};
 use crate::marking::Weights;
 use crate::process::{CommandLine, Limits};
 
 pub(super) const C_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
 pub(super) const C_FLAGS: &[&str] = &["-O2", "-Wall", "-Wextra"];
-const MEMORY_BYTES: u64 = 512 << 20;
+pub(super) const MEMORY_MIB: u64 = 512;
 const FILE_BYTES: u64 = 8 << 20;
 
 #[derive(
@@ -26,12 +26,16 @@ const FILE_BYTES: u64 = 8 << 20;
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Kind {
     Island,
+    Sailor,
+    Patrol,
 }
 
 impl Kind {
     pub(super) fn defaults(self) -> &'static Defaults {
         match self {
             Self::Island => &island::DEFAULTS,
+            Self::Sailor => &sailor::DEFAULTS,
+            Self::Patrol => &patrol::DEFAULTS,
         }
     }
 }
@@ -54,25 +58,40 @@ pub struct Setup {
     pub compiler: CommandLine,
     /// For each run of a program.
     pub limits: Limits,
+    /// For Java, in place of a limit on memory: a JVM reserves gigabytes that it never uses.
+    pub heap_mib: Option<u64>,
     pub weights: Weights,
+}
+
+impl Setup {
+    pub fn limit_memory(&mut self, mib: u64) {
+        if self.source_name.ends_with(".java") {
+            self.heap_mib = Some(mib);
+        } else {
+            self.limits.memory_bytes = Some(mib << 20);
+        }
+    }
 }
 
 impl Defaults {
     pub fn setup(&self) -> Setup {
-        Setup {
+        let mut setup = Setup {
             source_name: self.source_name.into(),
             compiler: CommandLine::new(self.compiler).with(self.flags),
             limits: Limits {
                 time: Some(self.time_limit),
-                memory_bytes: Some(MEMORY_BYTES),
+                memory_bytes: None,
                 file_bytes: Some(FILE_BYTES),
             },
+            heap_mib: None,
             weights: Weights(
                 (self.rules)()
                     .into_iter()
                     .map(|(name, weight, _)| (name, weight))
                     .collect(),
             ),
-        }
+        };
+        setup.limit_memory(MEMORY_MIB);
+        setup
     }
 }

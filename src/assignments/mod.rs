@@ -3,6 +3,8 @@
 mod definition;
 pub mod island;
 mod kind;
+pub mod patrol;
+pub mod sailor;
 mod shim;
 
 pub use definition::{Definition, MAX_DEFINITION_BYTES};

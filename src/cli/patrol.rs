@@ -1,3 +1,5 @@
+//! The `patrol` command.
+
 use std::io::{self, BufRead, Write};
 use std::num::{IntErrorKind, ParseIntError};
 use std::time::{Duration, Instant};
@@ -38,7 +40,7 @@ pub struct Args {
 }
 
 impl Args {
-    /// The numbers are the assignment's input, so a bad one has status 1 and not that of wrong flags.
+    /// The numbers are the assignment's input, so a bad one exits with status 1, not 2.
     pub fn run(self) -> Result<Status> {
         let size = maze_size(
             whole_number(&self.rows, "number of rows")?,
@@ -84,7 +86,7 @@ impl Args {
     }
 }
 
-/// One too large to hold is still a number, and out of range.
+/// A number that overflows is clamped, so that it gets the error for being out of range.
 fn whole_number(text: &str, what: &str) -> Result<i64> {
     text.trim()
         .parse()

@@ -1,3 +1,5 @@
+//! The `sailor` command.
+
 use std::io::{self, Write};
 
 use anyhow::Result;
@@ -12,6 +14,7 @@ use crate::sailor::dialogue::Dialogue;
 use crate::sailor::{City, DEFAULT_SEED, MAX_BLOCKS, MAX_TRIALS, Trial, report};
 use crate::walk::Sampling;
 
+const DEFAULT_GENERATOR: Generator = Generator::Glibc;
 const EXAMPLES: &str = "\
 Examples:
   island-escape sailor
@@ -33,15 +36,13 @@ pub struct Args {
     /// How many walks, up to 10^9
     #[arg(long, value_name = "N", value_parser = count(1..=MAX_TRIALS))]
     trials: Option<u64>,
-    /// What srand is given
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u32,
+    #[arg(long, value_name = "N", help = format!("What srand is given [default: {DEFAULT_SEED}]"))]
+    seed: Option<u32>,
     /// Ask for the seed first, as the 2018 edition does
     #[arg(long, conflicts_with = "seed")]
     ask_seed: bool,
-    /// The random number generator
-    #[arg(long, default_value = "glibc")]
-    rng: Generator,
+    #[arg(long, help = format!("The random number generator [default: {DEFAULT_GENERATOR}]"))]
+    rng: Option<Generator>,
     /// Leave out the steps, and print only the average
     #[arg(long)]
     summary: bool,
@@ -85,11 +86,13 @@ impl Args {
                 statistics.draws
             }
         };
-        warn_of_repeats(self.rng, 4, draws);
+        if let Some(sampling) = sampling {
+            warn_of_repeats(sampling.generator, 4, draws);
+        }
         Ok(Status::Success)
     }
 
-    /// There is no sampling for exact answers.
+    /// Asks for what the flags do not give. With `--exact` there is no sampling.
     fn settings(&self) -> Result<(Trial, Option<Sampling>)> {
         let given = self
             .city
@@ -107,15 +110,17 @@ impl Args {
         let seed = if self.ask_seed {
             dialogue.seed()?
         } else {
-            self.seed
+            self.seed.unwrap_or(DEFAULT_SEED)
         };
         let city = self.city.map_or_else(|| dialogue.city(), Ok)?;
         let trial = given.map_or_else(|| dialogue.start(city), Ok)?;
         if self.exact {
             let ignored = [
                 ("--trials", self.trials.is_some()),
-                ("--seed", self.seed != DEFAULT_SEED),
-                ("--rng", self.rng != Generator::Glibc),
+                ("--seed", self.seed.is_some()),
+                ("--ask-seed", self.ask_seed),
+                ("--rng", self.rng.is_some()),
+                ("--summary", self.summary),
             ];
             warn_if_given(&ignored, "with --exact");
             return Ok((trial, None));
@@ -126,7 +131,7 @@ impl Args {
             Some(Sampling {
                 walks,
                 seed,
-                generator: self.rng,
+                generator: self.rng.unwrap_or(DEFAULT_GENERATOR),
             }),
         ))
     }

@@ -1,4 +1,4 @@
-//! The maze, which holds Chihiro and allows her only lawful moves.
+//! The maze, which keeps Chihiro's position and refuses the moves that the assignment forbids.
 
 use crate::grid::{Position, Size};
 
@@ -76,7 +76,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_unlawful_move_is_refused_and_changes_nothing() {
+    fn a_forbidden_move_is_refused_and_changes_nothing() {
         let mut maze = Maze::new(Size::new(4, 5), 3, 2).unwrap();
         assert_eq!(
             maze.move_to(Position::new(4, 2)),

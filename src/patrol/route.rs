@@ -1,7 +1,9 @@
+//! The route that the assignment asks for.
+
 use super::maze::{Maze, MazeError};
 use crate::grid::{Direction, Position, Size};
 
-/// Each square that Chihiro moves to. Every move is put to the maze.
+/// Each square that Chihiro moves to. The maze checks every move.
 pub fn route(mut maze: Maze) -> Result<Vec<Position>, MazeError> {
     let size = maze.size();
     let mut at = maze.chihiro();

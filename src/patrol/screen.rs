@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span, Text};
 use super::Maze;
 use crate::grid::Position;
 
-/// The maze as it was at the start, after the first `made` moves of `route`.
+/// The picture after the first `made` moves of `route`. `maze` has Chihiro at her start.
 pub fn frame(maze: Maze, route: &[Position], made: usize) -> Text<'static> {
     let size = maze.size();
     let path: Vec<_> = [maze.chihiro()]
@@ -28,7 +28,7 @@ pub fn frame(maze: Maze, route: &[Position], made: usize) -> Text<'static> {
             let left_by = path.windows(2).rev().find(|pair| pair[0] == at);
             spans.push(match left_by {
                 _ if at == here => " C ".bold().reversed(),
-                Some(pair) => arrow(pair[0], pair[1]).into(),
+                Some(pair) => format!(" {} ", arrow(pair[0], pair[1])).into(),
                 None => "   ".into(),
             });
             spans.push("|".into());
@@ -39,13 +39,13 @@ pub fn frame(maze: Maze, route: &[Position], made: usize) -> Text<'static> {
     lines.into()
 }
 
-fn arrow(from: Position, to: Position) -> &'static str {
+pub fn arrow(from: Position, to: Position) -> char {
     use std::cmp::Ordering::{Greater, Less};
     match (to.row.cmp(&from.row), to.col.cmp(&from.col)) {
-        (Less, _) => " ^ ",
-        (Greater, _) => " v ",
-        (_, Less) => " < ",
-        _ => " > ",
+        (Less, _) => '^',
+        (Greater, _) => 'v',
+        (_, Less) => '<',
+        _ => '>',
     }
 }
 

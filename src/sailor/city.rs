@@ -4,13 +4,14 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Grid, Position, Size};
 use crate::walk::{Exit, Rules, StepLimit};
 
-/// One period of Microsoft's moves spans 551 blocks each way, so even there every walk ends.
+/// Microsoft's `rand() % 4` repeats, but only after its moves have ranged over 551 blocks each way.
+/// In a smaller city every walk therefore ends, with any generator.
 pub const MAX_BLOCKS: usize = 500;
 
 /// In the order of `rand() % 4`, and of the engine's exits.
-pub(super) const SIDES: [Direction; 4] = [West, East, North, South];
+pub const SIDES: [Direction; 4] = [West, East, North, South];
 
-/// So many blocks from west to east and from south to north, from 2 to [`MAX_BLOCKS`].
+/// The number of blocks from west to east and from south to north, each from 2 to [`MAX_BLOCKS`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct City {
     pub width: usize,
@@ -43,7 +44,7 @@ impl Trial {
         }
     }
 
-    /// X and Y. North is row - 1 to the engine, and y + 1 to the sailor.
+    /// The sailor's X and Y. Y grows northward, while the engine's rows grow southward.
     pub(super) fn coordinates(self, at: Position) -> (usize, usize) {
         (at.col, self.city.height - at.row)
     }

@@ -1,10 +1,56 @@
 //! The assignment's questions, with its prompts and its errors.
 
 use std::io::{self, BufRead, Write};
+use std::ops::RangeInclusive;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::{City, Trial};
 use crate::text::{ScanError, Scanner};
+
+const SEED_PROMPT: &str = "Enter seed (-1 to use system time): ";
+pub const CITY_PROMPT: &str = "City size in X, Y  (# blocks >= 2 and <= 10): ";
+pub const START_PROMPT: &str = "Starting position (X Y): ";
+pub const TRIALS_PROMPT: &str = "Number of trials: ";
+pub const UNREADABLE: &str = "Could not read input";
+
+/// The range of one typed number, and the error for a number outside it.
+pub struct Check {
+    pub allowed: RangeInclusive<i64>,
+    pub error: String,
+}
+
+pub fn city_checks() -> Vec<Check> {
+    let check = |axis| Check {
+        allowed: 2..=10,
+        error: format!("# {axis} blocks must be >= 2 and <= 10"),
+    };
+    vec![check('X'), check('Y')]
+}
+
+pub fn start_checks([width, height]: [i64; 2]) -> Vec<Check> {
+    let check = |axis, last| Check {
+        allowed: 1..=last,
+        error: format!("Starting {axis} position must satisfy (1 <= {axis} <= {last})"),
+    };
+    vec![check('X', width - 1), check('Y', height - 1)]
+}
+
+pub fn trials_checks() -> Vec<Check> {
+    vec![Check {
+        allowed: 1..=10,
+        error: "Number of trials must be > 0 and <= 10".into(),
+    }]
+}
+
+/// A line for each value that fails its check.
+pub fn errors(checks: &[Check], values: &[i64]) -> String {
+    checks
+        .iter()
+        .zip(values)
+        .filter(|(check, value)| !check.allowed.contains(value))
+        .map(|(check, _)| format!("{}\n", check.error))
+        .collect()
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum DialogueError {
@@ -19,9 +65,6 @@ pub struct Dialogue<R, W> {
     out: W,
 }
 
-/// The lowest and highest that an answer may be, and what is said if it is not.
-type Bounds<'a> = (i64, i64, &'a str);
-
 impl<R: BufRead, W: Write> Dialogue<R, W> {
     pub fn new(input: R, out: W) -> Self {
         Self {
@@ -32,22 +75,15 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
 
     /// As `srand` takes it: modulo 2^32.
     pub fn seed(&mut self) -> Result<u32, DialogueError> {
-        let any = (i64::MIN, i64::MAX, "");
         let now = SystemTime::now().duration_since(UNIX_EPOCH);
-        Ok(
-            match self.ask("Enter seed (-1 to use system time): ", [any])? {
-                [-1] => now.unwrap_or_default().as_secs() as u32,
-                [seed] => seed as u32,
-            },
-        )
+        Ok(match self.ask(SEED_PROMPT, &[])? {
+            [-1] => now.unwrap_or_default().as_secs() as u32,
+            [seed] => seed as u32,
+        })
     }
 
     pub fn city(&mut self) -> Result<City, DialogueError> {
-        let bounds = [
-            (2, 10, "# X blocks must be >= 2 and <= 10"),
-            (2, 10, "# Y blocks must be >= 2 and <= 10"),
-        ];
-        let [width, height] = self.ask("City size in X, Y  (# blocks >= 2 and <= 10): ", bounds)?;
+        let [width, height] = self.ask(CITY_PROMPT, &city_checks())?;
         Ok(City {
             width: width as usize,
             height: height as usize,
@@ -55,48 +91,35 @@ impl<R: BufRead, W: Write> Dialogue<R, W> {
     }
 
     pub fn start(&mut self, city: City) -> Result<Trial, DialogueError> {
-        let (last_x, last_y) = (city.width as i64 - 1, city.height as i64 - 1);
-        let x_error = format!("Starting X position must satisfy (1 <= X <= {last_x})");
-        let y_error = format!("Starting Y position must satisfy (1 <= Y <= {last_y})");
-        let [x, y] = self.ask(
-            "Starting position (X Y): ",
-            [(1, last_x, &x_error), (1, last_y, &y_error)],
-        )?;
+        let checks = start_checks([city.width as i64, city.height as i64]);
+        let [x, y] = self.ask(START_PROMPT, &checks)?;
         Ok(Trial::starting_inside(city, x as usize, y as usize))
     }
 
     pub fn trials(&mut self) -> Result<u64, DialogueError> {
-        let [trials] = self.ask(
-            "Number of trials: ",
-            [(1, 10, "Number of trials must be > 0 and <= 10")],
-        )?;
+        let [trials] = self.ask(TRIALS_PROMPT, &trials_checks())?;
         Ok(trials as u64)
     }
 
-    /// Repeats the prompt until every value is within its bounds.
+    /// Repeats the prompt until every value passes its check.
     fn ask<const N: usize>(
         &mut self,
         prompt: &str,
-        bounds: [Bounds; N],
+        checks: &[Check],
     ) -> Result<[i64; N], DialogueError> {
         loop {
             write!(self.out, "{prompt}")?;
             self.out.flush()?;
             let Some(values) = self.numbers()? else {
-                writeln!(self.out, "Could not read input")?;
+                writeln!(self.out, "{UNREADABLE}")?;
                 self.scanner.drop_rest_of_line()?;
                 continue;
             };
-            let mut all_within = true;
-            for (value, (lowest, highest, error)) in values.into_iter().zip(bounds) {
-                if !(lowest..=highest).contains(&value) {
-                    writeln!(self.out, "{error}")?;
-                    all_within = false;
-                }
-            }
-            if all_within {
+            let errors = errors(checks, &values);
+            if errors.is_empty() {
                 return Ok(values);
             }
+            write!(self.out, "{errors}")?;
         }
     }
 

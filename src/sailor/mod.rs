@@ -5,7 +5,7 @@ pub mod dialogue;
 pub mod report;
 mod run;
 
-pub use city::{City, MAX_BLOCKS, Trial};
+pub use city::{City, MAX_BLOCKS, SIDES, Trial};
 pub use run::{MAX_TRIALS, Statistics};
 
 /// What a C program that never calls `srand` is seeded with.

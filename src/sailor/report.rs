@@ -1,5 +1,6 @@
 //! The assignment's transcript, and the statistics as text or JSON.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::iter;
 
@@ -7,12 +8,13 @@ use serde::Serialize;
 
 use super::city::SIDES;
 use super::{Statistics, Trial};
+use crate::grid::Direction;
 use crate::progress::NO_PROGRESS;
 use crate::rng::Generator;
 use crate::text::{Object, counted, write_json};
 use crate::walk::{Ending, Replay, Sampling, Step, Watcher};
 
-/// Every step of every trial, then the average. Gives the number of draws taken.
+/// Every step of every trial, then the average. Returns the number of draws taken.
 pub fn write_transcript(
     out: &mut impl Write,
     trial: Trial,
@@ -44,28 +46,43 @@ struct Transcript<W> {
 impl<W: Write> Watcher for Transcript<W> {
     fn begin(&mut self, trial: u64) -> io::Result<()> {
         let (x, y) = self.trial.coordinates(self.trial.start);
-        writeln!(self.out, "Trial # {trial} Start: {x} {y}")
+        writeln!(self.out, "{}", start_line(trial, [x, y]))
     }
 
     fn step(&mut self, _: u64, _: u128, step: Step) -> io::Result<()> {
         let (x, y) = self.trial.coordinates(step.to);
-        writeln!(self.out, "  {:?}: {x} {y}", step.direction)
+        writeln!(self.out, "{}", step_line(step.direction, [x, y]))
     }
 
     fn end(&mut self, trial: u64, _: Ending, steps: u64) -> io::Result<()> {
-        writeln!(self.out, "Trial # {trial} total steps = {steps}")
+        writeln!(self.out, "{}", total_line(trial, steps))
     }
 }
 
 fn write_average(out: &mut impl Write, trials: u64, mean: f64) -> io::Result<()> {
-    writeln!(
-        out,
-        "Average # of steps over {}: {mean:.2}",
+    writeln!(out, "{}", average_line(trials, &format!("{mean:.2}")))
+}
+
+pub fn start_line(trial: impl Display, [x, y]: [impl Display; 2]) -> String {
+    format!("Trial # {trial} Start: {x} {y}")
+}
+
+pub fn step_line(direction: Direction, [x, y]: [impl Display; 2]) -> String {
+    format!("  {direction:?}: {x} {y}")
+}
+
+pub fn total_line(trial: impl Display, steps: impl Display) -> String {
+    format!("Trial # {trial} total steps = {steps}")
+}
+
+pub fn average_line(trials: u64, mean: &str) -> String {
+    format!(
+        "Average # of steps over {}: {mean}",
         counted(trials, "trial")
     )
 }
 
-/// A sample is summed up by its transcript's last line.
+/// For a sample, this is the last line of its transcript.
 pub fn write_text(out: &mut impl Write, statistics: &Statistics) -> io::Result<()> {
     if let Some(sampling) = statistics.sampling {
         return write_average(out, sampling.walks, statistics.mean_steps);

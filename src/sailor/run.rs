@@ -64,10 +64,9 @@ impl Trial {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::progress::NO_PROGRESS;
     use crate::rng::Generator;
     use crate::sailor::City;
-
-    use crate::progress::NO_PROGRESS;
 
     fn trial(width: usize, height: usize, x: usize, y: usize) -> Trial {
         Trial::new(City { width, height }, x, y).unwrap()

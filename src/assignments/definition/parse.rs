@@ -151,9 +151,9 @@ impl Keys {
         limits.time = number(&self.time_limit, 0.01..=86_400.0)?
             .map(Duration::from_secs_f64)
             .or(limits.time);
-        limits.memory_bytes = number(&self.memory_limit, 16..=1 << 20)?
-            .map(|mib| (mib as u64) << 20)
-            .or(limits.memory_bytes);
+        if let Some(mib) = number(&self.memory_limit, 16..=1 << 20)? {
+            setup.limit_memory(mib as u64);
+        }
         Ok(())
     }
 

@@ -56,10 +56,7 @@ impl Kind {
             "seconds of processor time for each run",
         )?;
         key(
-            format!(
-                "memory_limit = {}",
-                setup.limits.memory_bytes.unwrap_or(0) >> 20
-            ),
+            format!("memory_limit = {}", crate::assignments::kind::MEMORY_MIB),
             "MiB for each run",
         )?;
         if self == Self::Island {

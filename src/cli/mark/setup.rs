@@ -8,8 +8,11 @@ use clap::value_parser;
 
 use crate::assignments::island::suite::Suite;
 use crate::assignments::island::{Island, Strictness};
+use crate::assignments::patrol::Patrol;
+use crate::assignments::sailor::Sailor;
 use crate::assignments::{Definition, Kind};
 use crate::cli::assignment;
+use crate::cli::output::warn_if_given;
 use crate::cli::values::time_limit;
 use crate::marking::report::Lead;
 use crate::marking::{Assignment, ScratchRunner};
@@ -23,7 +26,7 @@ pub struct SetupFlags {
     /// Use the island's cases in this folder instead of the built-in ones
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
-    /// The compiler and its flags; "coursework.c -o coursework -lm" is added [default: the assignment's]
+    /// The compiler and its flags; for C, "NAME.c -o NAME -lm" is added [default: the assignment's]
     #[arg(long, value_name = "COMMAND")]
     cc: Option<CommandLine>,
     /// Put this command, such as a sandbox, in front of each build and run
@@ -75,16 +78,25 @@ impl SetupFlags {
             .clone()
             .found_from(Path::new("."));
         setup.limits.time = self.time_limit.or(setup.limits.time);
-        setup.limits.memory_bytes = self
-            .memory_limit
-            .map(|mib| mib << 20)
-            .or(setup.limits.memory_bytes);
+        if let Some(mib) = self.memory_limit {
+            setup.limit_memory(mib);
+        }
         Ok(definition)
     }
 
     pub fn assignment(&self, definition: Definition) -> Result<Box<dyn Assignment>> {
+        if definition.kind != Kind::Island {
+            let island_flags = [
+                ("--suite", self.suite.is_some()),
+                ("--score-debatable", self.score_debatable),
+                ("--exact-layout", self.exact_layout),
+            ];
+            warn_if_given(&island_flags, &format!("on the {}", definition.kind));
+        }
         Ok(match definition.kind {
             Kind::Island => Box::new(self.island(definition)?),
+            Kind::Sailor => Box::new(Sailor::new(definition.setup)),
+            Kind::Patrol => Box::new(Patrol::new(definition.setup)),
         })
     }
 

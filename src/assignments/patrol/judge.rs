@@ -1,0 +1,218 @@
+//! One run against the right route, and the words for what went wrong.
+
+use super::cases::Case;
+use super::drawing::draw;
+use crate::grid::Position;
+use crate::marking::{Finding, MachineError, Run, mishap};
+use crate::text::{counted, decode, lines, shortened};
+
+/// `Maze.java` writes it.
+pub const LOG_FILE: &str = "maze.log";
+/// A crash or a hang after a right route shows in every test, so it costs only a part of each.
+const SHARE_WITH_BAD_ENDING: f64 = 0.8;
+
+/// A row and a column as the program gave them, which may be outside the maze.
+type Square = [i64; 2];
+
+fn square(at: Position) -> Square {
+    [at.row as i64, at.col as i64]
+}
+
+/// The arguments of each logged call of one kind.
+fn calls<const N: usize>(run: &Run, kind: &str) -> Vec<[i64; N]> {
+    let log = run.kept.iter().find(|file| file.name == LOG_FILE);
+    let log = log.map(|file| decode(&file.bytes)).unwrap_or_default();
+    let arguments = |line: &str| {
+        let words = line.strip_prefix(kind)?.split_whitespace();
+        let numbers: Option<Vec<i64>> = words.map(|word| word.parse().ok()).collect();
+        numbers?.try_into().ok()
+    };
+    lines(&log).filter_map(arguments).collect()
+}
+
+pub fn judge(case: &Case, run: &Run) -> Finding {
+    let tried = format!(
+        "Tried {} rows and {} columns, starting at {}.",
+        case.size.rows, case.size.cols, case.start
+    );
+    let ending = bad_ending(run);
+    let moves: Vec<Square> = calls(run, "move");
+    if let Some(fault) =
+        wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending))
+    {
+        return Finding::fail(format!("{tried} {fault}"));
+    }
+    ending.map_or(Finding::PASS, |ending| Finding {
+        share: SHARE_WITH_BAD_ENDING,
+        ..Finding::fail(format!(
+            "Your route is right, and a right program ends there. Yours did not end well: {ending}. \
+             Look at what it does after the last move."
+        ))
+    })
+}
+
+/// A phrase that begins "it". Any exit status is allowed, since the assignment names none.
+fn bad_ending(run: &Run) -> Option<String> {
+    if let Some((_, what)) = mishap(run) {
+        return Some(what);
+    }
+    if run.status() == Some(0) {
+        return None;
+    }
+    let stderr = decode(&run.stderr);
+    let is_theirs = |line: &&str| line.starts_with("\tat ") && !line.contains("java.base/");
+    let place = lines(&stderr)
+        .find(is_theirs)
+        .and_then(|line| line.split_once('('));
+    let place = place
+        .map(|(_, place)| format!(" ({}", shortened(place, 60)))
+        .unwrap_or_default();
+    lines(&stderr).find_map(|line| {
+        if let Some((_, thrown)) = line.split_once("Exception in thread \"main\" ") {
+            return Some(format!("it threw {}{place}", shortened(thrown, 120)));
+        }
+        let is_launcher =
+            line.starts_with("Error: ") && line.contains("ain ") && line.contains(" class ");
+        is_launcher.then(|| format!("it could not be started: {}", shortened(line, 120)))
+    })
+}
+
+fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String> {
+    let right = [
+        case.size.rows,
+        case.size.cols,
+        case.start.row,
+        case.start.col,
+    ]
+    .map(|value| value as i64);
+    let call = |[rows, cols, row, col]: [i64; 4]| format!("new Maze({rows}, {cols}, {row}, {col})");
+    let theirs = match (calls(run, "new").first(), ending) {
+        (Some(&made), _) if made == right => return None,
+        (Some(&made), _) => format!(
+            "Yours called {}. The arguments are the rows and columns from args, then the typed row and column.",
+            call(made)
+        ),
+        (None, Some(ending)) if ending.contains("NoSuchElementException") => format!(
+            "Yours did not get that far: {ending}. Only the row and the column are typed, and the size is in \
+             args. Read both with one Scanner."
+        ),
+        (None, Some(ending)) => format!("Yours did not get that far: {ending}. Look at how it reads its input."),
+        (None, None) => "Yours ended without making a Maze. Check that it accepts this size and this start, and \
+                         moves Chihiro with the Maze's moveTo."
+            .into(),
+    };
+    Some(format!("A right program calls {}. {theirs}", call(right)))
+}
+
+fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option<String> {
+    let pairs = case.route.iter().zip(moves);
+    let right_moves = pairs
+        .take_while(|&(&right, &made)| square(right) == made)
+        .count();
+    let (from, next) = (
+        case.after(right_moves),
+        case.route.get(right_moves).copied(),
+    );
+    let right = match next {
+        Some(to) => format!(
+            "Move {} of a right program goes from {from} to {to}.",
+            right_moves + 1
+        ),
+        None => format!(
+            "A right program stops at {from}, after {}.",
+            counted(right_moves, "move")
+        ),
+    };
+    let (theirs, mark, key) = match (moves.get(right_moves), next) {
+        (None, None) => return None,
+        (None, Some(to)) => {
+            let why = match ending {
+                Some(ending) => format!(": {ending}. Look at what it does when she is at {from}."),
+                None if right_moves == 0 => {
+                    ". Check that your loop starts: she begins where she must end.".into()
+                }
+                None => ". Go on until she is back on the square where she first was on the edge."
+                    .into(),
+            };
+            (
+                format!("Yours did not make that move{why}"),
+                ('?', Some(to)),
+                "? is the missing move",
+            )
+        }
+        (Some(&[row, col]), _) => {
+            let to = usize::try_from(row).ok().zip(usize::try_from(col).ok());
+            let to = to
+                .map(|(row, col)| Position::new(row, col))
+                .filter(|&to| case.size.contains(to));
+            let key = if to.is_some() {
+                "X is the first wrong move"
+            } else {
+                "X is where she left the maze"
+            };
+            (
+                format!(
+                    "Yours moved to {row},{col}. {}",
+                    advice(case, from, next, to)
+                ),
+                ('X', to),
+                key,
+            )
+        }
+    };
+    Some(format!(
+        "{right} {theirs}\n{}\n[ ] is the start, and {key}.",
+        draw(case, right_moves, mark)
+    ))
+}
+
+/// `to` is `None` outside the maze.
+fn advice(
+    case: &Case,
+    from: Position,
+    right: Option<Position>,
+    to: Option<Position>,
+) -> &'static str {
+    if right.is_none() {
+        return "Stop as soon as she is back on the square where she first was on the edge.";
+    }
+    let Some(to) = to else {
+        return "That is outside the maze. Rows and columns count from 0, so the last is one less than their number.";
+    };
+    match (to.row.abs_diff(from.row), to.col.abs_diff(from.col)) {
+        (0, 0) => "She was there already. Change the row or the column before each call of moveTo.",
+        (0, 1) | (1, 0) if !case.size.on_border(from) => {
+            "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge."
+        }
+        (0, 1) | (1, 0) if from == case.start && to.row < from.row => {
+            "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. Look at \
+             your test for being on the edge, and at your direction."
+        }
+        (0, 1) | (1, 0) => {
+            "Counterclockwise is left along the top, down the left side, right along the bottom and up the right \
+             side. Look at how you choose the direction, above all in the corners."
+        }
+        _ => {
+            "Each call of moveTo(row, col) must go one square up, down, left or right, with the row first."
+        }
+    }
+}
+
+/// A JVM that could not start, or a log that could not be written, is the machine's fault.
+pub fn rule_out_machine(run: &Run) -> Result<(), MachineError> {
+    const SIGNS: [&str; 4] = [
+        "Maze cannot write its log",
+        "Error occurred during initialization of VM",
+        "Error: Could not create the Java Virtual Machine",
+        "# There is insufficient memory for the Java Runtime",
+    ];
+    let (stdout, stderr) = (decode(&run.stdout), decode(&run.stderr));
+    let mut printed = lines(&stdout).chain(lines(&stderr));
+    match printed.find(|line| SIGNS.iter().any(|sign| line.starts_with(sign))) {
+        Some(line) if run.status() != Some(0) => Err(MachineError(format!(
+            "Java failed on this machine: {}",
+            shortened(line, 200)
+        ))),
+        _ => Ok(()),
+    }
+}

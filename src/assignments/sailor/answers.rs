@@ -1,0 +1,133 @@
+//! The three questions, and what we type for them.
+
+use super::rule::Rule;
+use crate::sailor::dialogue::{self, Check};
+
+/// X and Y as a program prints them, which may be outside the city.
+pub type Point = [i64; 2];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Question {
+    City,
+    Start,
+    Trials,
+}
+
+impl Question {
+    pub const ALL: [Self; 3] = [Self::City, Self::Start, Self::Trials];
+
+    pub fn prompt(self) -> &'static str {
+        [
+            dialogue::CITY_PROMPT,
+            dialogue::START_PROMPT,
+            dialogue::TRIALS_PROMPT,
+        ][self as usize]
+    }
+
+    pub fn topic(self) -> &'static str {
+        ["the city's size", "the start", "the number of trials"][self as usize]
+    }
+
+    pub fn prompt_rule(self) -> Rule {
+        [Rule::CityPrompt, Rule::StartPrompt, Rule::TrialsPrompt][self as usize]
+    }
+
+    pub fn range_rule(self) -> Rule {
+        [Rule::CityRange, Rule::StartRange, Rule::TrialsRange][self as usize]
+    }
+
+    pub fn checks(self, city: Point) -> Vec<Check> {
+        match self {
+            Self::City => dialogue::city_checks(),
+            Self::Start => dialogue::start_checks(city),
+            Self::Trials => dialogue::trials_checks(),
+        }
+    }
+}
+
+/// Answers that a right program accepts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Answers {
+    pub city: Point,
+    pub start: Point,
+    pub trials: i64,
+}
+
+impl Answers {
+    /// Far from every bound, and valid even if X and Y are mixed up.
+    pub const ORDINARY: Self = Self::new([8, 7], [5, 2], 3);
+
+    pub const fn new(city: Point, start: Point, trials: i64) -> Self {
+        Self {
+            city,
+            start,
+            trials,
+        }
+    }
+
+    pub fn line(self, question: Question) -> String {
+        match question {
+            Question::City => line_of(&self.city),
+            Question::Start => line_of(&self.start),
+            Question::Trials => self.trials.to_string(),
+        }
+    }
+
+    pub fn is_inside(self, [x, y]: Point) -> bool {
+        0 < x && x < self.city[0] && 0 < y && y < self.city[1]
+    }
+}
+
+pub fn line_of(values: &[i64]) -> String {
+    let words: Vec<_> = values.iter().map(i64::to_string).collect();
+    words.join(" ")
+}
+
+/// A line that a right program refuses, with the error lines that it prints.
+#[derive(Debug, Clone)]
+pub struct BadLine {
+    pub typed: String,
+    pub errors: String,
+}
+
+/// All that is typed in one run.
+#[derive(Debug, Clone)]
+pub struct Input {
+    pub answers: Answers,
+    /// These are typed first at that question.
+    pub bad_lines: Option<(Question, Vec<BadLine>)>,
+}
+
+impl From<Answers> for Input {
+    fn from(answers: Answers) -> Self {
+        Self {
+            answers,
+            bad_lines: None,
+        }
+    }
+}
+
+impl Input {
+    pub fn bad_lines_at(&self, question: Question) -> &[BadLine] {
+        match &self.bad_lines {
+            Some((asked, lines)) if *asked == question => lines,
+            _ => &[],
+        }
+    }
+
+    pub fn lines_at(&self, question: Question) -> impl Iterator<Item = String> {
+        let bad = self.bad_lines_at(question).iter();
+        bad.map(|line| line.typed.clone())
+            .chain([self.answers.line(question)])
+    }
+
+    /// What a right program prints before its first trial.
+    pub fn right_dialogue(&self) -> String {
+        let ask = |question: Question| {
+            let errors = self.bad_lines_at(question).iter().map(|line| &*line.errors);
+            let pieces: Vec<_> = [""].into_iter().chain(errors).chain([""]).collect();
+            pieces.join(question.prompt())
+        };
+        Question::ALL.map(ask).concat()
+    }
+}

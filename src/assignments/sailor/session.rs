@@ -1,0 +1,185 @@
+//! One run of a program, sorted into trials.
+
+use super::answers::{Answers, Input, Point};
+use super::reading::{Line, Meaning, Transcript, words_of};
+use crate::assignments::shim::Log;
+use crate::text::shortened;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ending {
+    Finished,
+    /// We stopped it while it was still printing or drawing.
+    Endless,
+    /// It ran out of time in silence.
+    Hung,
+    /// With a phrase that begins "it".
+    Crashed(String),
+}
+
+pub struct Session {
+    pub input: Input,
+    /// The lines that it was given.
+    pub typed: Vec<String>,
+    /// What `rand()` returned and what was called, unless this was the real build.
+    pub scripted: Option<(Vec<u8>, Log)>,
+    pub transcript: Transcript,
+    pub ending: Ending,
+}
+
+/// The lines of one trial.
+pub struct Trial<'a> {
+    pub lines: &'a [Line],
+    /// False if the run was stopped in it.
+    pub is_complete: bool,
+}
+
+fn is_start(line: &Line) -> bool {
+    matches!(line.meaning, Meaning::Start { .. })
+}
+
+fn is_total(line: &Line) -> bool {
+    matches!(line.meaning, Meaning::Total { .. })
+}
+
+impl Session {
+    pub fn answers(&self) -> Answers {
+        self.input.answers
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.ending == Ending::Finished
+    }
+
+    pub fn dialogue_words(&self) -> String {
+        words_of(&self.transcript.dialogue)
+    }
+
+    /// The draw that it was given at every step, if there was only one.
+    pub fn only_draw(&self) -> Option<u8> {
+        match self.scripted.as_ref()?.0[..] {
+            [draw] => Some(draw),
+            _ => None,
+        }
+    }
+
+    pub fn draws(&self) -> Option<usize> {
+        self.scripted.as_ref().map(|(_, log)| log.draws as usize)
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.trials()
+            .iter()
+            .map(|trial| trial.steps().count())
+            .sum()
+    }
+
+    pub fn averages(&self) -> impl Iterator<Item = &Line> {
+        let lines = self.transcript.lines.iter();
+        lines.filter(|line| matches!(line.meaning, Meaning::Average { .. }))
+    }
+
+    pub fn first_start(&self) -> Option<Point> {
+        self.trials().first()?.start()
+    }
+
+    /// A start or a total may be printed in the wrong loop, so whichever has the right count divides the trials.
+    pub fn trials(&self) -> Vec<Trial<'_>> {
+        let lines = &self.transcript.lines;
+        let (starts, totals) = (
+            lines.iter().filter(|line| is_start(line)).count(),
+            lines.iter().filter(|line| is_total(line)).count(),
+        );
+        let wanted = self.answers().trials as usize;
+        let by_totals = starts == 0 || (self.is_finished() && starts != wanted && totals == wanted);
+        let groups = lines.chunk_by(|line, next| {
+            if by_totals {
+                !is_total(line)
+            } else {
+                !is_start(next)
+            }
+        });
+        let is_of_a_trial =
+            |line: &Line| !matches!(line.meaning, Meaning::Average { .. } | Meaning::Other);
+        let mut trials: Vec<_> = groups
+            .filter(|lines| lines.iter().any(is_of_a_trial))
+            .map(|lines| Trial {
+                lines,
+                is_complete: true,
+            })
+            .collect();
+        if let Some(last) = trials.last_mut() {
+            let ends_with_total = last
+                .lines
+                .iter()
+                .rfind(|line| is_of_a_trial(line))
+                .is_some_and(is_total);
+            last.is_complete =
+                self.is_finished() || (self.ending != Ending::Endless && ends_with_total);
+        }
+        trials
+    }
+
+    /// The first sentence of any feedback.
+    pub fn tried(&self) -> String {
+        let lines: Vec<_> = self
+            .typed
+            .iter()
+            .map(|line| format!("\"{line}\""))
+            .collect();
+        let draws = match self.only_draw() {
+            Some(draw) => format!(", and made every rand() % 4 give {}", draw % 4),
+            None => String::new(),
+        };
+        format!("We typed the lines {}{draws}.", lines.join(", "))
+    }
+
+    /// As [`Self::tried`], for feedback on a walk, which a student cannot repeat without our draws.
+    pub fn tried_walk(&self) -> String {
+        match self.scripted {
+            Some(_) if self.only_draw().is_none() => {
+                format!("{} We chose what rand() returned.", self.tried())
+            }
+            _ => self.tried(),
+        }
+    }
+}
+
+impl Trial<'_> {
+    pub fn starts(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(|line| is_start(line))
+    }
+
+    pub fn start(&self) -> Option<Point> {
+        self.lines.iter().find_map(|line| match line.meaning {
+            Meaning::Start { at, .. } => Some(at),
+            _ => None,
+        })
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = (&Line, Point)> {
+        self.lines.iter().filter_map(|line| match line.meaning {
+            Meaning::Step { to, .. } => Some((line, to)),
+            _ => None,
+        })
+    }
+
+    pub fn path(&self) -> Vec<Point> {
+        self.steps().map(|(_, to)| to).collect()
+    }
+
+    pub fn totals(&self) -> Vec<i64> {
+        let total = |line: &Line| match line.meaning {
+            Meaning::Total { steps, .. } => Some(steps),
+            _ => None,
+        };
+        self.lines.iter().filter_map(total).collect()
+    }
+}
+
+/// A program's text in quotes, with its line ends shown as in C.
+pub fn quoted(text: &str) -> String {
+    format!(
+        "\"{}\"",
+        shortened(&text.replace('\n', "\\n").replace('\t', "\\t"), 160)
+    )
+}

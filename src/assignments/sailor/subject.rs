@@ -1,0 +1,205 @@
+//! The program being marked, and how we run it.
+
+use std::sync::LazyLock;
+
+use super::answers::{Answers, Input, Question};
+use super::reading::{Meaning, Transcript};
+use super::session::{Ending, Session};
+use crate::assignments::shim::{Draws, Log, Orders, SYMBOLS, Shim};
+use crate::marking::{Job, MachineError, Program, Runner, mishap};
+use crate::process::{End, Limits};
+use crate::rng::{Glibc, Stream};
+use crate::sailor::DEFAULT_SEED;
+use crate::sailor::dialogue::UNREADABLE;
+
+/// Both are several times what a right program needs in any of our runs.
+const DRAW_LIMIT: u32 = 1500;
+const OUTPUT_LIMIT: usize = 64 << 10;
+
+/// Draws with no pattern, from all of the shim's kinds of value.
+pub static MIXED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut stream = Glibc::new(2);
+    (0..DRAW_LIMIT)
+        .map(|_| (stream.draw() % u32::from(SYMBOLS)) as u8)
+        .collect()
+});
+
+/// The faults that we work around, so that each is charged only under its own rule.
+#[derive(Debug, Clone, Default)]
+pub struct Habits {
+    /// It asks for a seed first, as the 2018 edition does.
+    pub asks_for_seed: bool,
+    /// It reads Y before X at this question.
+    pub swaps: Option<Question>,
+    /// It prints the error for unreadable input even when all is well.
+    pub always_complains: bool,
+    pub hangs: bool,
+    /// A program that hangs is stopped after the line that holds this word.
+    pub last_word: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Subject<'a> {
+    pub runner: &'a dyn Runner,
+    pub real: &'a Program,
+    /// Its build against the shim.
+    pub scripted: Option<(&'a Shim, &'a Program)>,
+    pub limits: Limits,
+    pub habits: Habits,
+}
+
+impl Subject<'_> {
+    /// Runs it on ordinary answers, and learns its habits from that run.
+    pub fn first_session(&mut self) -> Result<Session, MachineError> {
+        self.habits.always_complains = true;
+        let mut first = self.run(Answers::ORDINARY, &MIXED)?;
+        let first_prompt = first
+            .transcript
+            .dialogue
+            .split_once(':')
+            .map(|(prompt, _)| prompt.to_lowercase());
+        if first_prompt.is_some_and(|prompt| prompt.contains("seed") && !prompt.contains("city")) {
+            self.habits.asks_for_seed = true;
+            first = self.run(Answers::ORDINARY, &MIXED)?;
+        }
+        if self.scripted.is_some() && first.ending != Ending::Hung {
+            // The real build decides if the shim changes the dialogue, or if the steps do not come from rand().
+            let real = self.run_real(Answers::ORDINARY)?;
+            let ignores_rand = first.draws() == Some(0) && first.step_count() > 0;
+            if real.is_finished()
+                && (ignores_rand || real.dialogue_words() != first.dialogue_words())
+                && real.step_count() > 0
+            {
+                self.scripted = None;
+                first = real;
+            }
+        }
+        self.habits.always_complains = first.transcript.dialogue.contains(UNREADABLE);
+        if first.ending == Ending::Hung {
+            self.habits.hangs = true;
+            self.habits.last_word = last_word(&first.transcript);
+        }
+        Ok(first)
+    }
+
+    /// `script` is what `rand()` returns, if there is a build against the shim.
+    pub fn run(&self, input: impl Into<Input>, script: &[u8]) -> Result<Session, MachineError> {
+        let Some((shim, program)) = self.scripted else {
+            return self.run_real(input);
+        };
+        let orders = Orders {
+            draws: Draws::Script(script),
+            draw_limit: DRAW_LIMIT,
+            hand_over: None,
+        };
+        self.run_job(
+            shim.job(program, orders, self.limits),
+            input.into(),
+            Some(script),
+        )
+    }
+
+    pub fn run_real(&self, input: impl Into<Input>) -> Result<Session, MachineError> {
+        self.run_job(self.real.job([], self.limits), input.into(), None)
+    }
+
+    fn run_job(
+        &self,
+        job: Job,
+        input: Input,
+        script: Option<&[u8]>,
+    ) -> Result<Session, MachineError> {
+        let typed = self.lines_to_type(&input);
+        // A program that has refused a good answer runs out of input, and may then hang.
+        let may_complain =
+            self.habits.always_complains || input.right_dialogue().contains(UNREADABLE);
+        let cut = |output: &str| {
+            let complaint = output.find(UNREADABLE).filter(|_| !may_complain);
+            let last_line = self
+                .habits
+                .last_word
+                .as_ref()
+                .and_then(|word| end_of_line_with(output, word));
+            let too_long = (output.len() > OUTPUT_LIMIT).then(|| {
+                let kept = &output.as_bytes()[..OUTPUT_LIMIT];
+                kept.iter()
+                    .rposition(u8::is_ascii_whitespace)
+                    .map_or(0, |at| output[..at].rfind('\n').unwrap_or(at) + 1)
+            });
+            (complaint.map(|at| (at + UNREADABLE.len(), Ending::Endless)))
+                .or(last_line.map(|end| (end, Ending::Finished)))
+                .or(too_long.map(|end| (end, Ending::Endless)))
+        };
+        let is_enough = |output: &[u8]| cut(&text_of(output)).is_some();
+        let run = self.runner.run(&Job {
+            stdin: (typed.join("\n") + "\n").into(),
+            confirms_time_out: !self.habits.hangs,
+            is_enough: Some(&is_enough),
+            ..job
+        })?;
+
+        let log = Log::of(&run);
+        let output = text_of(&run.stdout);
+        let (length, ending) = cut(&output).unwrap_or_else(|| {
+            let ending = match mishap(&run) {
+                _ if run.flooded || log.as_ref().is_some_and(|log| log.draws == DRAW_LIMIT) => {
+                    Ending::Endless
+                }
+                Some(_) if run.end == End::TimedOut => Ending::Hung,
+                Some((_, what)) => Ending::Crashed(what),
+                None => Ending::Finished,
+            };
+            (output.len(), ending)
+        });
+        let mut output = &output[..length];
+        if self.habits.asks_for_seed {
+            output = output
+                .split_once(':')
+                .map_or(output, |(_, rest)| rest.trim_start());
+        }
+        Ok(Session {
+            input,
+            typed,
+            scripted: script.map(|script| (script.into(), log.unwrap_or_default())),
+            transcript: Transcript::read(output),
+            ending,
+        })
+    }
+
+    fn lines_to_type(&self, input: &Input) -> Vec<String> {
+        let lines = Question::ALL.into_iter().flat_map(|question| {
+            input
+                .lines_at(question)
+                .map(move |line| match line.split_once(' ') {
+                    Some((x, y)) if self.habits.swaps == Some(question) => format!("{y} {x}"),
+                    _ => line,
+                })
+        });
+        let seed = self.habits.asks_for_seed.then(|| DEFAULT_SEED.to_string());
+        seed.into_iter().chain(lines).collect()
+    }
+}
+
+/// On Windows a program's "\n" arrives as CRLF.
+fn text_of(output: &[u8]) -> String {
+    String::from_utf8_lossy(output).replace("\r\n", "\n")
+}
+
+fn end_of_line_with(output: &str, word: &str) -> Option<usize> {
+    let at = output.find(word)?;
+    Some(at + output[at..].find('\n')? + 1)
+}
+
+/// The first word of the average's line. Without an average, that of the walk's first line.
+fn last_word(transcript: &Transcript) -> Option<String> {
+    let average = transcript
+        .lines
+        .iter()
+        .find(|line| matches!(line.meaning, Meaning::Average { .. }));
+    let word = average
+        .or(transcript.lines.first())?
+        .text
+        .split_whitespace()
+        .next()?;
+    (!transcript.dialogue.contains(word)).then(|| word.into())
+}

@@ -1,0 +1,335 @@
+//! The walk itself: the seed, each trial's start, the directions and the border.
+
+use super::answers::{Answers, Point};
+use super::reading::Meaning;
+use super::rule::{Findings, Rule};
+use super::session::{Session, Trial, quoted};
+use super::subject::MIXED;
+use crate::grid::Direction;
+use crate::marking::Finding;
+use crate::rng::{Generator, Stream, StreamJob};
+use crate::sailor::report::step_line;
+use crate::sailor::{DEFAULT_SEED, SIDES};
+use crate::text::counted;
+
+/// From here a straight walk takes three steps, whichever way a program sends it.
+const CENTRE: Answers = Answers::new([6, 6], [3, 3], 2);
+/// The input of the two runs that were published with the assignment, and one with many trials.
+pub const ALSO_ON_THE_REAL_BUILD: [Answers; 3] = [
+    Answers::new([2, 2], [1, 1], 3),
+    Answers::new([10, 10], [2, 8], 1),
+    Answers::new([9, 5], [7, 3], 7),
+];
+
+/// Answers and draws, simplest first. In a city that is not square, a start's X and Y differ by at
+/// least 2, so that a position printed as Y X is never taken for a step from it.
+pub fn experiments() -> Vec<(Answers, Vec<u8>)> {
+    let straight = [
+        Answers::new([9, 5], [5, 2], 2),
+        Answers::new([5, 9], [2, 6], 2),
+        CENTRE,
+    ];
+    let straight = straight
+        .into_iter()
+        .flat_map(|answers| (0..4).map(move |draw| (answers, vec![draw])));
+    let mixed = [
+        Answers::new([10, 10], [5, 5], 10),
+        Answers::new([4, 7], [1, 6], 6),
+    ];
+    let mixed = ALSO_ON_THE_REAL_BUILD
+        .into_iter()
+        .chain(mixed)
+        .map(|answers| (answers, MIXED.clone()));
+    // Round one block 75 times, then east: a walk has no limit on its steps.
+    let long = (
+        Answers::new([5, 5], [2, 2], 1),
+        [[1, 2, 0, 3].repeat(75), vec![1; 9]].concat(),
+    );
+    straight.chain(mixed).chain([long]).collect()
+}
+
+pub fn judge(sessions: &[Session], findings: &mut Findings) {
+    let has_steps = sessions.iter().any(|session| session.step_count() > 0);
+    let has_drawn = sessions.iter().any(|session| session.draws() > Some(0));
+    findings.judge(Rule::Seed, sessions.iter().find_map(wrong_seed), has_drawn);
+    let has_second_trial = sessions.iter().any(|session| session.trials().len() > 1);
+    findings.judge(
+        Rule::Restart,
+        sessions.iter().find_map(wrong_start),
+        has_second_trial && (has_steps || has_drawn),
+    );
+
+    let counts_steps = |session: &Session| {
+        session
+            .trials()
+            .iter()
+            .flat_map(Trial::totals)
+            .any(|total| total > 1)
+    };
+    if !has_steps && has_drawn && sessions.iter().any(counts_steps) {
+        let fault = format!(
+            "A right program prints a line for each step, such as {}. Yours printed none. Print one after each move.",
+            quoted(&step_line(Direction::North, [3, 4]))
+        );
+        return findings.set(Rule::Wording, Finding::fail(fault));
+    }
+    let walks = Walks {
+        sessions,
+        trials_each: if findings.any_failed(&[Rule::Restart]) {
+            1
+        } else {
+            usize::MAX
+        },
+        begins_where_printed: sessions.iter().all(|session| {
+            let first = session
+                .trials()
+                .first()
+                .and_then(|trial| trial.start().zip(trial.path().first().copied()));
+            first.is_none_or(|(start, step)| are_neighbours(start, step))
+        }),
+    };
+    if has_steps {
+        walks.judge_directions(findings);
+    }
+    walks.judge_border(findings);
+}
+
+fn wrong_seed(session: &Session) -> Option<String> {
+    let (_, log) = session.scripted.as_ref()?;
+    let call = match log.seedings {
+        0 => return None,
+        // This is what a program that never calls it gets. In glibc, 0 means 1.
+        1 if log.first_seed <= DEFAULT_SEED && log.draws_before_seeding == 0 => return None,
+        1 if log.first_seed <= DEFAULT_SEED => "after it had called rand",
+        1 => "with a seed of its own",
+        _ => "more than once",
+    };
+    Some(format!(
+        "A right program never calls srand, so that its walks are those of the assignment's examples. Yours called it \
+         {call}. Take that call out."
+    ))
+}
+
+fn wrong_start(session: &Session) -> Option<String> {
+    let (trials, typed) = (session.trials(), session.answers().start);
+    let first_path = trials.first()?.path();
+    let theirs = trials.iter().zip(1..).find_map(|(trial, number)| {
+        if let Some(start) = trial.start().filter(|&start| start != typed) {
+            return Some(format!(
+                "Your trial {number} printed {} as its start",
+                shown(start)
+            ));
+        }
+        let path = trial.path();
+        let differs = match session.scripted {
+            Some(_) => session.only_draw().is_some() && trial.is_complete && path != first_path,
+            // Without our draws, the first step shows where a trial really began.
+            None => {
+                let is_regular =
+                    |path: &[Point]| !path.is_empty() && has_only_single_steps(typed, path);
+                let begins_elsewhere = path.first().is_none_or(|&step| distance(typed, step) > 2);
+                trial.is_complete && is_regular(&first_path) && begins_elsewhere
+            }
+        };
+        differs.then(|| match path.first() {
+            Some(&step) => format!(
+                "The first step of your trial {number} went to {}",
+                shown(step)
+            ),
+            None => format!("Your trial {number} took no step"),
+        })
+    })?;
+    Some(format!(
+        "{} A right program begins every trial at {}. {theirs}. Keep the typed start in variables of its own, and copy \
+         both X and Y from them when each trial begins.",
+        session.tried_walk(),
+        shown(typed)
+    ))
+}
+
+struct Walks<'a> {
+    sessions: &'a [Session],
+    /// If trials do not restart, only the first of each run is judged.
+    trials_each: usize,
+    /// This matters only where the printed start is not the typed one.
+    begins_where_printed: bool,
+}
+
+impl Walks<'_> {
+    /// Each trial that can be judged, with the point that it began at.
+    fn trials<'a>(&self, session: &'a Session) -> impl Iterator<Item = (Trial<'a>, Point)> {
+        let trials = session.trials().into_iter().take(self.trials_each);
+        trials.map(|trial| {
+            let printed = trial.start().filter(|_| self.begins_where_printed);
+            (trial, printed.unwrap_or(session.answers().start))
+        })
+    }
+
+    fn judge_directions(&self, findings: &mut Findings) {
+        let scripted = |session: &Session| self.wrong_step(session, &session.scripted.as_ref()?.0);
+        findings.fail_if(Rule::Directions, self.sessions.iter().find_map(scripted));
+        // The real build may have any C library's rand(), and is at fault only if it fits none.
+        let unseeded = |session: &Session| {
+            let faults = Generator::C_LIBRARIES.map(|generator| {
+                self.wrong_step(
+                    session,
+                    &generator.seeded(DEFAULT_SEED, FirstDraws(session.step_count())),
+                )
+            });
+            faults
+                .into_iter()
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .next()
+        };
+        let mut real = self
+            .sessions
+            .iter()
+            .filter(|session| session.scripted.is_none());
+        let is_scripted = self
+            .sessions
+            .iter()
+            .any(|session| session.scripted.is_some());
+        let fault = if findings.any_failed(&[Rule::Seed, Rule::Directions]) {
+            None
+        } else {
+            real.find_map(unseeded)
+        };
+        match fault {
+            Some(fault) => {
+                let why = "We could not choose what its rand() returns, so a call of srand may be the cause";
+                findings.set(Rule::Directions, Finding::fail(format!("{fault} {why}.")));
+                findings.set(
+                    Rule::Seed,
+                    Finding::skipped("We could not see whether it calls srand."),
+                );
+                findings.needs_look.push(
+                    "its steps are wrong, and either its seed or its directions could be why"
+                        .into(),
+                );
+            }
+            None if is_scripted => findings.set(Rule::Directions, Finding::PASS),
+            None => [Rule::Seed, Rule::Directions]
+                .into_iter()
+                .for_each(|rule| findings.set(rule, Finding::PASS)),
+        }
+    }
+
+    fn wrong_step(&self, session: &Session, draws: &[u8]) -> Option<String> {
+        let mut draws = draws.iter().cycle().map(|draw| usize::from(draw % 4));
+        for ((trial, mut from), number) in self.trials(session).zip(1..) {
+            for ((line, to), draw) in trial.steps().zip(&mut draws) {
+                let (side, (down, right)) = (SIDES[draw], SIDES[draw].offset());
+                let expected = [from[0] + right as i64, from[1] - down as i64];
+                let is_misnamed =
+                    matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side);
+                if is_misnamed || to != expected {
+                    let steps = session.step_count();
+                    let calls = match session.draws() {
+                        Some(draws) if draws != steps && session.is_finished() => {
+                            format!(
+                                " It called rand() {} for {}.",
+                                counted(draws, "time"),
+                                counted(steps, "step")
+                            )
+                        }
+                        _ => String::new(),
+                    };
+                    return Some(format!(
+                        "{} At {} in trial {number}, rand() % 4 was due to be {draw}, so a right program prints {}. Yours \
+                         printed {}.{calls} Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North \
+                         (Y + 1) and 3 South (Y - 1). Move first, then print.",
+                        session.tried_walk(),
+                        shown(from),
+                        quoted(step_line(side, expected).trim()),
+                        quoted(&line.text)
+                    ));
+                }
+                from = to;
+            }
+            // A trial that ends early may have used a draw that it did not print.
+            if session.answers().is_inside(from) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn judge_border(&self, findings: &mut Findings) {
+        let moves_wrongly = findings.any_failed(&[Rule::Directions]);
+        let mut was_tested = false;
+        for session in self.sessions {
+            let prints_each_draw = session
+                .draws()
+                .is_none_or(|draws| draws == session.step_count());
+            for ((trial, start), number) in self.trials(session).zip(1..) {
+                let path = trial.path();
+                // Wrong directions still show where it stops, as long as it prints where it really is.
+                if !moves_wrongly || (prints_each_draw && has_only_single_steps(start, &path)) {
+                    findings.fail_if(Rule::Border, wrong_stop(session, &trial, start, number));
+                    was_tested |= trial.is_complete;
+                }
+                was_tested |= session.answers() == CENTRE && trial.is_complete && path.len() == 3;
+            }
+        }
+        findings.judge(Rule::Border, None, was_tested);
+    }
+}
+
+fn wrong_stop(session: &Session, trial: &Trial, start: Point, number: usize) -> Option<String> {
+    let answers = session.answers();
+    let path: Vec<_> = [start].into_iter().chain(trial.path()).collect();
+    let last = path.len() - 1;
+    let theirs = match path.iter().position(|&point| !answers.is_inside(point)) {
+        Some(border) if border < last => format!(
+            "reached {} and went on to {}",
+            shown(path[border]),
+            shown(path[border + 1])
+        ),
+        None if trial.is_complete && last == 0 => "ended without a step".into(),
+        None if trial.is_complete => format!(
+            "ended at {} after {}",
+            shown(path[last]),
+            counted(last, "step")
+        ),
+        _ => return None,
+    };
+    Some(format!(
+        "{} A right trial ends with the first step that makes X 0 or {}, or Y 0 or {}. Your trial {number} {theirs}. Look \
+         at the condition of the loop that takes the steps.",
+        session.tried_walk(),
+        answers.city[0],
+        answers.city[1]
+    ))
+}
+
+/// That many draws, each `% 4`.
+struct FirstDraws(usize);
+
+impl StreamJob for FirstDraws {
+    type Output = Vec<u8>;
+
+    fn run(self, mut stream: impl Stream) -> Vec<u8> {
+        (0..self.0).map(|_| (stream.draw() % 4) as u8).collect()
+    }
+}
+
+fn distance(one: Point, other: Point) -> u64 {
+    one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
+}
+
+fn are_neighbours(one: Point, other: Point) -> bool {
+    distance(one, other) == 1
+}
+
+fn has_only_single_steps(start: Point, path: &[Point]) -> bool {
+    [start]
+        .iter()
+        .chain(path)
+        .zip(path)
+        .all(|(&from, &to)| are_neighbours(from, to))
+}
+
+fn shown([x, y]: Point) -> String {
+    format!("({x}, {y})")
+}
