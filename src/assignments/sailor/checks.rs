@@ -49,7 +49,7 @@ impl Checker<'_> {
                     session.tried(),
                     answers.line(question),
                     question.topic(),
-                    quoted(self.difference(&session))
+                    quoted(self.difference(&session).lines().next().unwrap_or_default())
                 )));
             }
         }
@@ -112,7 +112,7 @@ impl Checker<'_> {
             };
             if !self.recovers(&session, question) {
                 let theirs = match &session.ending {
-                    _ if session.dialogue_words() == self.first.dialogue_words() => {
+                    _ if self.goes_straight_on(&session, question) => {
                         "Yours printed no error, and went on".into()
                     }
                     Ending::Crashed(what) => format!("Yours crashed: {what}"),
@@ -160,6 +160,16 @@ impl Checker<'_> {
             && Question::ALL.into_iter().all(asks_as_usual)
             && session.first_start() == self.first.first_start()
             && ends_as_usual
+    }
+
+    /// Whether its dialogue is the usual one as far as the next prompt.
+    fn goes_straight_on(&self, session: &Session, question: Question) -> bool {
+        let (words, usual) = (session.dialogue_words(), self.first.dialogue_words());
+        let next = Question::ALL
+            .get(question as usize + 1)
+            .map(|next| words_of(next.prompt()));
+        let end_of_next = next.and_then(|next| Some(usual.find(&next)? + next.len()));
+        words == usual || end_of_next.is_some_and(|end| words.starts_with(&usual[..end]))
     }
 
     /// `Some` if the dialogue is the usual one, with the errors and the prompt again for each bad line.
@@ -239,6 +249,7 @@ fn values_to_refuse(question: Question) -> Vec<Vec<Vec<i64>>> {
             runs.push(vec![values]);
         }
     }
+    runs.push(vec![below.clone()]);
     runs.push(vec![below.clone(), above, below]);
     runs
 }

@@ -180,6 +180,6 @@ impl Trial<'_> {
 pub fn quoted(text: &str) -> String {
     format!(
         "\"{}\"",
-        shortened(&text.replace('\n', "\\n").replace('\t', "\\t"), 160)
+        shortened(&text.replace('\n', "\\n").replace('\t', "\\t"), 240)
     )
 }

@@ -52,10 +52,14 @@ pub fn judge(sessions: &[Session], findings: &mut Findings) {
     let has_steps = sessions.iter().any(|session| session.step_count() > 0);
     let has_drawn = sessions.iter().any(|session| session.draws() > Some(0));
     findings.judge(Rule::Seed, sessions.iter().find_map(wrong_seed), has_drawn);
+    let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
     let has_second_trial = sessions.iter().any(|session| session.trials().len() > 1);
     findings.judge(
         Rule::Restart,
-        sessions.iter().find_map(wrong_start),
+        sessions
+            .iter()
+            .filter(|session| session.scripted.is_some() == is_scripted)
+            .find_map(wrong_start),
         has_second_trial && (has_steps || has_drawn),
     );
 
@@ -127,7 +131,10 @@ fn wrong_start(session: &Session) -> Option<String> {
             None => {
                 let is_regular =
                     |path: &[Point]| !path.is_empty() && has_only_single_steps(typed, path);
-                let begins_elsewhere = path.first().is_none_or(|&step| distance(typed, step) > 2);
+                let begins_elsewhere = match path.first() {
+                    Some(&step) => distance(typed, step) > 2,
+                    None => trial.totals() == [0],
+                };
                 trial.is_complete && is_regular(&first_path) && begins_elsewhere
             }
         };
@@ -236,7 +243,7 @@ impl Walks<'_> {
                         _ => String::new(),
                     };
                     return Some(format!(
-                        "{} At {} in trial {number}, rand() % 4 was due to be {draw}, so a right program prints {}. Yours \
+                        "{} At {} in trial {number}, the next rand() % 4 was {draw}, so a right program prints {}. Yours \
                          printed {}.{calls} Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North \
                          (Y + 1) and 3 South (Y - 1). Move first, then print.",
                         session.tried_walk(),
