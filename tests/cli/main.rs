@@ -1,5 +1,8 @@
 //! The real binary, from outside. Each test has a scratch folder of its own.
 
+mod assignment_file;
+#[cfg(target_os = "linux")]
+mod assignments;
 mod check;
 mod exact;
 mod island;

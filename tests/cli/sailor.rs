@@ -64,10 +64,9 @@ fn the_seed_may_be_asked_for() {
         scratch.type_in(&format!("{flags} --ask-seed"), "77").out,
         expected
     );
-    assert_ne!(
-        scratch.type_in(&format!("{flags} --ask-seed"), "-1").out,
-        expected
-    );
+    let by_the_clock = scratch.type_in(&format!("{flags} --ask-seed"), "-1").out;
+    assert!(by_the_clock.contains("Average # of steps over 3 trials: "));
+    assert_ne!(by_the_clock, expected);
 }
 
 #[test]
@@ -115,10 +114,24 @@ fn flags_have_their_own_limits() {
         "--trials 0",
         "--trials 1000000001",
     ] {
-        assert_eq!(
-            Scratch::new().run(&format!("sailor {flags}")).status,
-            2,
-            "{flags}"
-        );
+        let flag_at_fault = flags.rsplit(' ').nth(1).unwrap();
+        let ran = Scratch::new().run(&format!("sailor {flags}"));
+        ran.assert_fails(2, flag_at_fault);
+    }
+}
+
+#[test]
+fn flags_that_an_exact_answer_ignores_get_a_warning() {
+    let scratch = Scratch::new();
+    let exact = "sailor --city 3x3 --start 1,1 --exact";
+    for (flag, value) in [
+        ("--trials", "5"),
+        ("--seed", "1"),
+        ("--rng", "glibc"),
+        ("--summary", ""),
+    ] {
+        let ran = scratch.run(&format!("{exact} {flag} {value}"));
+        ran.assert_fails(0, &format!("{flag} has no effect with --exact"));
+        assert_eq!(ran.out, scratch.run(exact).out);
     }
 }

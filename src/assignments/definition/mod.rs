@@ -1,7 +1,10 @@
 //! An assignment as staff set it: a kind, and the values that differ from its defaults.
 
 mod parse;
+mod table;
 mod template;
+#[cfg(test)]
+mod tests;
 
 use super::{Kind, Setup};
 use crate::island::Coursework;

@@ -1,26 +1,30 @@
 //! Reading an assignment's TOML file. Each error names its line, and what is allowed.
 
-use std::collections::BTreeMap;
-use std::fmt::Display;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::Deserialize;
-use toml::Spanned;
+use strum::VariantNames;
+use toml::Value;
 
 use super::Definition;
-use crate::assignments::Kind;
+use super::table::{Entries, Fault, Table};
 use crate::assignments::island::reads_as_heading;
+use crate::assignments::{Kind, Setup};
+use crate::island::Coursework;
 use crate::process::CommandLine;
 use crate::text::{decode, excerpt};
 
+pub(super) const VERSION: u32 = 1;
 /// The experiments need a cell with eight neighbours that are not on the border.
-pub(super) const SIDES: RangeInclusive<i64> = 5..=64;
+pub(super) const SIDES: RangeInclusive<u32> = 5..=64;
 /// Above this, a percentage with two decimals does not show how many walks escaped.
-pub(super) const WALKS: RangeInclusive<i64> = 10..=10_000;
-pub(super) const STEPS: RangeInclusive<i64> = 3..=100;
-/// A plain C program takes several times this many on a slow machine.
+pub(super) const WALKS: RangeInclusive<u32> = 10..=10_000;
+pub(super) const STEPS: RangeInclusive<u32> = 3..=100;
+pub(super) const HEADINGS: [&str; 4] = ["map", "probability", "mean", "deviation"];
+/// A plain C program takes several times this many steps a second, even on a slow machine.
 const STEPS_A_SECOND: f64 = 2e7;
+const MISPLACED: &str = "move this key above the first line in [brackets]";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{line}: {cause}")]
@@ -29,293 +33,277 @@ pub struct DefinitionError {
     cause: String,
 }
 
-type Key<T> = Option<Spanned<T>>;
-
+/// A [`Value`] forgets the places of the keys within it, so the tables are read a second time.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    kind: Kind,
-    out_of: Key<f64>,
-    source_file: Key<String>,
-    compiler: Key<String>,
-    compiler_flags: Key<String>,
-    time_limit: Key<f64>,
-    memory_limit: Key<i64>,
+struct Tables {
     #[serde(default)]
-    points: BTreeMap<Spanned<String>, Spanned<f64>>,
-    rows: Key<i64>,
-    cols: Key<i64>,
-    walks: Key<i64>,
-    steps: Key<i64>,
-    seed: Key<i64>,
-    map_file: Key<String>,
-    error_text: Key<String>,
-    lines_per_comment: Key<i64>,
+    points: Entries,
     #[serde(default)]
-    headings: Headings,
+    headings: Entries,
 }
-
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Headings {
-    map: Key<String>,
-    probability: Key<String>,
-    mean: Key<String>,
-    deviation: Key<String>,
-}
-
-/// The bytes of the file that are at fault, and why.
-type Fault = (Range<usize>, String);
 
 impl Definition {
     pub fn parse(bytes: &[u8]) -> Result<Self, DefinitionError> {
         let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        let keys = toml::from_str::<Keys>(&text).map_err(|error| {
-            (
-                error.span().unwrap_or_default(),
-                error.message().replace("field", "key"),
-            )
-        });
-        keys.and_then(Keys::definition).map_err(|(span, cause)| {
-            let line = text
+        read(&text).map_err(|Fault { at, cause }| {
+            let earlier_lines = text
                 .bytes()
-                .take(span.start)
+                .take(at.unwrap_or(0))
                 .filter(|&byte| byte == b'\n')
                 .count();
-            let quoted = text
-                .lines()
-                .nth(line)
-                .map(str::trim)
-                .filter(|_| !span.is_empty() || span.start > 0);
-            let cause = quoted.map_or(cause.clone(), |quoted| {
-                format!("{}: {cause}", excerpt(quoted))
-            });
+            let quoted = at.and(text.lines().nth(earlier_lines));
             DefinitionError {
-                line: line + 1,
-                cause,
+                line: earlier_lines + 1,
+                cause: match quoted {
+                    Some(line) => format!(
+                        "`{}`: {cause}",
+                        excerpt(line.split("  #").next().unwrap_or(line).trim())
+                    ),
+                    None => cause,
+                },
             }
         })
     }
 }
 
-impl Keys {
-    fn definition(self) -> Result<Definition, Fault> {
-        let mut definition = Definition::of_kind(self.kind);
-        definition.out_of = number(&self.out_of, 0.01..=1e6)?;
-        self.set_build(&mut definition)?;
-        self.set_weights(&mut definition)?;
-        if self.kind == Kind::Island {
-            self.set_island(&mut definition)?;
-        } else if let Some(span) = self.first_island_key() {
-            return Err((
-                span,
-                format!(
-                    "only the island has this key; `island-escape assignment {}` lists the keys",
-                    self.kind
-                ),
-            ));
-        }
-        Ok(definition)
-    }
+fn read(text: &str) -> Result<Definition, Fault> {
+    let not_toml = |error: toml::de::Error| Fault {
+        at: error.span().map(|span| span.start),
+        cause: format!(
+            "{}; each line must be `key = 12`, `key = \"text\"`, a [table] or a # comment, and each key comes once",
+            error.message().trim_end()
+        ),
+    };
+    let mut keys = Table::new(toml::from_str(text).map_err(not_toml)?);
+    let is_known = |value: &Value| (value.as_integer() == Some(VERSION.into())).then_some(());
+    keys.get(
+        "version",
+        format!("{VERSION}, the only version that this release reads"),
+        is_known,
+    )?;
+    let kinds = format!("one of \"{}\"", Kind::VARIANTS.join("\", \""));
+    let kind: Kind = keys
+        .get("kind", &kinds, |value| value.as_str()?.parse().ok())?
+        .ok_or_else(|| {
+            keys.fault(
+                "kind",
+                format!("the file must begin with `kind =` and {kinds}"),
+            )
+        })?;
 
-    fn set_build(&self, Definition { setup, .. }: &mut Definition) -> Result<(), Fault> {
-        let defaults = self.kind.defaults();
-        let ending = defaults
-            .source_name
-            .rfind('.')
-            .map_or("", |dot| &defaults.source_name[dot..]);
-        let is_source =
-            |name: &str| is_file_name(name) && name.ends_with(ending) && name != "shim.c";
-        if let Some(name) = text(
-            &self.source_file,
-            is_source,
-            format!("a plain file name that ends in {ending}"),
-        )? {
-            setup.source_name = name;
-        }
-        let command = |key: &Spanned<String>| {
-            key.get_ref()
-                .parse::<CommandLine>()
-                .map_err(|cause| (key.span(), cause.to_string()))
-        };
-        let compiler = self
-            .compiler
-            .as_ref()
-            .map_or(Ok(CommandLine::new(defaults.compiler)), command)?;
-        setup.compiler = match &self.compiler_flags {
-            Some(flags) if flags.get_ref().trim().is_empty() => compiler,
-            Some(flags) => compiler.around(command(flags)?),
-            None => compiler.with(defaults.flags),
-        };
-        let limits = &mut setup.limits;
-        limits.time = number(&self.time_limit, 0.01..=86_400.0)?
-            .map(Duration::from_secs_f64)
-            .or(limits.time);
-        if let Some(mib) = number(&self.memory_limit, 16..=1 << 20)? {
-            setup.limit_memory(mib as u64);
-        }
-        Ok(())
-    }
-
-    fn set_weights(&self, definition: &mut Definition) -> Result<(), Fault> {
-        let weights = &mut definition.setup.weights.0;
-        let names: Vec<_> = weights.iter().map(|&(name, _)| name).collect();
-        for (rule, weight) in &self.points {
-            let index = names.iter().position(|name| name == rule.get_ref());
-            let index = index.ok_or_else(|| {
-                (
-                    rule.span(),
-                    format!("there is no such rule; the rules are {}", names.join(", ")),
-                )
-            })?;
-            weights[index].1 = number(&Some(weight.clone()), 0.0..=1000.0)?.unwrap_or_default();
-        }
-        match self.points.keys().next() {
-            Some(rule) if weights.iter().all(|&(_, weight)| weight == 0.0) => {
-                Err((rule.span(), "every weight is 0; give some rule more".into()))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn set_island(&self, definition: &mut Definition) -> Result<(), Fault> {
-        let whole = |key, range, default: u32| {
-            Ok::<_, Fault>(number(key, range)?.map_or(default, |value| value as u32))
-        };
-        definition.lines_per_comment = whole(
-            &self.lines_per_comment,
-            1..=1000,
-            definition.lines_per_comment,
+    let mut definition = Definition::of_kind(kind);
+    definition.out_of = keys.number("out_of", 0.01..=1e6)?;
+    set_build(&mut keys, kind, &mut definition.setup)?;
+    let is_table = |value: &Value| value.is_table().then_some(());
+    if kind == Kind::Island {
+        set_island(&mut keys, &mut definition)?;
+        keys.get(
+            "headings",
+            "a table: a line [headings], then a line for each heading",
+            is_table,
         )?;
-        let coursework = &mut definition.coursework;
-        coursework.size.rows = whole(&self.rows, SIDES, coursework.size.rows as u32)? as usize;
-        coursework.size.cols = whole(&self.cols, SIDES, coursework.size.cols as u32)? as usize;
-        coursework.walks = whole(&self.walks, WALKS, coursework.walks)?;
-        coursework.steps = whole(&self.steps, STEPS, coursework.steps)?;
-        coursework.seed = whole(&self.seed, 0..=u32::MAX.into(), coursework.seed)?;
+    }
+    keys.get(
+        "points",
+        "a table: a line [points], then a line for each rule",
+        is_table,
+    )?;
+    keys.finish(|_, known| format!("the {kind} has no such key; its keys are {known}"))?;
 
-        let is_map_name = |name: &str| {
-            is_file_name(name)
-                && name.contains('.')
-                && !name.starts_with("shim.")
-                && !name.starts_with("expected_")
-                && !name.ends_with(".exe")
+    let tables: Tables = toml::from_str(text).map_err(not_toml)?;
+    set_weights(Table::new(tables.points), &keys, &mut definition.setup)?;
+    if kind == Kind::Island {
+        set_headings(
+            Table::new(tables.headings),
+            &keys,
+            &mut definition.coursework,
+        )?;
+        ensure_enough_time(&keys, &definition)?;
+    }
+    Ok(definition)
+}
+
+fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Fault> {
+    let source_name = if kind == Kind::Patrol {
+        keys.text(
+            "source_file",
+            "a class's name, other than Maze, with .java",
+            |name| {
+                name.strip_suffix(".java").is_some_and(|class| {
+                    class.starts_with(|c: char| c.is_ascii_alphabetic())
+                        && class.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+                        && !class.eq_ignore_ascii_case("Maze")
+                })
+            },
+        )?
+    } else {
+        keys.text(
+            "source_file",
+            "a plain file name that ends in .c and does not begin with shim",
+            |name| is_file_name(name) && name.ends_with(".c"),
+        )?
+    };
+    setup.source_name = source_name.unwrap_or(setup.source_name.clone());
+
+    let defaults = kind.defaults();
+    let compiler = keys.get("compiler", "a command, in quotes", |value| {
+        value.as_str()?.parse().ok()
+    })?;
+    let flags = keys.get(
+        "compiler_flags",
+        "the flags in quotes, such as \"-O2 -Wall\"",
+        |value| match value {
+            Value::Array(flags) => flags
+                .iter()
+                .map(|flag| flag.as_str().map(String::from))
+                .collect(),
+            _ => shlex::split(value.as_str()?),
+        },
+    )?;
+    let compiler: CommandLine = compiler.unwrap_or(CommandLine::new(defaults.compiler));
+    setup.compiler = match flags {
+        Some(flags) => compiler.with(flags),
+        None => compiler.with(defaults.flags),
+    };
+
+    if let Some(seconds) = keys.number("time_limit", 0.01..=86_400.0)? {
+        setup.limits.time = Some(Duration::from_secs_f64(seconds));
+    }
+    if let Some(mib) = keys.whole("memory_limit", 16..=1 << 20)? {
+        setup.limit_memory(mib.into());
+    }
+    Ok(())
+}
+
+fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(), Fault> {
+    for (rule, weight) in &mut setup.weights.0 {
+        // `walks = 500`, added at the end of a file, is not meant as the weight of the rule `walks`.
+        let given = if keys.knows(rule) {
+            points.number(rule, 0.0..=99.0).map_err(|fault| Fault {
+                cause: format!(
+                    "under [points] this is a rule's weight, so {}; or {MISPLACED}",
+                    fault.cause
+                ),
+                ..fault
+            })
+        } else {
+            points.number(rule, 0.0..=1000.0)
         };
-        if let Some(name) = text(
-            &self.map_file,
-            is_map_name,
-            "a plain file name with an ending, such as map.txt",
-        )? {
-            coursework.map_file = name.into();
+        *weight = given?.unwrap_or(*weight);
+    }
+    points.finish(|key, rules| match keys.knows(key) {
+        true => format!("this is not a rule; {MISPLACED}"),
+        false => format!("there is no such rule; the rules are {rules}"),
+    })?;
+    if setup.weights.0.iter().all(|&(_, weight)| weight == 0.0) {
+        return Err(keys.fault("points", "every weight is 0; give some rule more"));
+    }
+    Ok(())
+}
+
+fn set_island(keys: &mut Table, definition: &mut Definition) -> Result<(), Fault> {
+    let coursework = &mut definition.coursework;
+    for (key, side) in [
+        ("rows", &mut coursework.size.rows),
+        ("cols", &mut coursework.size.cols),
+    ] {
+        *side = keys
+            .whole(key, SIDES)?
+            .map_or(*side, |given| given as usize);
+    }
+    for (key, range, value) in [
+        ("walks", WALKS, &mut coursework.walks),
+        ("steps", STEPS, &mut coursework.steps),
+        ("seed", 0..=u32::MAX, &mut coursework.seed),
+        (
+            "lines_per_comment",
+            1..=1000,
+            &mut definition.lines_per_comment,
+        ),
+    ] {
+        *value = keys.whole(key, range)?.unwrap_or(*value);
+    }
+    // The map shares a folder with the program, or with a suite's golden files.
+    let is_map_name = |name: &str| {
+        let is_taken =
+            name.starts_with("expected_") || name.ends_with(".exe") || name.ends_with(".c");
+        is_file_name(name) && name.contains('.') && !is_taken
+    };
+    let allowed = "a plain file name such as map.txt, other than shim*, expected_*, *.c or *.exe";
+    if let Some(name) = keys.text("map_file", allowed, is_map_name)? {
+        coursework.map_file = name.into();
+    }
+    if let Some(text) = keys.text(
+        "error_text",
+        "one line of text with no space at either end",
+        is_one_line,
+    )? {
+        coursework.error_text = text.into();
+    }
+    Ok(())
+}
+
+fn set_headings(
+    mut headings: Table,
+    keys: &Table,
+    coursework: &mut Coursework,
+) -> Result<(), Fault> {
+    let is_heading = |text: &str| is_one_line(text) && reads_as_heading(text, coursework.size.cols);
+    let allowed = "one line of words that cannot be taken for a row of the map or of a table";
+    for (key, heading) in HEADINGS.into_iter().zip(&mut coursework.headings) {
+        if let Some(text) = headings.text(key, allowed, is_heading)? {
+            *heading = text.into();
         }
-        if let Some(error) = text(
-            &self.error_text,
-            is_one_line,
-            "one line of text, with no space at either end",
-        )? {
-            coursework.error_text = error.into();
-        }
-        let cols = coursework.size.cols;
-        let is_heading = |heading: &str| is_one_line(heading) && reads_as_heading(heading, cols);
-        for (index, key) in self.headings.keys().into_iter().enumerate() {
-            if let Some(heading) = text(
-                key,
-                is_heading,
-                "one line of words that cannot be taken for a row of the map or of a table",
-            )? {
-                coursework.headings[index] = heading.into();
-            }
-        }
-        for (index, key) in self.headings.keys().into_iter().enumerate() {
-            let uses = coursework
+    }
+    headings.finish(|key, known| match keys.knows(key) {
+        true => format!("this is not a heading; {MISPLACED}"),
+        false => format!("there is no such heading; the headings are {known}"),
+    })?;
+    for (key, heading) in HEADINGS.into_iter().zip(&coursework.headings).rev() {
+        if headings.has(key)
+            && coursework
                 .headings
                 .iter()
-                .filter(|&heading| *heading == coursework.headings[index])
-                .count();
-            text(key, |_| uses == 1, "a heading that no other block has")?;
-        }
-
-        let seconds = coursework.size.cells() as f64
-            * f64::from(coursework.walks * coursework.steps)
-            / STEPS_A_SECOND;
-        if definition
-            .setup
-            .limits
-            .time
-            .is_some_and(|limit| limit.as_secs_f64() < seconds)
+                .filter(|&other| other == heading)
+                .count()
+                > 1
         {
-            let span = self
-                .time_limit
-                .as_ref()
-                .map(Spanned::span)
-                .or(self.first_island_key());
-            return Err((
-                span.unwrap_or_default(),
-                format!(
-                    "a right program could run out of time; set time_limit to at least {}",
-                    (seconds * 10.0).ceil() / 10.0
-                ),
-            ));
+            return Err(headings.fault(key, "give a heading that no other block has"));
         }
-        Ok(())
     }
-
-    fn first_island_key(&self) -> Option<Range<usize>> {
-        let numbers = [
-            &self.rows,
-            &self.cols,
-            &self.walks,
-            &self.steps,
-            &self.seed,
-            &self.lines_per_comment,
-        ];
-        let texts = [&self.map_file, &self.error_text]
-            .into_iter()
-            .chain(self.headings.keys());
-        let spans = numbers
-            .into_iter()
-            .flatten()
-            .map(Spanned::span)
-            .chain(texts.flatten().map(Spanned::span));
-        spans.min_by_key(|span| span.start)
-    }
+    Ok(())
 }
 
-impl Headings {
-    fn keys(&self) -> [&Key<String>; 4] {
-        [&self.map, &self.probability, &self.mean, &self.deviation]
+fn ensure_enough_time(
+    keys: &Table,
+    Definition {
+        coursework, setup, ..
+    }: &Definition,
+) -> Result<(), Fault> {
+    let most_steps =
+        coursework.size.cells() as f64 * f64::from(coursework.walks * coursework.steps);
+    let seconds = (most_steps / STEPS_A_SECOND * 100.0).ceil() / 100.0;
+    if setup
+        .limits
+        .time
+        .is_none_or(|limit| limit.as_secs_f64() >= seconds)
+    {
+        return Ok(());
     }
+    let key = ["time_limit", "walks", "steps", "rows", "cols"]
+        .into_iter()
+        .find(|key| keys.has(key));
+    Err(keys.fault(
+        key.unwrap_or_default(),
+        format!("with this size, walks and steps, a right program could run out of time; set time_limit to at least {seconds}"),
+    ))
 }
 
-fn number<T: Copy + PartialOrd + Display>(
-    key: &Key<T>,
-    range: RangeInclusive<T>,
-) -> Result<Option<T>, Fault> {
-    match key {
-        Some(value) if !range.contains(value.get_ref()) => Err((
-            value.span(),
-            format!("give a number from {} to {}", range.start(), range.end()),
-        )),
-        _ => Ok(key.as_ref().map(|value| *value.get_ref())),
-    }
-}
-
-fn text(
-    key: &Key<String>,
-    is_allowed: impl Fn(&str) -> bool,
-    allowed: impl Display,
-) -> Result<Option<String>, Fault> {
-    match key {
-        Some(value) if !is_allowed(value.get_ref()) => {
-            Err((value.span(), format!("give {allowed}")))
-        }
-        _ => Ok(key.as_ref().map(|value| value.get_ref().clone())),
-    }
-}
-
+/// The shim's own files are in the same folder.
 fn is_file_name(name: &str) -> bool {
     name.len() <= 100
         && name.starts_with(char::is_alphanumeric)
+        && !name.to_lowercase().starts_with("shim")
         && name
             .chars()
             .all(|c| c.is_alphanumeric() || "._- ".contains(c))

@@ -1,106 +1,135 @@
-//! The default file of each kind, with a comment on every key.
+//! The default file of each kind, with comments.
 
+use std::fmt::Debug;
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 
 use super::Definition;
-use super::parse::{SIDES, STEPS, WALKS};
+use super::parse::{HEADINGS, SIDES, STEPS, VERSION, WALKS};
 use crate::assignments::Kind;
+use crate::assignments::kind::MEMORY_MIB;
 
 impl Kind {
     pub fn write_default_file(self, out: &mut impl Write) -> io::Result<()> {
-        let Definition {
-            setup,
-            coursework,
-            lines_per_comment,
-            ..
-        } = Definition::of_kind(self);
         let defaults = self.defaults();
-        let mut key = |line: String, comment: &str| {
-            writeln!(
-                out,
-                "{}",
-                if comment.is_empty() {
-                    line
-                } else {
-                    format!("{line:<31} # {comment}")
-                }
-            )
-        };
-        let within = |what: &str, range: std::ops::RangeInclusive<i64>| {
-            format!("{what}, from {} to {}", range.start(), range.end())
-        };
-
-        key(
-            "# Every key but `kind` is optional. These are the defaults.".into(),
-            "",
+        writeln!(
+            out,
+            "# Every key but `kind` is optional. These are the defaults."
         )?;
-        key(format!("kind = \"{self}\""), "")?;
+        key(out, "kind", self.to_string(), "")?;
+        key(out, "version", VERSION, "of this file's format")?;
         key(
-            "# out_of = 100".into(),
-            "the grade book's scale, where the book states none",
+            out,
+            "# out_of",
+            100,
+            "the grade book's scale; the grade stays 0 to 100",
         )?;
         key(
-            format!("source_file = {:?}", setup.source_name),
+            out,
+            "source_file",
+            defaults.source_name,
             "the file that students hand in",
         )?;
         key(
-            format!("compiler = {:?}", defaults.compiler),
+            out,
+            "compiler",
+            defaults.compiler,
             "--cc replaces this and the flags",
         )?;
+        key(out, "compiler_flags", defaults.flags.join(" "), "")?;
         key(
-            format!("compiler_flags = {:?}", defaults.flags.join(" ")),
-            "",
-        )?;
-        key(
-            format!("time_limit = {}", defaults.time_limit.as_secs_f64()),
+            out,
+            "time_limit",
+            defaults.time_limit.as_secs_f64(),
             "seconds of processor time for each run",
         )?;
+        let memory = if self == Self::Patrol {
+            "heap"
+        } else {
+            "memory"
+        };
         key(
-            format!("memory_limit = {}", crate::assignments::kind::MEMORY_MIB),
-            "MiB for each run",
+            out,
+            "memory_limit",
+            MEMORY_MIB,
+            &format!("MiB of {memory} for each run"),
         )?;
         if self == Self::Island {
-            key(String::new(), "")?;
-            key(
-                format!("rows = {}", coursework.size.rows),
-                &within("of the map", SIDES),
-            )?;
-            key(
-                format!("cols = {}", coursework.size.cols),
-                &within("of the map", SIDES),
-            )?;
-            key(
-                format!("walks = {}", coursework.walks),
-                &within("from each start", WALKS),
-            )?;
-            key(
-                format!("steps = {}", coursework.steps),
-                &within("the most in a walk", STEPS),
-            )?;
-            key(format!("seed = {}", coursework.seed), "what srand is given")?;
-            key(
-                format!("map_file = {:?}", coursework.map_file),
-                "the file that a program reads",
-            )?;
-            key(
-                format!("error_text = {:?}", coursework.error_text),
-                "all that it prints for a bad map",
-            )?;
-            key(
-                format!("lines_per_comment = {lines_per_comment}"),
-                "lines of code for each line of comment",
-            )?;
-            key("\n[headings]".into(), "")?;
-            for (name, heading) in ["map", "probability", "mean", "deviation"]
-                .iter()
-                .zip(&coursework.headings)
-            {
-                key(format!("{name} = {heading:?}"), "")?;
-            }
+            write_island(out, &Definition::of_kind(self))?;
         }
-        key("\n# Weights, which are scaled to total 100. A weight of 0 reports a rule without scoring it.\n[points]".into(), "")?;
+        writeln!(
+            out,
+            "\n# Weights, which are scaled to total 100. A weight of 0 reports a rule without scoring it.\n[points]"
+        )?;
         (defaults.rules)()
             .into_iter()
-            .try_for_each(|(name, weight, meaning)| key(format!("{name} = {weight}"), meaning))
+            .try_for_each(|(rule, weight, meaning)| {
+                key(out, rule, format_args!("{weight}"), meaning)
+            })
+    }
+}
+
+fn write_island(out: &mut impl Write, definition: &Definition) -> io::Result<()> {
+    let coursework = &definition.coursework;
+    let within = |what: &str, range: RangeInclusive<u32>| {
+        format!("{what}; {} to {}", range.start(), range.end())
+    };
+    writeln!(out)?;
+    key(
+        out,
+        "rows",
+        coursework.size.rows,
+        &within("of the map", SIDES),
+    )?;
+    key(
+        out,
+        "cols",
+        coursework.size.cols,
+        &within("of the map", SIDES),
+    )?;
+    key(
+        out,
+        "walks",
+        coursework.walks,
+        &within("from each start", WALKS),
+    )?;
+    key(
+        out,
+        "steps",
+        coursework.steps,
+        &within("the most in a walk", STEPS),
+    )?;
+    key(out, "seed", coursework.seed, "what srand is given")?;
+    key(
+        out,
+        "map_file",
+        &coursework.map_file,
+        "the file that a program reads",
+    )?;
+    key(
+        out,
+        "error_text",
+        &coursework.error_text,
+        "all that it prints for a bad map",
+    )?;
+    key(
+        out,
+        "lines_per_comment",
+        definition.lines_per_comment,
+        "lines of code for each comment",
+    )?;
+    writeln!(out, "\n[headings]")?;
+    HEADINGS
+        .into_iter()
+        .zip(&coursework.headings)
+        .try_for_each(|(name, heading)| key(out, name, heading, ""))
+}
+
+/// Rust quotes the defaults, which are plain ASCII, as TOML does.
+fn key(out: &mut impl Write, name: &str, value: impl Debug, comment: &str) -> io::Result<()> {
+    let line = format!("{name} = {value:?}");
+    match comment {
+        "" => writeln!(out, "{line}"),
+        _ => writeln!(out, "{line:<31} # {comment}"),
     }
 }

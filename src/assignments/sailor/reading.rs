@@ -155,8 +155,10 @@ fn opens_line(output: &str, tokens: &[Token]) -> bool {
     let is_joined = output[word.end()..next.at]
         .chars()
         .all(|c| " \t#:".contains(c));
+    let number_follows =
+        next.is_number() || (next.text == "to" && tokens.get(2).is_some_and(Token::is_number));
     word.is_average()
-        || (next.is_number() && word.direction().is_some())
+        || (number_follows && word.direction().is_some())
         || (next.is_number() && word.text == "trial" && is_joined)
 }
 

@@ -1,1 +1,216 @@
+//! Marking without a compiler: our own sailor plays the program, and its output is then edited.
 
+use proptest::prelude::*;
+
+use super::reading::{Meaning, Transcript};
+use super::*;
+use crate::assignments::{Definition, Kind};
+use crate::grid::Direction;
+use crate::marking::{Built, Job, Outcome, Program, Run};
+use crate::process::End;
+use crate::rng::Generator;
+use crate::sailor::dialogue::Dialogue;
+use crate::sailor::report::write_transcript;
+use crate::walk::Sampling;
+
+fn right_output(stdin: &[u8], generator: Generator, seed: u32) -> String {
+    let mut out = Vec::new();
+    let mut dialogue = Dialogue::new(stdin, &mut out);
+    let answers = dialogue
+        .city()
+        .and_then(|city| Ok((dialogue.start(city)?, dialogue.trials()?)));
+    if let Ok((trial, walks)) = answers {
+        write_transcript(
+            &mut out,
+            trial,
+            Sampling {
+                walks,
+                seed,
+                generator,
+            },
+        )
+        .unwrap();
+    }
+    String::from_utf8(out).unwrap()
+}
+
+/// As for an executable, there is no build against the shim.
+fn mark(program: impl Fn(&[u8]) -> String + Sync) -> Marks {
+    let runner = |job: &Job| Run::canned(&program(&job.stdin), End::Exited(0));
+    let built = Built {
+        warnings: Vec::new(),
+        program: Ok(Program::executable("sailor", b"")),
+    };
+    let sailor = Sailor::new(Definition::of_kind(Kind::Sailor).setup);
+    sailor
+        .mark(&Bench {
+            runner: &runner,
+            source: None,
+            built: &built,
+        })
+        .unwrap()
+}
+
+fn names(marks: &Marks, status: Outcome) -> Vec<&'static str> {
+    marks.rules_with(status).map(|rule| rule.name).collect()
+}
+
+/// The rule, and the edit of the output that breaks it.
+const EDITS: [(&str, &str, &str); 12] = [
+    ("city-prompt", "City size", "Size"),
+    ("start-prompt", "(X Y)", "(X, Y)"),
+    ("trials-prompt", "Number of trials: ", "Trials? "),
+    ("city-range", "# Y blocks", "# X blocks"),
+    ("start-range", "(1 <= X", "(0 <= X"),
+    ("trials-range", "> 0 and", ">= 1 and"),
+    ("unreadable-input", "Could not read input\n", ""),
+    ("trials", "Trial # 2", "Trial # 1"),
+    ("step-count", "steps = 1\n", "steps = 0\n"),
+    ("average", ".00\n", "\n"),
+    ("wording", "total steps", "steps"),
+    ("layout", "  East", " East"),
+];
+
+fn mark_edited(edits: &[(&str, &str, &str)]) -> Marks {
+    mark(|stdin| {
+        let right = right_output(stdin, Generator::Glibc, 1);
+        edits
+            .iter()
+            .fold(right, |output, (_, old, new)| output.replace(old, new))
+    })
+}
+
+#[test]
+fn a_right_program_gets_100_with_any_c_library_and_line_end() {
+    for (generator, line_end) in Generator::C_LIBRARIES
+        .into_iter()
+        .zip(["\n", "\r\n", "\n", "\n"])
+    {
+        let marks = mark(|stdin| right_output(stdin, generator, 1).replace('\n', line_end));
+        assert_eq!(
+            (marks.grade(), marks.needs_look.len()),
+            (100.0, 0),
+            "{marks:#?}"
+        );
+    }
+}
+
+#[test]
+fn each_edit_fails_its_own_rule_alone() {
+    for edit in EDITS {
+        let marks = mark_edited(&[edit]);
+        assert_eq!(
+            (
+                names(&marks, Outcome::Fail),
+                names(&marks, Outcome::Blocked)
+            ),
+            (vec![edit.0], vec![])
+        );
+    }
+}
+
+#[test]
+fn without_scripted_draws_another_seed_is_left_to_a_person() {
+    let marks = mark(|stdin| right_output(stdin, Generator::Glibc, 99));
+    assert_eq!(
+        (
+            names(&marks, Outcome::Fail),
+            names(&marks, Outcome::Skipped)
+        ),
+        (vec!["directions"], vec!["seed"])
+    );
+    assert_eq!(marks.needs_look.len(), 1);
+}
+
+#[test]
+fn a_stub_earns_little() {
+    assert_eq!(mark(|_| String::new()).grade(), 0.0);
+    for typed in ["2 2 1 1 3", "8 7 5 2 3"] {
+        assert_eq!(
+            mark(|_| right_output(typed.as_bytes(), Generator::Glibc, 1)).grade(),
+            12.0
+        );
+    }
+}
+
+#[test]
+fn the_questions_alone_earn_their_own_rules() {
+    let marks = mark(|stdin| {
+        right_output(stdin, Generator::Glibc, 1)
+            .split("Trial #")
+            .next()
+            .unwrap()
+            .into()
+    });
+    assert_eq!(
+        (marks.grade(), names(&marks, Outcome::Fail)),
+        (44.0, vec!["trials"])
+    );
+    assert!(
+        marks
+            .rules_with(Outcome::Blocked)
+            .all(|rule| rule.feedback.contains("until trials is mended"))
+    );
+}
+
+#[test]
+fn lines_are_read_whatever_their_words_and_spacing() {
+    let read = Transcript::read("Trials (1-10)? trial 1 begins at (2, 3)south 2,2");
+    assert_eq!(read.dialogue, "Trials (1-10)? ");
+    assert_eq!(
+        read.lines[0].meaning,
+        Meaning::Start {
+            trial: Some(1),
+            at: [2, 3]
+        }
+    );
+    let read =
+        Transcript::read("Number of trials: Moved south to 2,2\nLeft: 1 2\nSteps: 2\nAvg 2.0");
+    let meanings: Vec<_> = read.lines.into_iter().map(|line| line.meaning).collect();
+    assert_eq!(
+        meanings,
+        [
+            Meaning::Step {
+                name: Some(Direction::South),
+                to: [2, 2]
+            },
+            Meaning::Step {
+                name: None,
+                to: [1, 2]
+            },
+            Meaning::Total {
+                trial: None,
+                steps: 2
+            },
+            Meaning::Average {
+                trials: None,
+                value: Some("2.0".into())
+            },
+        ]
+    );
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(40))]
+    #[test]
+    fn mending_a_slip_never_lowers_the_grade(edits in prop::sample::subsequence(&EDITS[..], 1..=6), mended in any::<prop::sample::Index>()) {
+        let mut fewer = edits.clone();
+        fewer.remove(mended.index(edits.len()));
+        let marks = mark_edited(&edits);
+        prop_assert!(mark_edited(&fewer).grade() >= marks.grade());
+        prop_assert!(names(&marks, Outcome::Fail).iter().all(|rule| edits.iter().any(|edit| edit.0 == *rule)));
+    }
+
+    #[test]
+    fn any_damage_to_the_output_gives_a_grade(damage in prop::collection::vec((0..400_usize, "[-.:é\u{A0}\n 0-9]{0,12}|trial|North|Average"), 1..8)) {
+        let marks = mark(|stdin| {
+            let mut output: Vec<_> = right_output(stdin, Generator::Glibc, 1).chars().collect();
+            for (at, text) in &damage {
+                let at = at % output.len();
+                output.splice(at..=at, text.chars());
+            }
+            output.into_iter().collect()
+        });
+        prop_assert!((0.0..=100.0).contains(&marks.grade()));
+    }
+}

@@ -1,0 +1,134 @@
+//! One table of a TOML file, whose keys remember their lines and say what they allow.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use toml::{Spanned, Value};
+
+pub type Entries = BTreeMap<Spanned<String>, Value>;
+
+/// What is wrong, and at which byte of the file. A missing key has no place.
+pub struct Fault {
+    pub at: Option<usize>,
+    pub cause: String,
+}
+
+pub struct Table {
+    entries: Entries,
+    /// The keys that have been asked for, which are all that it may have.
+    known: Vec<&'static str>,
+}
+
+impl Table {
+    pub fn new(entries: Entries) -> Self {
+        Self {
+            entries,
+            known: Vec::new(),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.contains_key(key)
+    }
+
+    pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
+        Fault {
+            at: self
+                .entries
+                .get_key_value(key)
+                .map(|(key, _)| key.span().start),
+            cause: cause.into(),
+        }
+    }
+
+    /// `read` gives `None` for a value that is not `allowed`.
+    pub fn get<T>(
+        &mut self,
+        key: &'static str,
+        allowed: impl Display,
+        read: impl Fn(&Value) -> Option<T>,
+    ) -> Result<Option<T>, Fault> {
+        self.known.push(key);
+        let value = self.entries.get(key);
+        value
+            .map(|value| read(value).ok_or_else(|| self.fault(key, format!("give {allowed}"))))
+            .transpose()
+    }
+
+    pub fn whole(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<u32>,
+    ) -> Result<Option<u32>, Fault> {
+        let allowed = format!(
+            "a whole number from {} to {}, without quotes",
+            range.start(),
+            range.end()
+        );
+        self.get(key, allowed, |value| {
+            let number = as_number(value).filter(|number| number.fract() == 0.0)?;
+            u32::try_from(number as i64)
+                .ok()
+                .filter(|number| range.contains(number))
+        })
+    }
+
+    pub fn number(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<f64>,
+    ) -> Result<Option<f64>, Fault> {
+        let allowed = format!(
+            "a number from {} to {}, without quotes",
+            range.start(),
+            range.end()
+        );
+        self.get(key, allowed, |value| {
+            as_number(value).filter(|number| range.contains(number))
+        })
+    }
+
+    pub fn text(
+        &mut self,
+        key: &'static str,
+        allowed: impl Display,
+        is_allowed: impl Fn(&str) -> bool,
+    ) -> Result<Option<String>, Fault> {
+        let text = self.get(key, format!("{allowed}, in quotes"), |value| {
+            value
+                .as_str()
+                .filter(|text| is_allowed(text))
+                .map(String::from)
+        })?;
+        if text
+            .as_ref()
+            .is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER))
+        {
+            return Err(self.fault(key, "this text is not UTF-8; save the file as UTF-8"));
+        }
+        Ok(text)
+    }
+
+    pub fn knows(&self, key: &str) -> bool {
+        self.known.contains(&key)
+    }
+
+    /// Refuses the first key that has not been asked for. `cause` is given that key, and a list of the others.
+    pub fn finish(&self, cause: impl Fn(&str, &str) -> String) -> Result<(), Fault> {
+        let unknown = self.entries.keys().filter(|key| !self.knows(key.get_ref()));
+        match unknown
+            .min_by_key(|key| key.span().start)
+            .map(Spanned::get_ref)
+        {
+            Some(key) => Err(self.fault(key, cause(key, &self.known.join(", ")))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn as_number(value: &Value) -> Option<f64> {
+    value
+        .as_float()
+        .or(value.as_integer().map(|number| number as f64))
+}

@@ -1,0 +1,244 @@
+//! `mark` on real sailors and patrols. The tests with `jdk` in their names need one.
+
+use serde_json::Value;
+
+use crate::scratch::{Scratch, project_text, utf16};
+
+/// A row of a table of slips. In its edits, `⏎` stands for a line end.
+struct Slip {
+    name: String,
+    rules: Vec<String>,
+    edits: Vec<String>,
+}
+
+fn slips(kind: &str) -> Vec<Slip> {
+    let table = project_text(&format!("tests/programs/{kind}_slips.tsv"));
+    let slip = |row: &str| {
+        let cells: Vec<_> = row
+            .split('\t')
+            .map(|cell| cell.replace('⏎', "\n"))
+            .collect();
+        Slip {
+            name: cells[0].clone(),
+            rules: cells[1].split(' ').map(String::from).collect(),
+            edits: cells[2..].into(),
+        }
+    };
+    let slips: Vec<_> = table.lines().skip(1).map(slip).collect();
+    assert!(!slips.is_empty());
+    slips
+}
+
+impl Slip {
+    fn apply(&self, source: &str) -> String {
+        self.edits.chunks(2).fold(source.into(), |source, edit| {
+            assert!(source.contains(&edit[0]), "{}", self.name);
+            source.replace(&edit[0], &edit[1])
+        })
+    }
+}
+
+fn program(file: &str) -> String {
+    project_text(&format!("tests/programs/{file}"))
+}
+
+struct Class(Vec<Value>);
+
+impl Class {
+    fn marked(scratch: &Scratch, arguments: &str) -> Self {
+        let report = scratch
+            .run(&format!("mark {arguments} --format json"))
+            .json();
+        Self(report["submissions"].as_array().unwrap().clone())
+    }
+
+    fn named(&self, name: &str) -> &Value {
+        self.0.iter().find(|one| one["name"] == name).expect(name)
+    }
+
+    fn grade(&self, name: &str) -> f64 {
+        self.named(name)["grade"].as_f64().unwrap()
+    }
+
+    fn rules(&self, name: &str, status: &str) -> Vec<&str> {
+        let rules = self.named(name)["rules"].as_array().unwrap().iter();
+        rules
+            .filter(|rule| rule["status"] == status)
+            .map(|rule| rule["name"].as_str().unwrap())
+            .collect()
+    }
+}
+
+#[test]
+fn right_sailors_get_100_as_source_or_executable() {
+    let scratch = Scratch::new();
+    scratch.write("beginner.c", program("sailor.c"));
+    scratch.write("by-lines.c", program("sailor_by_lines.c"));
+    scratch.write(
+        "by-random.c",
+        program("sailor.c").replace("rand()", "random()"),
+    );
+    scratch.compile("sailor", &[]);
+    let class = Class::marked(&scratch, ". --assignment sailor");
+    for name in ["beginner", "by-lines", "by-random", "sailor"] {
+        assert_eq!(
+            class.rules(name, "pass").len(),
+            17,
+            "{:#}",
+            class.named(name)
+        );
+        assert_eq!(class.grade(name), 100.0);
+    }
+}
+
+#[test]
+fn each_slip_of_a_sailor_fails_its_own_rule_alone() {
+    // These keep a program from doing the rest, so other rules are blocked.
+    const HIDE_OTHERS: [&str; 4] = [
+        "endless-trials",
+        "missing-ampersand",
+        "never-steps",
+        "never-stops",
+    ];
+    // A few at a time, so that no command nears the tests' time limit on a busy machine.
+    for slips in slips("sailor").chunks(10) {
+        let scratch = Scratch::new();
+        for slip in slips {
+            scratch.write(
+                &format!("{}.c", slip.name),
+                slip.apply(&program("sailor.c")),
+            );
+        }
+        let class = Class::marked(&scratch, ". --assignment sailor --time-limit 0.5");
+        for Slip { name, rules, .. } in slips {
+            assert_eq!(class.rules(name, "fail"), *rules, "{:#}", class.named(name));
+            assert_eq!(
+                !class.rules(name, "blocked").is_empty(),
+                HIDE_OTHERS.contains(&&**name),
+                "{name}"
+            );
+            assert!(
+                class.rules(name, "skipped").is_empty() && class.grade(name) < 100.0,
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sailors_slips_are_each_found_among_others_and_mending_one_raises_the_grade() {
+    let chosen = [
+        "city-misworded",
+        "start-allows-0",
+        "bad-line-kept",
+        "seeded-by-time",
+        "north-goes-down",
+        "past-the-west",
+        "only-x-restarts",
+        "numbered-from-0",
+        "whole-average",
+        "blank-line",
+    ];
+    let slips: Vec<_> = slips("sailor")
+        .into_iter()
+        .filter(|slip| chosen.contains(&&*slip.name))
+        .collect();
+    assert_eq!(slips.len(), chosen.len());
+    let scratch = Scratch::new();
+    for mended in 0..slips.len() {
+        let source = slips[mended..]
+            .iter()
+            .fold(program("sailor.c"), |source, slip| slip.apply(&source));
+        scratch.write(&format!("mended-{mended}.c"), source);
+    }
+    let class = Class::marked(&scratch, ". --assignment sailor");
+    let mut grade = 0.0;
+    for mended in 0..slips.len() {
+        let name = format!("mended-{mended}");
+        let rules: Vec<_> = slips[mended..].iter().map(|slip| &slip.rules[0]).collect();
+        assert_eq!(class.rules(&name, "fail"), rules);
+        assert!(class.grade(&name) > std::mem::replace(&mut grade, class.grade(&name)));
+    }
+}
+
+#[test]
+fn a_file_weighs_the_sailors_rules_and_the_islands_flags_get_a_warning() {
+    let scratch = Scratch::new();
+    scratch.write("spaced.c", program("sailor.c").replace("  West", "West"));
+    scratch.write("lax.toml", "kind = 'sailor'\n[points]\nlayout = 0");
+    let class = Class::marked(&scratch, "spaced.c --assignment lax.toml");
+    assert_eq!(
+        (class.grade("spaced"), class.rules("spaced", "fail")),
+        (100.0, vec!["layout"])
+    );
+
+    let ran = scratch
+        .run("mark spaced.c --assignment sailor --suite none --exact-layout --score-debatable");
+    assert!(ran.out.starts_with("spaced: grade 98/100"), "{ran:?}");
+    for flag in ["--suite", "--exact-layout", "--score-debatable"] {
+        ran.assert_fails(0, &format!("{flag} has no effect on the sailor"));
+    }
+}
+
+#[test]
+fn marking_the_patrol_stops_at_once_without_javac() {
+    let scratch = Scratch::new();
+    scratch.write("P4.java", program("P4.java"));
+    let mut command = scratch.command("mark P4.java --assignment patrol");
+    let output = command
+        .env("PATH", scratch.path("nowhere"))
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), &*output.stdout), (Some(1), &[][..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a JDK"));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
+    let right = format!("// Zo\u{EB}\n{}", program("P4.java"));
+    let latin_1: Vec<_> = right.chars().map(|c| c as u8).collect();
+    for source in [format!("\u{FEFF}{right}").into(), latin_1, utf16(&right)] {
+        let scratch = Scratch::new();
+        scratch.write("class/zoe/P4.java", source);
+        scratch.write("class/zoe/Maze.java", "This one must not be compiled.");
+        let class = Class::marked(&scratch, "class --assignment patrol");
+        assert_eq!(class.grade("zoe"), 100.0, "{:#}", class.named("zoe"));
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_each_slip_of_a_patrol_fails_the_tests_that_meet_it() {
+    for slip in slips("patrol") {
+        let scratch = Scratch::new();
+        scratch.write("class/one/P4.java", slip.apply(&program("P4.java")));
+        let class = Class::marked(&scratch, "class --assignment patrol");
+        assert_eq!(class.rules("one", "fail"), slip.rules, "{}", slip.name);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_a_file_sets_the_patrols_class_and_its_heap() {
+    let scratch = Scratch::new();
+    let greedy = "byte[] all = new byte[100 << 20]; Maze maze";
+    scratch.write(
+        "class/one/Lap.java",
+        program("P4.java")
+            .replace("P4", "Lap")
+            .replace("Maze maze", greedy),
+    );
+    scratch.write("lap.toml", "kind = 'patrol'\nsource_file = 'Lap.java'");
+    assert_eq!(
+        Class::marked(&scratch, "class --assignment lap.toml").grade("one"),
+        100.0
+    );
+    let class = Class::marked(&scratch, "class --assignment lap.toml --memory-limit 32");
+    assert!(
+        class.named("one")["rules"][1]["feedback"]
+            .as_str()
+            .unwrap()
+            .contains("OutOfMemoryError")
+    );
+}
