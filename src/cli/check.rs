@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use anyhow::{Result, ensure};
 
 use super::assignment::IslandFile;
@@ -10,6 +8,7 @@ use super::{Status, wrong_flags};
 use crate::assignments::island::{Expected, check as report};
 use crate::island::MAX_MAP_BYTES;
 use crate::marking::MAX_OUTPUT_BYTES;
+use crate::process::quoted_for_shell;
 use crate::text::printable;
 
 /// Say whether a program's output is right, and if not, which mistake it makes
@@ -50,11 +49,11 @@ impl Args {
             Ok(map) => {
                 let expected = Expected::of_file(&map, coursework);
                 edges_untested = expected.leaves_edges_untested();
-                expected.judge(&output, self.exact_layout)
+                expected.judge_from_shell(&output, self.exact_layout)
             }
             Err(error) => {
                 let refusal = Expected::refusal("the map cannot be read", coursework);
-                let judgement = refusal.judge(&output, self.exact_layout);
+                let judgement = refusal.judge_from_shell(&output, self.exact_layout);
                 // A program that printed anything but Error! had a map, and this is not it.
                 ensure!(
                     judgement.numbers.pass(),
@@ -64,14 +63,14 @@ impl Args {
                 judgement
             }
         };
-        let quoted = |name: String| shlex::try_quote(&printable(&name)).map(Cow::into_owned);
+        let quoted = |name: String| quoted_for_shell(&printable(&name));
         let mut map = if map == Input::Stdin {
             "-".into()
         } else {
-            quoted(map.to_string())?
+            quoted(map.to_string())
         };
         if let Some(file) = self.assignment.path() {
-            map += &format!(" --assignment {}", quoted(file.display().to_string())?);
+            map += &format!(" --assignment {}", quoted(file.display().to_string()));
         }
         let check = report::Check {
             judgement: &judgement,

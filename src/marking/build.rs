@@ -8,6 +8,12 @@ use super::{File, Job, MachineError, Run, Runner};
 use crate::process::{CommandLine, End, Limits};
 use crate::text::{decode, lines, shortened};
 
+/// The name and text of a file that C programs are built with.
+const ON_ABORT: Option<(&str, &str)> = if cfg!(windows) {
+    Some(("island-escape-abort.c", include_str!("on_abort.c")))
+} else {
+    None
+};
 const MOST_WARNINGS: usize = 50;
 const LONGEST_MESSAGE: usize = 300;
 
@@ -59,7 +65,12 @@ impl Toolchain {
         Self {
             source_name: source_name.into(),
             supplied: Vec::new(),
-            build: compiler.with([source_name, "-o", &product, "-lm"]),
+            build: compiler.with(ON_ABORT.map(|(name, _)| name)).with([
+                source_name,
+                "-o",
+                &product,
+                "-lm",
+            ]),
             build_limits: Self::BUILD_LIMITS,
             launch: CommandLine::new(Path::new(".").join(&product)),
             product,
@@ -74,6 +85,7 @@ impl Toolchain {
             .iter()
             .cloned()
             .chain([File::new(&self.source_name, source)])
+            .chain(ON_ABORT.map(|(name, text)| File::new(name, text)))
             .collect();
         let run = runner.run(&Job {
             keep: &[&self.product],

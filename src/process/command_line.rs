@@ -51,10 +51,68 @@ impl FromStr for CommandLine {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut words = shlex::split(text)
+        let words = match cfg!(windows) {
+            // The quotes round `--cc "C:\Program Files\gcc.exe"` never reach us.
+            true if Path::new(text).is_file() => Some(vec![text.into()]),
+            true => split_as_windows(text),
+            false => shlex::split(text),
+        };
+        let mut words = words
             .ok_or("a quote in the command is not closed")?
             .into_iter();
         Ok(Self::new(words.next().ok_or("the command is empty")?).with(words))
+    }
+}
+
+/// The rules of Microsoft's C library: double quotes group words, and a backslash is special only
+/// before one. A word may also be wholly in single quotes, as in PowerShell.
+fn split_as_windows(text: &str) -> Option<Vec<String>> {
+    let (mut words, mut rest) = (Vec::new(), text.trim_start());
+    while !rest.is_empty() {
+        let (word, after) = match rest.strip_prefix('\'') {
+            Some(quoted) => quoted
+                .split_once('\'')
+                .map(|(word, after)| (word.into(), after))?,
+            None => first_windows_word(rest)?,
+        };
+        words.push(word);
+        rest = after.trim_start();
+    }
+    Some(words)
+}
+
+/// The word, and the text after it.
+fn first_windows_word(text: &str) -> Option<(String, &str)> {
+    let (mut word, mut is_quoted, mut backslashes) = (String::new(), false, 0);
+    let mut letters = text.char_indices().peekable();
+    while let Some((place, letter)) = letters.next() {
+        if letter == '"' {
+            word.truncate(word.len() - usize::div_ceil(backslashes, 2));
+            if backslashes % 2 == 1
+                || is_quoted && letters.next_if(|&(_, next)| next == '"').is_some()
+            {
+                word.push('"');
+            } else {
+                is_quoted = !is_quoted;
+            }
+        } else if letter.is_whitespace() && !is_quoted {
+            return Some((word, &text[place..]));
+        } else {
+            word.push(letter);
+        }
+        backslashes = if letter == '\\' { backslashes + 1 } else { 0 };
+    }
+    (!is_quoted).then_some((word, ""))
+}
+
+/// A file's name as the user must type it at this system's prompt.
+pub fn quoted_for_shell(name: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || r"\/:._-".contains(letter);
+    match cfg!(windows) {
+        true if name.chars().all(is_plain) => name.into(),
+        // No name on Windows holds a double quote.
+        true => format!("\"{name}\""),
+        false => shlex::try_quote(name).unwrap_or_default().into_owned(),
     }
 }
 
@@ -77,5 +135,25 @@ mod tests {
         );
         assert!("'open".parse::<CommandLine>().is_err());
         assert!(" ".parse::<CommandLine>().is_err());
+    }
+
+    #[test]
+    fn on_windows_a_backslash_is_special_only_before_a_quote() {
+        for (text, words) in [
+            (r#""a b c" d e"#, &["a b c", "d", "e"][..]),
+            (r#""ab\"c" "\\" d"#, &[r#"ab"c"#, r"\", "d"]),
+            (r#"a\\\b d"e f"g h"#, &[r"a\\\b", "de fg", "h"]),
+            (r#"a\\\"b c d"#, &[r#"a\"b"#, "c", "d"]),
+            (r#"a\\\\"b c" d e"#, &[r"a\\b c", "d", "e"]),
+            (r#"a"b"" c d""#, &[r#"ab" c d"#]),
+            (
+                r"C:\O'Brien\gcc.exe 'my mice\' ",
+                &[r"C:\O'Brien\gcc.exe", r"my mice\"],
+            ),
+            (r#"\\server\gcc "" -O2"#, &[r"\\server\gcc", "", "-O2"]),
+        ] {
+            assert_eq!(split_as_windows(text).unwrap(), words, "{text}");
+        }
+        assert_eq!(split_as_windows(r#"gcc "open"#), None);
     }
 }

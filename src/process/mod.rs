@@ -20,7 +20,7 @@ mod system;
 use std::time::Duration;
 
 pub use capture::{Allowance, capture};
-pub use command_line::CommandLine;
+pub use command_line::{CommandLine, quoted_for_shell};
 pub use folder::ScratchFolder;
 pub use heap::{is_memory_limited, share_one_heap};
 pub use supervisor::{Stopper, Supervised, write_program};

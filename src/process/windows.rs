@@ -155,9 +155,10 @@ pub fn ending_signals() -> Vec<c_int> {
 }
 
 /// A crash is a status from 0x80000000 up. Those just below 0 are a program's own, as `exit(-1)` is.
+/// The programs that we build also have one for `abort`.
 pub fn end_of(status: ExitStatus) -> End {
     match status.code().unwrap_or(-1) {
-        code if code < -0x1000_0000 => End::Crashed(Signal(code)),
+        code @ (..-0x1000_0000 | status::STATUS_FATAL_APP_EXIT) => End::Crashed(Signal(code)),
         code => End::Exited(code),
     }
 }

@@ -224,3 +224,16 @@ fn real_programs_in_single_precision_or_with_rarer_mistakes() {
         );
     }
 }
+
+#[test]
+fn a_newline_that_powershell_may_have_added_is_explained() {
+    let scratch = Scratch::with_map("L");
+    let advises = |output| {
+        scratch
+            .type_in("check -", output)
+            .out
+            .contains("PowerShell")
+    };
+    assert!(advises("Error!\r\n"));
+    assert!(!advises("Error!\n") && !advises("Error!\r\n\r\n"));
+}

@@ -29,3 +29,5 @@ mod screens;
 mod suite;
 mod trace;
 mod visits;
+#[cfg(windows)]
+mod windows;

@@ -71,6 +71,21 @@ impl Expected {
         }
     }
 
+    /// For an output that the user piped or saved, so that a shell may have changed it.
+    pub fn judge_from_shell(&self, output: &[u8], exact_layout: bool) -> Judgement {
+        let mut judgement = self.judge(output, exact_layout);
+        if let Self::Refusal { text, .. } = self
+            && output.strip_suffix(b"\r\n") == Some(text.as_bytes())
+        {
+            judgement.layout = vec![format!(
+                "{text} must have no newline after it, but this one may not be your program's: \
+                 PowerShell before 7.4 adds one. To be sure, run \
+                 cmd /c \".\\coursework > output.txt\" and check that file"
+            )];
+        }
+        judgement
+    }
+
     pub fn judge(&self, output: &[u8], exact_layout: bool) -> Judgement {
         let text = text::decode(output);
         match self {
