@@ -113,7 +113,19 @@ impl Drawing {
                 }
             }
         }
+        // Any block of text, such as an island map, reads as a maze with every side walled.
+        if walls == Sides::all(size) && self.has_mixed_walls(cell_width) {
+            return Err(self.fault(0, 0, NOT_A_MAZE));
+        }
         Ok(Maze::new(walls, start, &goals))
+    }
+
+    /// Whether the walls in the rows of cells are drawn with more than one character.
+    fn has_mixed_walls(&self, cell_width: usize) -> bool {
+        let cell_rows = self.rows.iter().skip(1).step_by(2);
+        cell_rows
+            .flat_map(|row| row.iter().step_by(cell_width))
+            .any(|&wall| wall != self.rows[1][0])
     }
 
     /// Checks that the rows make a rectangle of whole cells, and gives its size.

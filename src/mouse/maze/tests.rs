@@ -104,7 +104,12 @@ fn titles_notes_indents_and_empty_lines_change_nothing() {
 
 #[test]
 fn other_text_and_several_mazes_in_one_file_are_refused() {
-    for text in ["Dear all,\nsee you soon", "[\n  [1, 2],\n]", "#"] {
+    for text in [
+        "Dear all,\nsee you soon",
+        "[\n  [1, 2],\n]",
+        "#",
+        "WWWWWWWWW\nWLLBLLLLW\nWWWWWWWWW",
+    ] {
         assert!(error_of(text).contains("this is not a maze"), "{text}");
     }
     for count in [2, 3] {
