@@ -67,9 +67,63 @@ fn with_no_explanation_it_gives_what_is_known() {
         "{text}"
     );
     assert!(
-        text.contains("island-escape trace island_map.txt --cell 1,1"),
+        text.contains("look only at the deviation") && !text.contains("trace"),
         "{text}"
     );
+    let other_walks = Scratch::with_map(EXAMPLE)
+        .type_in("check -", run("--steps 4"))
+        .out;
+    assert!(
+        other_walks.contains("island-escape trace island_map.txt --cell 1,1"),
+        "{other_walks}"
+    );
+}
+
+#[test]
+fn too_few_decimals_make_no_number_right() {
+    let rounded = |word: &str| {
+        word.parse::<f64>()
+            .map_or(word.into(), |number| format!("{number:.0}"))
+    };
+    let output: String = EXAMPLE_OUTPUT
+        .lines()
+        .map(|line| {
+            line.split_whitespace()
+                .map(rounded)
+                .collect::<Vec<_>>()
+                .join(" ")
+                + "\n"
+        })
+        .collect();
+    assert_eq!(check(output, "").1["numbers"], "wrong");
+}
+
+#[test]
+fn an_exact_layout_has_no_padding_zeros_or_signs() {
+    for (old, new) in [(" 37.40", "037.40"), ("  0.00", " -0.00")] {
+        let (status, found) = check(EXAMPLE_OUTPUT.replacen(old, new, 1), "--exact-layout");
+        assert_eq!((status, &found["numbers"]), (1, &json!("right")), "{new}");
+    }
+}
+
+#[test]
+fn advice_covers_an_empty_output_and_an_untested_edge() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    assert!(
+        scratch
+            .type_in("check -", "")
+            .out
+            .contains("The output is empty")
+    );
+    assert!(
+        scratch
+            .type_in("check -", EXAMPLE_OUTPUT)
+            .out
+            .contains("edges was not tested")
+    );
+    let coast = Scratch::with_map(EXAMPLE.replacen('W', "L", 1));
+    let ran = coast.type_in("check -", coast.run("").out);
+    assert!(ran.status == 0 && !ran.out.contains("edges"), "{}", ran.out);
 }
 
 #[test]
@@ -82,10 +136,12 @@ fn land_that_is_all_zeros_is_blamed_on_nothing() {
             .collect();
     }
     lines[25] = "9.99 ".repeat(9);
+    let found = check(lines.join("\n"), "").1;
     assert_eq!(
-        check(lines.join("\n"), "").1["tables"]["escape_percent"]["mistakes"],
-        json!([])
+        (&found["numbers"], &found["first_difference"]["found"]),
+        (&json!("wrong"), &json!(0.0))
     );
+    assert_eq!(found["tables"]["escape_percent"]["mistakes"], json!([]));
 }
 
 #[test]
@@ -120,6 +176,10 @@ fn numbers_are_judged_whatever_the_layout() {
         ),
         (
             right.replace("37.40", "\x1b[1;32m37.40\x1b[0m"),
+            "colour codes",
+        ),
+        (
+            right.replace("37.40", "\x1b[38:5:196m37.40\x1b[m"),
             "colour codes",
         ),
         (
@@ -236,4 +296,18 @@ fn a_newline_that_powershell_may_have_added_is_explained() {
     };
     assert!(advises("Error!\r\n"));
     assert!(!advises("Error!\n") && !advises("Error!\r\n\r\n"));
+}
+
+#[test]
+fn a_closed_pipe_does_not_turn_a_failure_into_success() {
+    let scratch = Scratch::with_map(EXAMPLE);
+    scratch.write("output.txt", "wrong");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = scratch
+        .command("check output.txt")
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((ran.status.code(), ran.stderr), (Some(1), Vec::new()));
 }

@@ -6,7 +6,7 @@ use super::rule::Rule;
 use super::sheet::Sheet;
 use super::suite::Case;
 use super::{Island, sanitizer};
-use crate::assignments::shim::{Draws, Log, Shim};
+use crate::assignments::shim::{Draws, Log};
 use crate::island::Coursework;
 use crate::marking::{Bench, Finding, MachineError, Run};
 use crate::process::End;
@@ -52,7 +52,7 @@ impl<'a> Examination<'a> {
             .filter(|_| self.gentle.is_none())
             .chain(refuses_valid.then_some(Rule::Validation));
         sheet
-            .first_failed(hiders.chain([Rule::Exit, Rule::Layout, Rule::Memory]))
+            .first_failed(hiders.chain([Rule::Layout, Rule::Memory, Rule::Exit]))
             .filter(|_| !self.saw_a_table)
     }
 
@@ -62,11 +62,13 @@ impl<'a> Examination<'a> {
         numbers_pass: bool,
         sheet: &mut Sheet,
     ) -> Result<(), MachineError> {
-        let mut sanitized = self.open(self.island.sanitized_shim.as_ref(), source)?;
+        let mut sanitized = self.open(true, source)?;
         if sanitized.is_none() {
             sheet.record(
                 Rule::Memory,
-                Finding::skipped("The compiler here has no working sanitizers."),
+                Finding::skipped(
+                    "The sanitizers do not work here, with this compiler and this program.",
+                ),
             );
         }
         // Most right programs need no third build: the sanitized one logs the calls too.
@@ -86,7 +88,7 @@ impl<'a> Examination<'a> {
             }
         }
 
-        let Some(mut lab) = self.open(self.island.shim.as_ref(), source)? else {
+        let Some(mut lab) = self.open(false, source)? else {
             self.give_up(sheet);
             return Ok(());
         };
@@ -102,10 +104,12 @@ impl<'a> Examination<'a> {
         Ok(())
     }
 
-    fn open(&self, shim: Option<&'a Shim>, source: &[u8]) -> Result<Option<Lab<'a>>, MachineError> {
-        shim.map_or(Ok(None), |shim| {
-            Lab::open(self.island, self.bench.runner, shim, source)
-        })
+    fn open(&self, is_sanitized: bool, source: &[u8]) -> Result<Option<Lab<'a>>, MachineError> {
+        self.island
+            .shim(self.bench.runner, is_sanitized)?
+            .map_or(Ok(None), |shim| {
+                Lab::open(self.island, self.bench.runner, shim, source)
+            })
     }
 
     fn give_up(&mut self, sheet: &mut Sheet) {
@@ -156,11 +160,12 @@ impl<'a> Examination<'a> {
                 .responses
                 .iter()
                 .any(|response| response.run.end == End::TimedOut);
-        if let Some(fault) = self.file_name_fault(&log, &seen) {
+        if let Some(fault) = file_name_fault(lab, &log, &seen)? {
             sheet.fail(Rule::FileName, fault);
             if log.names_read.is_empty() {
-                sheet.record(Rule::Seed, judge_seed(&log, coursework));
-
+                if seen.has_a_table() {
+                    sheet.record(Rule::Seed, judge_seed(&log, coursework));
+                }
                 return Ok(());
             }
             lab.hands_over_map = true;
@@ -205,31 +210,6 @@ impl<'a> Examination<'a> {
             seen.run,
         ));
         Ok(())
-    }
-
-    fn file_name_fault(&self, log: &Log, seen: &Observation) -> Option<String> {
-        let right = &self.island.coursework.map_file;
-        let outputs = || self.responses.iter().map(|response| &response.run.stdout);
-        // A program can find the file by another path, or without fopen.
-        let reads_the_map = outputs().any(|output| Some(output) != outputs().next());
-        let yours = match log.names_read.first() {
-            _ if reads_the_map
-                || log
-                    .names_read
-                    .iter()
-                    .any(|name| name.trim_start_matches("./") == right) =>
-            {
-                return None;
-            }
-            Some(name) => format!("Yours asks for \"{}\".", excerpt(name)),
-            None if seen.run.status().is_some() => {
-                "Yours opens no file, and prints the same whatever the map.".into()
-            }
-            None => return None,
-        };
-        Some(format!(
-            "A right program opens \"{right}\", in the folder where it runs. {yours} Give fopen exactly that name, with no folder."
-        ))
     }
 
     /// Leaves `lab` with a form of file that the program accepts, if there is one.
@@ -311,6 +291,36 @@ impl<'a> Examination<'a> {
         }
         Ok(whole_log)
     }
+}
+
+fn file_name_fault(
+    lab: &Lab,
+    log: &Log,
+    seen: &Observation,
+) -> Result<Option<String>, MachineError> {
+    let right = &lab.coursework().map_file;
+    if log
+        .names_read
+        .iter()
+        .any(|name| name.trim_start_matches("./") == right)
+    {
+        return Ok(None);
+    }
+    // A program can find the file by another path, or without fopen.
+    let without_map = lab.observe_file(None, Draws::Script(&[0]))?;
+    let yours = match log.names_read.first() {
+        _ if without_map.run.stdout != seen.run.stdout && !without_map.has_a_table() => {
+            return Ok(None);
+        }
+        Some(name) => format!("Yours asks for \"{}\".", excerpt(name)),
+        None if seen.run.status().is_some() => {
+            "Yours opens no file, and does the same with no map at all.".into()
+        }
+        None => return Ok(None),
+    };
+    Ok(Some(format!(
+        "A right program opens \"{right}\", in the folder where it runs. {yours} Give fopen exactly that name, with no folder."
+    )))
 }
 
 fn judge_seed(log: &Log, &Coursework { seed, .. }: &Coursework) -> Finding {

@@ -12,6 +12,7 @@ use super::sheet::Sheet;
 use super::suite::Case;
 use super::{Island, style};
 use crate::marking::{Bench, Finding, MachineError, Outcome, Run};
+use crate::process::End;
 use crate::text::excerpt;
 
 /// The faults of a walk that can hide other rules, the likeliest first.
@@ -128,10 +129,15 @@ impl Island {
             accepted.splice(0..0, gentle.iter().filter(|gentle| gentle.has_a_table()));
         }
         conduct::judge_layout(&accepted, sheet);
+        let crashes_early = gentle.as_ref().is_some_and(|gentle| {
+            !gentle.has_a_table() && matches!(gentle.run.end, End::Crashed(_))
+        });
+        let memory_explains = crashes_early && sheet.failed().contains(Rule::Memory);
         match accepted
             .iter()
             .find_map(|response| conduct::exit_fault(response))
         {
+            Some(_) if memory_explains => sheet.block(Rule::Exit, Rule::Memory),
             Some(fault) => sheet.fail(Rule::Exit, fault),
             None if accepted.iter().any(|response| response.has_a_table()) => {
                 sheet.pass(Rule::Exit)
@@ -235,18 +241,15 @@ fn judge_numbers(valid: &[&Tried], sheet: &mut Sheet) {
             )
         },
     );
-    let too_few_decimals = judgement
-        .first_difference
-        .is_some_and(|found| found.found.decimals < 2);
-    let causes = sheet.failed()
-        & (Rule::OF_THE_WALK
-            | Rule::Seed
-            | Rule::FileName
-            | too_few_decimals
-                .then_some(Rule::Layout)
-                .into_iter()
-                .collect::<EnumSet<_>>());
-    let advice = match causes.iter().next() {
+    let mut causes = Rule::OF_THE_WALK | Rule::Seed | Rule::FileName;
+    if sheet.layout_spoils_numbers
+        || judgement
+            .first_difference
+            .is_some_and(|found| found.found.decimals < 2)
+    {
+        causes |= Rule::Layout;
+    }
+    let advice = match sheet.first_failed(causes) {
         Some(cause) => format!("Mend `{cause}` first."),
         None => {
             sheet

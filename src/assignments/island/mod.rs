@@ -15,9 +15,14 @@ mod sanitizer;
 mod sheet;
 mod style;
 pub mod suite;
+#[cfg(test)]
+mod tests;
 
 pub use judge::{Expected, Judgement};
 pub(super) use reading::reads_as_heading;
+
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use self::suite::{Case, Suite};
 use super::kind::{C_COMPILER, C_FLAGS, Defaults};
@@ -36,7 +41,7 @@ pub(super) const DEFAULTS: Defaults = Defaults {
     source_name: "coursework.c",
     compiler: C_COMPILER,
     flags: C_FLAGS,
-    time_limit: std::time::Duration::from_secs(2),
+    time_limit: Duration::from_secs(2),
     rules: rule::Rule::all_with_weights,
 };
 
@@ -55,28 +60,13 @@ pub struct Island {
     strictness: Strictness,
     lines_per_comment: u32,
     unseen: Vec<Case>,
-    /// `None` where it does not work with this compiler.
-    shim: Option<Shim>,
-    sanitized_shim: Option<Shim>,
+    /// Plain, then sanitized. Each is prepared when a source first needs it.
+    shims: [OnceLock<Option<Shim>>; 2],
 }
 
 impl Assignment for Island {
     fn toolchain(&self) -> &Toolchain {
         &self.toolchain
-    }
-
-    fn prepare(&mut self, runner: &dyn Runner) -> Result<(), MachineError> {
-        let Setup {
-            compiler,
-            source_name,
-            limits,
-            ..
-        } = &self.setup;
-        let prepare =
-            |is_sanitized| Shim::prepare(runner, compiler, source_name, *limits, is_sanitized);
-        let (shim, sanitized_shim) = rayon::join(|| prepare(false), || prepare(true));
-        (self.shim, self.sanitized_shim) = (shim?, sanitized_shim?);
-        Ok(())
     }
 
     fn mark(&self, bench: &Bench) -> Result<Marks, MachineError> {
@@ -108,8 +98,7 @@ impl Island {
         Self {
             toolchain: Toolchain::c(setup.compiler.clone(), &setup.source_name),
             unseen: Suite::unseen(&coursework),
-            shim: None,
-            sanitized_shim: None,
+            shims: Default::default(),
             coursework,
             setup,
             suite,
@@ -126,7 +115,7 @@ impl Island {
         map: Option<&[u8]>,
         generator: Generator,
     ) -> Result<Result<Run, String>, MachineError> {
-        let Some(shim) = &self.shim else {
+        let Some(shim) = self.shim(runner, false)? else {
             return Ok(Err("our own rand does not work with this compiler".into()));
         };
         let orders = Orders {
@@ -141,6 +130,30 @@ impl Island {
         let mut job = shim.job(&program, orders, self.setup.limits);
         job.files.extend(map.map(|map| self.map_file(map)));
         runner.run(&job).map(Ok)
+    }
+
+    /// `None` where it does not work with this compiler.
+    fn shim(&self, runner: &dyn Runner, is_sanitized: bool) -> Result<Option<&Shim>, MachineError> {
+        let slot = &self.shims[usize::from(is_sanitized)];
+        if let Some(shim) = slot.get() {
+            return Ok(shim.as_ref());
+        }
+        let Setup {
+            compiler,
+            source_name,
+            limits,
+            ..
+        } = &self.setup;
+        let shim = Shim::prepare(runner, compiler, source_name, *limits, is_sanitized)?;
+        Ok(slot.get_or_init(|| shim).as_ref())
+    }
+
+    /// The suite's first valid map.
+    pub fn example(&self) -> Option<&Case> {
+        self.suite
+            .cases
+            .iter()
+            .find(|case| case.expected.map().is_some())
     }
 
     fn map_file(&self, bytes: &[u8]) -> File {

@@ -11,6 +11,8 @@ use crate::marking::{Finding, Outcome};
 pub struct Sheet {
     findings: BTreeMap<Rule, Finding>,
     pub needs_look: Vec<String>,
+    /// A fault under `layout` puts the numbers in the wrong cells.
+    pub layout_spoils_numbers: bool,
 }
 
 impl Sheet {

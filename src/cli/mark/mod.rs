@@ -2,6 +2,7 @@ mod book;
 mod gradescope;
 mod out;
 mod setup;
+mod show;
 
 use std::path::PathBuf;
 
@@ -18,6 +19,7 @@ use crate::marking::intake::{Intake, Submission};
 use crate::marking::report::{self, Lead};
 use crate::marking::{Marker, Standing, SubmissionMark, Toolchain};
 use crate::process::interrupt;
+use crate::rng::Generator;
 use crate::text::counted;
 
 const EXAMPLES: &str = "\
@@ -61,6 +63,9 @@ pub struct Args {
     /// End with status 1 if any grade is below this, from 0 to 100
     #[arg(long, value_name = "GRADE", value_parser = grade)]
     fail_under: Option<f64>,
+    /// Instead of marking, show what an island program prints with this platform's rand()
+    #[arg(long, value_name = "RNG", conflicts_with_all = ["out", "format", "fail_under", "each", "column"])]
+    show_output: Option<Generator>,
     /// How to print the marks
     #[arg(long, default_value = "text")]
     format: Format,
@@ -87,6 +92,9 @@ struct Marked {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
+        if let Some(generator) = self.show_output {
+            return show::show_output(&self.paths, &self.setup, generator);
+        }
         let is_gradescope = self.format == Format::Gradescope;
         if is_gradescope && let Some(reason) = gradescope::missing_file(&self.paths) {
             print(|out| report::gradescope::write_zero(out, &reason))?;

@@ -5,7 +5,9 @@ mod downloads;
 mod gradebooks;
 mod machine;
 mod processes;
+mod rules;
 mod scores;
+mod slips;
 mod unmarked;
 
 use std::io::{Cursor, Write};

@@ -6,60 +6,6 @@ use serde_json::json;
 
 use crate::scratch::{EXAMPLE_OUTPUT, Scratch};
 
-const MISTAKES: [&str; 21] = [
-    "one-step-too-few",
-    "one-step-too-many",
-    "last-step-not-checked",
-    "steps-counted-as-walks",
-    "edge-move-refused",
-    "edge-step-not-counted",
-    "north-south-flipped",
-    "direction-order",
-    "reseeded-per-cell",
-    "draws-on-bridge",
-    "length-off-by-one",
-    "sample-sd",
-    "mean-over-all-walks",
-    "sd-over-all-walks",
-    "bridge-not-100",
-    "column-major-order",
-    "swapped-axes",
-    "edge-wraps",
-    "integer-division",
-    "fraction-not-percentage",
-    "nan-when-no-escape",
-];
-
-#[test]
-fn the_built_in_suite_exposes_and_names_every_known_mistake() {
-    let scratch = Scratch::new();
-    for name in MISTAKES.into_iter().chain(["right"]) {
-        scratch.submit(
-            &format!("class/{name}.c"),
-            &format!("#define {}", name.replace('-', "_").to_uppercase()),
-        );
-    }
-    let marks = scratch.mark("class --time-limit 60 --cc 'cc -O0'");
-    assert_eq!(marks.len(), MISTAKES.len() + 1);
-    for mark in marks {
-        let is_right = mark["name"] == "right";
-        assert_eq!(
-            mark["mistakes"],
-            if is_right {
-                json!([])
-            } else {
-                json!([mark["name"]])
-            }
-        );
-        assert_eq!(
-            (mark["score"] == 45, &mark["max_score"]),
-            (is_right, &json!(45)),
-            "{}",
-            mark["name"]
-        );
-    }
-}
-
 #[test]
 fn each_way_to_fail_has_its_own_verdict() {
     let scratch = Scratch::with_small_suite();
@@ -152,10 +98,21 @@ fn every_format_reports_the_class() {
             .out
             .contains("\nBy mistake:\n  sample-sd (1): =a<b\n")
     );
+    let csv = report("csv").out;
+    let rows: Vec<_> = csv
+        .lines()
+        .map(|row| row.split(',').take(8).collect::<Vec<_>>().join(","))
+        .collect();
     assert_eq!(
-        report("csv").out,
-        "name,score,max_score,mistakes,verdicts,warnings\n'=a<b,3,6,sample-sd,numbers,0\nempty,0,6,,not-run,0\n"
+        rows[0],
+        "name,score,max_score,mistakes,verdicts,warnings,grade,failed_rules"
     );
+    assert!(
+        rows[1].starts_with("'=a<b,3,6,sample-sd,numbers,0,8")
+            && rows[1].ends_with(",deviation numbers"),
+        "{csv}"
+    );
+    assert_eq!(rows[2], "empty,0,6,,not-run,0,0,");
     assert!(
         report("junit")
             .out

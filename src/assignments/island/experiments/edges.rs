@@ -2,7 +2,7 @@
 
 use super::fit::{Fit, Trial, plan};
 use super::maps::{compass_name, picture};
-use super::model::Model;
+use super::model::{Carry, Model};
 use super::probe::Probe;
 use super::statistics::starts;
 use crate::assignments::island::rule::Rule;
@@ -43,14 +43,16 @@ pub fn judge(
     sheet: &mut Sheet,
 ) -> Result<(), MachineError> {
     let coast_fault = match fit {
-        Some((fit, missed_step)) => match try_coast(probe, fit, missed_step)? {
-            None => {
-                sheet.pass(Rule::Edges);
-                return Ok(());
+        Some((fit, missed_step)) if fit.model.carry != Carry::Budget => {
+            match try_coast(probe, fit, missed_step)? {
+                None => {
+                    sheet.pass(Rule::Edges);
+                    return Ok(());
+                }
+                fault => fault,
             }
-            fault => fault,
-        },
-        None => None,
+        }
+        _ => None,
     };
     let mut walks_from_border = true;
     for place in border_places(probe) {
@@ -95,11 +97,15 @@ fn try_coast(
         })
     };
     let on_coast = starts(&trial.seen, &predicted, coursework, missed_step);
-    let mean_differs = is_right_inland(0)
-        && is_right_inland(1)
-        && on_coast.iter().all(|start| start.is_right(0))
-        && on_coast.iter().any(|start| !start.is_right(1));
-    Ok(mean_differs.then(|| format!("{tried} here their mean length differs. A move out of the map still counts as a step, even when the explorer stays put.")))
+    let differs =
+        |table| is_right_inland(table) && on_coast.iter().any(|start| !start.is_right(table));
+    Ok(if differs(0) {
+        Some(format!(
+            "{tried} here other walks escape than a right program's. {ADVICE}"
+        ))
+    } else {
+        differs(1).then(|| format!("{tried} here their mean length differs. A move out of the map still counts as a step, even when the explorer stays put."))
+    })
 }
 
 /// Tries each move out of the map from one place, and the move onto it. False if no walk starts there.
@@ -156,8 +162,9 @@ fn try_place(
                 .into_iter()
                 .find(|&side| size.step(place, side) == Some(target))
                 .unwrap_or(way);
-            let stayed = is_fitted && seen.draws() == staying_draws(model, &staying);
             if !escapes {
+                let stayed =
+                    is_fitted && stays_put(probe, model, &staying, place, symbol, out.back())?;
                 let yours = probe.breakdown(&seen).unwrap_or(
                     if stayed {
                         "Yours stayed where it was."
@@ -209,12 +216,28 @@ fn try_place(
     Ok(true)
 }
 
-/// The draws of a program that never leaves its start.
-fn staying_draws(model: &Model, map: &Map) -> u64 {
-    Model {
-        moves: [None; 8],
-        ..*model
-    }
-    .predict(map, &[0], 1 << 24)
-    .map_or(0, |predicted| predicted.draws)
+/// Shown by following the move with one `inward`, to the bridge that `map` has there.
+fn stays_put(
+    probe: &Probe,
+    model: &Model,
+    map: &Map,
+    start: Position,
+    symbol: u8,
+    inward: Direction,
+) -> Result<bool, MachineError> {
+    let Some((back, _)) = model.known_moves().find(|&(_, way)| way == inward) else {
+        return Ok(false);
+    };
+    let mut staying = *model;
+    staying.moves[usize::from(symbol)] = None;
+    let trial = Trial {
+        map: map.clone(),
+        script: vec![symbol, back],
+        repeats: 1,
+        seen: probe.lab.observe(map, &[symbol, back])?,
+    };
+    Ok(model.draws_per_step == 1
+        && model.carry == Carry::Nothing
+        && probe.shows_fully(&trial.seen, start)
+        && trial.explained_by(&staying).is_some())
 }

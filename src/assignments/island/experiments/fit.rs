@@ -40,6 +40,8 @@ impl Trial {
 /// A model, and the runs on the islet that confirmed it.
 pub struct Fit {
     pub model: Model,
+    /// False where neither the draws nor the tables show the limit and the order.
+    pub is_sure: bool,
     pub confirmed: Vec<(Trial, Prediction)>,
 }
 
@@ -108,7 +110,11 @@ pub fn fit(
                     }
                 }
                 if confirmed.len() == CONFIRMATIONS {
-                    return Ok(Some(Fit { model, confirmed }));
+                    return Ok(Some(Fit {
+                        model,
+                        is_sure: true,
+                        confirmed,
+                    }));
                 }
             }
         }
@@ -194,7 +200,7 @@ fn shapes(known: Model, ringed: &Trial, idle_draws: u64) -> Vec<Model> {
 }
 
 /// The right ones first.
-fn limits_and_orders(shape: Model) -> impl Iterator<Item = Model> {
+pub fn limits_and_orders(shape: Model) -> impl Iterator<Item = Model> {
     use Order::*;
     let mut limits: Vec<_> = (1..=longest_limit(shape.limit)).chain([NO_LIMIT]).collect();
     limits.sort_by_key(|limit| limit.abs_diff(shape.limit));

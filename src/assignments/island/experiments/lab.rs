@@ -186,7 +186,11 @@ impl<'a> Lab<'a> {
 
 pub fn read_tables(output: &[u8], coursework: &Coursework) -> PerTable<Option<Grid<Printed>>> {
     let text = strip_str(&decode(output)).to_string();
-    Reading::new(&text, coursework)
+    // A program that prints its tables as they fill up means the last ones.
+    let heading = &*coursework.headings[1];
+    let repeats = text.match_indices(heading).skip(3);
+    let start = repeats.last().map_or(0, |(start, _)| start);
+    Reading::new(&text[start..], coursework)
         .tables
         .map(|table| Grid::from_cells(coursework.size, table?.values))
 }

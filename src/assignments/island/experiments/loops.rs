@@ -11,7 +11,9 @@ use crate::marking::Finding;
 
 pub fn judge(probe: &Probe, fit: &Fit, sheet: &mut Sheet) {
     let (model, coursework) = (&fit.model, probe.lab.coursework());
-    sheet.record(Rule::Starts, Finding::unless(order_fault(model.order)));
+    if fit.is_sure {
+        sheet.record(Rule::Starts, Finding::unless(order_fault(model.order)));
+    }
     sheet.record(Rule::Walks, Finding::unless(walks_fault(probe, model)));
     if model.draws_per_step > 1 || (model.spare != Spare::None && model.draws_on.is_empty()) {
         let what = if model.draws_per_step > 1 {
@@ -28,8 +30,13 @@ pub fn judge(probe: &Probe, fit: &Fit, sheet: &mut Sheet) {
             .all(|(trial, _)| trial.explained_by(&Model { limit, ..*model }).is_some())
     };
     // Some faults keep every walk short, and then the limit never shows.
-    let is_hidden = model.limit == coursework.steps
-        && (also_fits(model.limit - 1) || also_fits(model.limit + 1));
+    let is_hidden = match model.carry {
+        Carry::Budget => !fit.is_sure,
+        _ => {
+            model.limit == coursework.steps
+                && (also_fits(model.limit - 1) || also_fits(model.limit + 1))
+        }
+    };
     if !is_hidden || model.carry == Carry::Steps {
         sheet.record(
             Rule::StepLimit,

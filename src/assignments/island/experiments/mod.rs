@@ -3,6 +3,7 @@
 //! Each stage learns something that the later ones are designed around, so that one slip is charged
 //! to one rule. A rule that no stage could decide is left undecided in the sheet.
 
+mod budget;
 mod constants;
 mod edges;
 mod fit;
@@ -22,11 +23,13 @@ use self::fit::Trial;
 use self::maps::{FAR_BRIDGE, Sea};
 use self::model::Model;
 use self::probe::{EVERY_MOVE, Probe};
+use super::reading::Reading;
 use super::rule::Rule;
 use super::sheet::Sheet;
 use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 use crate::marking::MachineError;
+use crate::text::decode;
 
 /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
 pub fn gentle_run(lab: &Lab) -> Result<(Map, Observation), MachineError> {
@@ -51,8 +54,14 @@ pub fn test_the_walk(lab: &mut Lab, sheet: &mut Sheet) -> Result<(), MachineErro
     let mut idle = lab.observe(&no_land, EVERY_MOVE)?;
     if is_transposed(&no_land, &idle) {
         sheet.fail(Rule::Layout, format!("We put a bridge at row {}, column {}. Yours prints its probability at row {1}, column {0}. Print each table a row at a time, in the same order as the map's file.", FAR_BRIDGE.row, FAR_BRIDGE.col));
-        lab.is_transposed = true;
+        (lab.is_transposed, sheet.layout_spoils_numbers) = (true, true);
         idle = lab.observe(&no_land, EVERY_MOVE)?;
+    }
+    if misreads(&no_land, &idle, lab) {
+        sheet.fail(Rule::Layout, "Its copy of our map has other letters than the file, and its probabilities do not follow our map either. Check how you read the file: each letter is followed by a space or a newline.");
+        sheet.block(Rule::OF_THE_WALK, Rule::Layout);
+        sheet.layout_spoils_numbers = true;
+        return Ok(());
     }
     if idle.draws() > 0 {
         sheet.fail(Rule::Starts, format!("We gave it a map with no land. A right program never calls rand() there. Yours calls it {} times, which changes the random numbers of every later start. Walk only from L, and store fixed values for B, W, D and V.", idle.draws()));
@@ -82,7 +91,8 @@ pub fn test_the_walk(lab: &mut Lab, sheet: &mut Sheet) -> Result<(), MachineErro
                 });
             }
         }
-        fit = fit::fit(probe, model, trials, idle.draws())?;
+        fit = fit::fit(probe, model, trials, idle.draws())?
+            .map(|fit| budget::refine(fit, lab.coursework()));
     }
 
     let mut missed_step = None;
@@ -125,6 +135,21 @@ pub fn test_the_walk(lab: &mut Lab, sheet: &mut Sheet) -> Result<(), MachineErro
     on_islet()
         .for_each(|(trial, _)| constants::judge_non_land(probe, &trial.map, &trial.seen, sheet));
     Ok(())
+}
+
+/// A program that works on another map than ours would fail every experiment, whatever its walks.
+fn misreads(map: &Map, seen: &Observation, lab: &Lab) -> bool {
+    let copy = Reading::new(&decode(&seen.run.stdout), lab.coursework()).map_letters();
+    let bridges_show = map.size().positions().all(|at| {
+        seen.value(0, at)
+            .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
+    });
+    !lab.is_transposed
+        && !bridges_show
+        && !copy.is_empty()
+        && !copy
+            .chars()
+            .eq(map.cells().cells().iter().map(|cell| cell.letter()))
 }
 
 fn is_transposed(map: &Map, seen: &Observation) -> bool {

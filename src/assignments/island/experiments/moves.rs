@@ -112,7 +112,8 @@ pub fn learn_effects(
             Cell::Bridge if takes_longer => (Effect::Continues, "walks on from it"),
             Cell::Bridge => continue,
             _ if escapes => (Effect::Escapes, "counts it as an escape"),
-            _ if probe.escapes(&barred, centre, symbol)?.0 => {
+            // A program that begins each walk where the last one ended gets one walk past any hazard.
+            _ if probe.shows_fully(&probe.lab.observe(&barred, &[symbol])?, centre) => {
                 (Effect::Continues, "walks on, and reaches the bridge")
             }
             _ if takes_longer => (Effect::Bounces, "keeps taking steps"),

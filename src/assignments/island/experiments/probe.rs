@@ -67,10 +67,7 @@ impl<'a> Probe<'a> {
                 return Ok(Some(probes.swap_remove(index)));
             }
         }
-        probes
-            .first()
-            .into_iter()
-            .for_each(|probe| probe.explain_silence(sheet));
+        probes[0].explain_silence(sheet);
         Ok(None)
     }
 
@@ -105,6 +102,16 @@ impl<'a> Probe<'a> {
         number(seen.value(self.table, start)).is_some_and(|value| {
             value != number(self.none_escape.value(self.table, self.sea.centre())).unwrap_or(0.0)
         })
+    }
+
+    /// True if most walks escape, and not only a few.
+    pub fn shows_fully(&self, seen: &Observation, start: Position) -> bool {
+        let value = |seen: &Observation, at| {
+            seen.value(self.table, at)
+                .map_or(0.0, |printed| printed.value)
+        };
+        self.shows_escape(seen, start)
+            && value(seen, start) > 0.75 * value(&self.all_escape, self.sea.centre())
     }
 
     /// With every draw `symbol`.

@@ -96,26 +96,32 @@ pub fn judge(fit: &Fit, coursework: &Coursework, sheet: &mut Sheet) -> Option<u3
             .flat_map(|(trial, predicted)| starts(&trial.seen, predicted, coursework, missed_step))
             .collect()
     };
-    // A known wrong formula shows which walks were counted as well as the right one does.
-    let explained = |starts: &[Start]| {
-        (0..3)
-            .filter(|&table| {
-                !starts.is_empty()
-                    && (starts.iter().all(|start| start.is_right(table))
-                        || advice_for(table, starts).is_some())
-            })
-            .count()
-    };
     let missed_step = Some(fit.model.limit)
-        .filter(|&limit| explained(&with(Some(limit))) > explained(&with(None)));
+        .filter(|&limit| explained_tables(&with(Some(limit))) > explained_tables(&with(None)));
     if let Some(limit) = missed_step {
         sheet.fail(Rule::StepLimit, format!("We chose draws that reach a bridge on step {limit}. A right program counts that as an escape. Yours takes the step, but does not count it. Test for a bridge before you test for the step limit."));
     }
     let starts = with(missed_step);
-    for table in (0..3).filter(|_| !starts.is_empty()) {
+    for table in (0..3).filter(|_| fit.is_sure && !starts.is_empty()) {
         judge_table(table, &starts, &fit.model, sheet);
     }
     missed_step
+}
+
+/// A known wrong formula shows which walks were counted as well as the right one does.
+pub fn explained_tables(starts: &[Start]) -> usize {
+    let is_explained = |&table: &usize| {
+        starts.iter().all(|start| start.is_right(table)) || advice_for(table, starts).is_some()
+    };
+    // Many different walks give a table of zeros.
+    let is_evidence = |&table: &usize| {
+        starts
+            .iter()
+            .filter(|start| start.printed[table].is_some_and(|printed| printed.value > 0.0))
+            .count()
+            > 2
+    };
+    (0..3).filter(is_evidence).filter(is_explained).count()
 }
 
 fn advice_for(table: usize, starts: &[Start]) -> Option<&'static str> {

@@ -128,7 +128,7 @@ Self::Tables(reference) => { let plain = strip_str(&text).to_string();
             reference.map(),
         );
         if plain != text {
-            faults.push("the output must have no colour or other control codes".into());
+            faults.push("the output must have no colour codes or other control codes".into());
         }
         if exact_layout && faults.is_empty() {
             faults.extend(exact_layout_fault(&text, reference.output()));

@@ -133,6 +133,17 @@ impl<'a> Reading<'a> {
             .map(|(_, index)| index))
     }
 
+    /// The letters in the output's copy of the map, in order.
+    pub fn map_letters(&self) -> String {
+        let rows = self.lines.iter().filter_map(|line| match line {
+            Line::MapRow(row) => Some(*row),
+            _ => None,
+        });
+        rows.flat_map(str::chars)
+            .filter(char::is_ascii_alphabetic)
+            .collect()
+    }
+
     /// Each table's values, where it was found.
     pub fn values(&self) -> PerTable<Option<&[Printed]>> {
         self.tables

@@ -1,0 +1,65 @@
+//! `--show-output`: what a program prints where `rand()` is another platform's.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+use super::setup::SetupFlags;
+use crate::assignments::Kind;
+use crate::cli::output::{print, tell};
+use crate::cli::{Status, wrong_flags};
+use crate::marking::{MAX_OUTPUT_BYTES, mishap};
+use crate::process::interrupt;
+use crate::rng::Generator;
+use crate::text::{decode, lines, read_file};
+
+pub fn show_output(paths: &[PathBuf], setup: &SetupFlags, generator: Generator) -> Result<Status> {
+    let definition = setup.definition()?;
+    let source = match paths {
+        _ if definition.kind != Kind::Island => {
+            return Err(wrong_flags("--show-output is for the island"));
+        }
+        _ if !Generator::C_LIBRARIES.contains(&generator) => {
+            return Err(wrong_flags(
+                "--show-output takes a C library's rand: glibc, msvc, macos or musl",
+            ));
+        }
+        [source] if !source.is_dir() => source,
+        _ => return Err(wrong_flags("--show-output is for one C file")),
+    };
+    let read = |path: &Path| {
+        read_file(path, MAX_OUTPUT_BYTES).map_err(|error| anyhow!("{}: {error}", path.display()))
+    };
+    let (code, name) = (read(source)?, definition.coursework.map_file.to_string());
+    let island = setup.island(definition)?;
+    let map = if Path::new(&name).exists() {
+        Some(read(Path::new(&name))?)
+    } else {
+        tell(format_args!(
+            "there is no {name} in this folder, so the program gets the suite's first map"
+        ));
+        island.example().and_then(|case| case.file.clone())
+    };
+
+    interrupt::defer()?;
+    let run = island.run_as_on(
+        &setup.runner(),
+        decode(&code).as_bytes(),
+        map.as_deref(),
+        generator,
+    )?;
+    let run = run.map_err(|why| anyhow!("{}: {why}", source.display()))?;
+    print(|out| {
+        out.write_all(
+            anstream::adapter::strip_str(&decode(&run.stdout))
+                .to_string()
+                .as_bytes(),
+        )
+    })?;
+    lines(&decode(&run.stderr)).for_each(tell);
+    if let Some((_, what)) = mishap(&run) {
+        tell(format_args!("{}: {what}", source.display()));
+    }
+    Ok(Status::success_if(run.status() == Some(0)))
+}

@@ -1,0 +1,104 @@
+//! Slips that the sample program can be given, each with the rule that it breaks.
+
+use crate::scratch::project_text;
+
+/// The product's named mistakes, which the sample makes by a macro. A unit test keeps this complete.
+pub const MISTAKES: [(&str, &str); 21] = [
+    ("one-step-too-few", "step-limit"),
+    ("one-step-too-many", "step-limit"),
+    ("last-step-not-checked", "step-limit"),
+    ("steps-counted-as-walks", "walks"),
+    ("edge-move-refused", "edges"),
+    ("edge-step-not-counted", "edges"),
+    ("edge-wraps", "edges"),
+    ("north-south-flipped", "directions"),
+    ("direction-order", "directions"),
+    ("swapped-axes", "directions"),
+    ("reseeded-per-cell", "seed"),
+    ("draws-on-bridge", "starts"),
+    ("bridge-not-100", "starts"),
+    ("column-major-order", "starts"),
+    ("length-off-by-one", "mean"),
+    ("mean-over-all-walks", "mean"),
+    ("integer-division", "mean"),
+    ("sample-sd", "deviation"),
+    ("sd-over-all-walks", "deviation"),
+    ("fraction-not-percentage", "probability"),
+    ("nan-when-no-escape", "no-escape"),
+];
+
+/// Slips that have no name: the rule, then a piece of the sample and what replaces it.
+const EDITS: [(&str, &str, &str); 13] = [
+    ("file-name", "island_map.txt", "island.txt"),
+    ("seed", "srand(SEED);\n    for", "srand(SEED + 1);\n    for"),
+    ("walks", "walks < WALKS &&", "walks < WALKS - 2 &&"),
+    ("directions", "rand() % 8", "rand() / (RAND_MAX / 8 + 1)"),
+    ("step-limit", " && steps < LIMIT);", ");"),
+    (
+        "hazards",
+        "island[row][col] == 'L' && steps",
+        "strchr(\"LD\", island[row][col]) && steps",
+    ),
+    (
+        "deviation",
+        "sqrt(squares / count)",
+        "sqrt(squares) / count",
+    ),
+    ("layout", "%*.2f%s", "%*.0f%s"),
+    (
+        "validation",
+        "\"LBWDV\", next[0], 5",
+        "\"LBWDVX\", next[0], 6",
+    ),
+    ("error-report", "printf(\"Error!\")", "printf(\"Error\")"),
+    ("exit", "#ifdef LAST_ACT", "abort();\n#ifdef LAST_ACT"),
+    (
+        "warnings",
+        "int main(void) {",
+        "int main(void) { int unused;",
+    ),
+    (
+        "memory",
+        "fclose(file);",
+        "fclose(file); { volatile int most = 2147483647; most += 1; }",
+    ),
+];
+
+#[derive(Debug, Clone)]
+pub struct Slip {
+    pub name: String,
+    pub rule: &'static str,
+    old: &'static str,
+    new: String,
+}
+
+/// The named mistakes first.
+pub fn all() -> Vec<Slip> {
+    let first_line = "#include <math.h>";
+    let named = MISTAKES.map(|(name, rule)| Slip {
+        name: name.into(),
+        rule,
+        old: first_line,
+        new: format!(
+            "#define {}\n{first_line}",
+            name.replace('-', "_").to_uppercase()
+        ),
+    });
+    let edits = EDITS.map(|(rule, old, new)| Slip {
+        name: format!("edited-{rule}"),
+        rule,
+        old,
+        new: new.into(),
+    });
+    named.into_iter().chain(edits).collect()
+}
+
+pub fn source_with<'a>(slips: impl IntoIterator<Item = &'a Slip>) -> String {
+    slips.into_iter().fold(
+        project_text("tests/programs/coursework.c"),
+        |source, slip| {
+            assert!(source.contains(slip.old), "{slip:?}");
+            source.replacen(slip.old, &slip.new, 1)
+        },
+    )
+}
