@@ -31,8 +31,8 @@ pub fn run_if_it_fits<T: Send>(
             let pool = rayon::ThreadPoolBuilder::new().build_global();
             pool.map_err(|_| anyhow!("cannot start a thread for each core; raise the memory limit, or lower --threads"))?;
         }
-        // The estimate itself copies the map.
-        ensure_available(map.cells(), "over")?;
+        // The estimate itself makes two copies of the map.
+        ensure_available(2 * map.cells(), "over")?;
         ensure_available(estimate()?, "about")?;
         job()
     })?

@@ -46,6 +46,7 @@ fn a_run_succeeds_under_the_lowest_limit_that_it_accepts() {
     for (side, arguments) in [
         (250, "--exact --steps unlimited --details -q"),
         (250, "visits --cell 0,2 --exact --steps unlimited -q"),
+        (600, "visits --cell 0,2 --exact --steps 600 -q"),
         (900, "--exact --details -q"),
         (900, "--walks 1 --details --rng chacha -q"),
         (900, "--walks 1 --plot a.svg -q"),

@@ -14,7 +14,7 @@ pub struct Forward<'a> {
     /// The mean number of steps taken from each cell so far.
     departures: Grid<f64>,
     /// The chance of reaching the goal on each step so far, from step 0.
-    pub arrivals: Vec<f64>,
+    arrivals: Vec<f64>,
     next: Grid<f64>,
 }
 
@@ -40,6 +40,21 @@ impl<'a> Forward<'a> {
 
     pub fn has_ended(&self) -> bool {
         self.here.cells().iter().all(|&chance| chance == 0.0)
+    }
+
+    /// True once the walks that go on are too few to change the chance of arriving.
+    pub fn has_ended_but_for_rounding(&self) -> bool {
+        let has_goal = self.goal.is_near.contains(&true);
+        let arrived = if has_goal { self.arrivals.iter().sum() } else { 1.0 };
+        let (negligible, mut going_on) = (1e-15 * arrived, 0.0);
+        self.here.cells().iter().all(|chance| {
+            going_on += chance;
+            going_on <= negligible
+        })
+    }
+
+    pub fn steps_taken(&self) -> usize {
+        self.arrivals.len() - 1
     }
 
     /// Takes from 1 to [`STEPS_PER_PASS`] steps.

@@ -92,17 +92,11 @@ impl<'a> Wave<'a> {
 
 #[inline(always)]
 fn wave_step(row: &Row, two_before: &[f64], out: &mut [f64]) {
-    let length = out.len();
-    let (sums, exits) = (row.neighbour_sums(length), &row.exits[..length]);
-    let (before, two_before) = (&row.before[..length], &two_before[..length]);
-    for i in 0..length {
-        let value = (sums(i) - 2.0 * before[i]) * (1.0 / 3.0) - two_before[i];
-        out[i] = if exits[i].is_none() & (value.abs() > NEGLIGIBLE) {
-            value
-        } else {
-            0.0
-        };
-    }
+    let (before, two_before) = (&row.before[..out.len()], &two_before[..out.len()]);
+    row.fill(out, |i, sum| {
+        let value = (sum - 2.0 * before[i]) * (1.0 / 3.0) - two_before[i];
+        if value.abs() > NEGLIGIBLE { value } else { 0.0 }
+    });
 }
 
 /// A part of the chance of arriving, which each step multiplies by `ratio`.

@@ -4,6 +4,7 @@ mod cholesky;
 mod dissection;
 mod forward;
 mod long_walks;
+mod part;
 mod pass;
 mod solve;
 mod stencil;

@@ -41,29 +41,27 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// A function from a column, which is under `length`, to the sum over its eight moves.
+    /// Fills `out` with zero for an exit, and otherwise with what `value` makes of the column and
+    /// the sum over its eight moves.
     #[inline(always)]
-    pub fn neighbour_sums(&self, length: usize) -> impl Fn(usize) -> f64 {
-        // Slices of one known length need no bounds checks, so the caller's loop is vectorized.
+    pub fn fill(&self, out: &mut [f64], value: impl Fn(usize, f64) -> f64) {
+        // Slices of one known length need no bounds checks, so the loop is vectorized.
+        let length = out.len();
         let [a, b, c, d, e, f, g, h] = self.neighbours;
         let (a, b, c, d) = (&a[..length], &b[..length], &c[..length], &d[..length]);
         let (e, f, g, h) = (&e[..length], &f[..length], &g[..length], &h[..length]);
-        move |i| ((a[i] + b[i]) + (c[i] + d[i])) + ((e[i] + f[i]) + (g[i] + h[i]))
+        let exits = &self.exits[..length];
+        for i in 0..length {
+            let sum = ((a[i] + b[i]) + (c[i] + d[i])) + ((e[i] + f[i]) + (g[i] + h[i]));
+            let value = value(i, sum);
+            out[i] = if exits[i].is_none() { value } else { 0.0 };
+        }
     }
 
-    /// One step of the walk: an open cell gets the mean of its neighbours, and an exit gets zero.
+    /// One step of the walk: an open cell gets the mean of its neighbours.
     #[inline(always)]
     pub fn average(&self, out: &mut [f64]) {
-        let length = out.len();
-        let (sums, exits) = (self.neighbour_sums(length), &self.exits[..length]);
-        for i in 0..length {
-            let sum = sums(i);
-            out[i] = if exits[i].is_none() & (sum > NEGLIGIBLE) {
-                sum / 8.0
-            } else {
-                0.0
-            };
-        }
+        self.fill(out, |_, sum| if sum > NEGLIGIBLE { sum / 8.0 } else { 0.0 });
     }
 }
 
@@ -170,11 +168,11 @@ impl<const N: usize> Band<'_, N> {
         if !self.rows.contains(&row) {
             return None;
         }
-        let (index, mut widths) = (row - self.rows.start, self.widths.into_iter());
-        Some(self.outputs.each_mut().map(|rows| {
-            let width = widths.next().unwrap_or_default();
-            &mut rows[index * width..][..width]
-        }))
+        let mut owned = std::array::from_fn(|_| Default::default());
+        for ((owned, rows), width) in owned.iter_mut().zip(&mut self.outputs).zip(self.widths) {
+            *owned = &mut rows[(row - self.rows.start) * width..][..width];
+        }
+        Some(owned)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::forward::{Forward, Goal};
 use super::long_walks::Wave;
+use super::part::Part;
 use super::pass::{self, STEPS_PER_PASS};
 use super::solve::Factors;
 use super::{Chain, ExactError, check_size};
-use crate::grid::{Grid, Position, Window};
+use crate::grid::Position;
 use crate::progress::Progress;
 use crate::walk::{Exit, Rules, StepLimit, Visits};
 
@@ -23,42 +24,28 @@ pub fn visits(
     goal: Exit,
     progress: Progress,
 ) -> Result<Visits, ExactError> {
+    check_size(rules)?;
+    let part = Part::reached_from(rules, start);
     match rules.limit {
-        StepLimit::AtMost(steps) => Ok(with_limit(rules, start, goal, steps as usize, progress)),
-        StepLimit::Unlimited => without_limit(rules, start, goal, progress),
+        StepLimit::AtMost(steps) => Ok(with_limit(&part, goal, steps as usize, progress)),
+        StepLimit::Unlimited => without_limit(&part, goal, progress),
     }
 }
 
 /// An upper estimate, in bytes, of what [`visits`] allocates, of which its result takes `result`.
 pub fn visits_memory(rules: &Rules, start: Position, result: usize) -> usize {
-    let size = rules.exits.size();
+    let part = Part::reached_from(rules, start).rules;
+    let (cells, rows) = (part.exits.size().cells(), pass::memory_needed(part.exits.size()));
     match rules.limit {
-        StepLimit::AtMost(steps) => {
-            let reach = Window::one_cell(start).widened(steps as usize, size).size;
-            result + 18 * reach.cells() + pass::memory_needed(reach)
-        }
-        // The factors are freed before the steps begin.
-        StepLimit::Unlimited => {
-            Chain::memory_needed(rules).max(result + 42 * size.cells() + pass::memory_needed(size))
-        }
+        StepLimit::AtMost(_) => result + 18 * cells + rows,
+        // One grid of chances is held while the factors are made, and they are freed before the wave.
+        StepLimit::Unlimited => (Chain::memory_needed(&part) + 10 * cells).max(result + 34 * cells + rows),
     }
 }
 
-fn with_limit(
-    rules: &Rules,
-    start: Position,
-    goal: Exit,
-    limit: usize,
-    progress: Progress,
-) -> Visits {
-    // No step is taken from the edge of this window, so it does not matter that moves clamp there.
-    let reach = Window::one_cell(start).widened(limit, rules.exits.size());
-    let near = Rules {
-        exits: Grid::from_fn(reach.size, |at| rules.exits[reach.in_grid(at)]),
-        ..*rules
-    };
-    let goal = Goal::new(&near, goal);
-    let mut forward = Forward::new(&goal, reach.local(start));
+fn with_limit(part: &Part, goal: Exit, limit: usize, progress: Progress) -> Visits {
+    let goal = Goal::new(&part.rules, goal);
+    let mut forward = Forward::new(&goal, part.start);
     for done in (0..limit).step_by(STEPS_PER_PASS) {
         if forward.has_ended() {
             progress((limit - done) as f64 / limit as f64);
@@ -70,51 +57,53 @@ fn with_limit(
     }
 
     let (departures, out_of_steps, arrivals) = forward.finish();
-    let mut visits = Visits::none(rules.exits.size());
-    for local in reach.size.positions() {
-        let ends = out_of_steps[local] + exit_chance(&near, &departures, local);
-        visits.mean[reach.in_grid(local)] = departures[local] + ends;
-        visits.end_percent[reach.in_grid(local)] = 100.0 * ends;
+    let mut visits = part.visits(&departures);
+    for at in part.window.positions() {
+        let chance = out_of_steps[part.window.local(at)];
+        visits.mean[at] += chance;
+        visits.end_percent[at] += 100.0 * chance;
     }
     visits.percent_by_steps = percents(arrivals);
     visits
 }
 
-fn without_limit(
-    rules: &Rules,
-    start: Position,
-    goal: Exit,
-    progress: Progress,
-) -> Result<Visits, ExactError> {
-    let size = rules.exits.size();
-    check_size(rules)?;
-    let departures = Factors::new(rules)?.departures(size, start);
-    progress(0.5);
-    let mut visits = Visits::none(size);
-    let mut chance = 0.0;
-    for at in size.positions() {
-        let ends = exit_chance(rules, &departures, at);
-        visits.mean[at] = departures[at] + ends;
-        visits.end_percent[at] = 100.0 * ends;
-        chance += ends * f64::from(rules.exits[at] == Some(goal));
+fn without_limit(part: &Part, goal_exit: Exit, progress: Progress) -> Result<Visits, ExactError> {
+    let (rules, start) = (&part.rules, part.start);
+    let (size, goal) = (rules.exits.size(), Goal::new(rules, goal_exit));
+    let mut forward = Forward::new(&goal, start);
+    let mut has_ended = false;
+    while !has_ended && forward.steps_taken() < PLAIN_STEPS {
+        forward.advance(STEPS_PER_PASS);
+        has_ended = forward.has_ended_but_for_rounding();
     }
+    let (mut departures, here, early_arrivals) = forward.finish();
+    // Among many exits the walks end soon, and those few steps cost far less than the factors.
+    if !has_ended {
+        drop(departures);
+        departures = Factors::new(rules)?.departures(size, start);
+    }
+    progress(0.5);
+    let mut visits = part.visits(&departures);
     drop(departures);
 
-    let arrivals = arrivals_by_steps(&Goal::new(rules, goal), start, chance, &|share| {
-        progress(share / 2.0)
-    });
-    visits.percent_rest = 100.0 * arrivals.rest.max(0.0);
+    let goals = size.positions().filter(|&at| rules.exits[at] == Some(goal_exit));
+    let chance: f64 = goals.map(|at| visits.mean[part.window.in_grid(at)]).sum();
+    let negligible = NEGLIGIBLE_SHARE * chance;
+    let mut arrivals = Arrivals {
+        by_steps: vec![0.0],
+        rest: chance,
+    };
+    arrivals.extend(early_arrivals.into_iter().skip(1), negligible);
+    let negligible = negligible.max(SMALLEST_LATE_CHANCE);
+    if arrivals.rest > negligible {
+        let wave = Wave::new(&goal, here);
+        arrivals = arrivals.with_long_walks(wave, negligible, &|share| progress(share / 2.0));
+    } else {
+        progress(0.5);
+    }
+    visits.percent_rest = if arrivals.rest > 0.0 { 100.0 * arrivals.rest } else { 0.0 };
     visits.percent_by_steps = percents(arrivals.by_steps);
     Ok(visits)
-}
-
-/// The chance that the walk ends at `at` because it is an exit.
-fn exit_chance(rules: &Rules, departures: &Grid<f64>, at: Position) -> f64 {
-    if rules.exits[at].is_none() {
-        return 0.0;
-    }
-    let neighbours = rules.moves.map(|way| departures[rules.after(at, way)]);
-    neighbours.iter().sum::<f64>() / 8.0
 }
 
 fn percents(mut chances: Vec<f64>) -> Vec<f64> {
@@ -140,40 +129,29 @@ impl Arrivals {
             self.rest -= chance;
         }
     }
-}
 
-/// `chance` is that of ever arriving.
-fn arrivals_by_steps(goal: &Goal, start: Position, chance: f64, progress: Progress) -> Arrivals {
-    let negligible = NEGLIGIBLE_SHARE * chance;
-    let mut early = Arrivals {
-        by_steps: vec![0.0],
-        rest: chance,
-    };
-    let mut forward = Forward::new(goal, start);
-    while early.rest > negligible && early.by_steps.len() <= PLAIN_STEPS {
-        forward.advance(STEPS_PER_PASS);
-        let latest = &forward.arrivals[early.by_steps.len()..];
-        early.extend(latest.iter().copied(), negligible);
-    }
-    let negligible = negligible.max(SMALLEST_LATE_CHANCE);
-    if early.rest <= negligible {
-        progress(1.0);
-        return early;
-    }
-
-    // How many steps it takes is not known ahead, so each try goes half as far again.
-    let mut wave = Wave::new(goal, forward.finish().1);
-    let most = Visits::MOST_LISTED_STEPS - PLAIN_STEPS;
-    let (mut steps, mut reported) = (PLAIN_STEPS, 0.0);
-    loop {
-        let mut all = early.clone();
-        all.extend(wave.walk_arrivals(steps), negligible);
-        if all.rest <= negligible || steps == most {
-            progress(1.0 - reported);
-            return all;
+    /// Goes on from [`PLAIN_STEPS`]. How far is not known ahead, so each try goes further.
+    fn with_long_walks(self, mut wave: Wave, negligible: f64, progress: Progress) -> Self {
+        let most = Visits::MOST_LISTED_STEPS - PLAIN_STEPS;
+        let (mut steps, mut reported) = (PLAIN_STEPS, 0.0);
+        loop {
+            let mut all = self.clone();
+            all.extend(wave.walk_arrivals(steps), negligible);
+            if all.rest <= negligible || steps == most {
+                progress(1.0 - reported);
+                return all;
+            }
+            let share = (steps as f64 / most as f64).sqrt();
+            progress(share - reported);
+            reported = share;
+            let more = all.steps_to_go(negligible).clamp(steps / 4, 3 * steps);
+            steps = most.min(steps + more);
         }
-        let share = (steps as f64 / most as f64).sqrt();
-        progress(share - reported);
-        (steps, reported) = (most.min(steps + steps / 2), share);
+    }
+
+    /// A guess that errs on the long side. In the end, each step takes the same share of the rest.
+    fn steps_to_go(&self, negligible: f64) -> usize {
+        let share = self.by_steps.last().map_or(0.0, |last| last / self.rest);
+        (1.1 * (self.rest / negligible).ln() / share) as usize
     }
 }

@@ -179,6 +179,21 @@ fn long_walks_are_listed_as_single_steps_would_list_them() {
     }
 }
 
+#[test]
+fn one_region_among_others_is_solved_as_if_it_were_alone() {
+    let walled = |limit| {
+        let mut rules = open_grid(Size::new(30, 40), limit);
+        let is_wall = |at: &Position| at.row == 5 || at.col == 7 || at.row + at.col == 50 || at.row + at.col == 51;
+        for at in rules.exits.size().positions().filter(is_wall) {
+            rules.exits[at] = Some(Exit::ALL[at.col % 4]);
+        }
+        exactly(&rules, Position::new(20, 15))
+    };
+    let unlimited = walled(StepLimit::Unlimited);
+    assert!(unlimited.percent_by_steps.len() > 1500);
+    assert_alike(&unlimited, &walled(StepLimit::AtMost(10_000)), 1e-9);
+}
+
 /// On a line, a walk from the middle reaches either end with a chance of one half.
 #[test]
 fn walks_too_long_to_list_are_the_rest() {

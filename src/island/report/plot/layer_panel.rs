@@ -21,6 +21,8 @@ const NOT_LAND_INK: Color = grey(0x66);
 const SHADES: u8 = 128;
 /// Walks end on single cells and thin coasts, which finer pixels would hide.
 const MAX_PIXELS_A_SIDE_FOR_ENDS: usize = 125;
+/// On a raster, a bridge or hazard that ends this many walks gets a square of its own.
+const LEAST_MARKED_END_PERCENT: f64 = 1.0;
 const SMALLEST_FONT: f64 = 7.0;
 /// Of a digit, as a share of the font size.
 const DIGIT_WIDTH: f64 = 0.64;
@@ -59,7 +61,16 @@ fn as_raster(frame: Frame, layer: &Layer, scale: Scale) -> io::Result<Group> {
         (!has_land).then_some(SHADES)
     })?;
     let behind = frame.area(frame.window).set("fill", HATCHED);
-    Ok(Group::new().add(behind).add(image))
+    let mut field = Group::new().add(behind).add(image);
+    if matches!(layer.kind, Kind::Ends) {
+        for at in layer.window.positions() {
+            if !is_land(layer, at) && layer.values[at] >= LEAST_MARKED_END_PERCENT {
+                let fill = hex(colour(scale.share(layer.values[at])));
+                field = field.add(swatch(frame.centre(at), 9.0, &fill).set("stroke-width", 1));
+            }
+        }
+    }
+    Ok(field)
 }
 
 fn as_squares(frame: Frame, layer: &Layer, scale: Scale) -> Group {
