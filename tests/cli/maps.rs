@@ -60,6 +60,10 @@ fn these_need_lenient() {
         (map.replace(' ', "\u{A0}"), "1:2: found a no-break space"),
         (map.replace(' ', ","), "1:2: found ','"),
         (map.replace(' ', "; "), "1:2: found ';'"),
+        (
+            format!("\"{}\"", map.replace(' ', "\",\"").replace('\n', "\"\n\"")),
+            "1:1: found '\"'",
+        ),
         (map.replace(' ', ""), "1:2: found 'W'"),
         (
             format!("Map:\n{map}"),

@@ -3,11 +3,11 @@
 use crate::island::Cell;
 use crate::text::describe_char;
 
-/// What `--lenient` allows between cells.
+/// What `--lenient` allows between cells. A spreadsheet may put quotes round them.
 pub fn is_separator(character: char) -> bool {
     matches!(
         character,
-        ' ' | '\t' | '\u{A0}' | '\u{202F}' | '\u{2007}' | ',' | ';'
+        ' ' | '\t' | '\u{A0}' | '\u{202F}' | '\u{2007}' | ',' | ';' | '"'
     )
 }
 

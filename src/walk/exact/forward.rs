@@ -45,7 +45,11 @@ impl<'a> Forward<'a> {
     /// True once the walks that go on are too few to change the chance of arriving.
     pub fn has_ended_but_for_rounding(&self) -> bool {
         let has_goal = self.goal.is_near.contains(&true);
-        let arrived = if has_goal { self.arrivals.iter().sum() } else { 1.0 };
+        let arrived = if has_goal {
+            self.arrivals.iter().sum()
+        } else {
+            1.0
+        };
         let (negligible, mut going_on) = (1e-15 * arrived, 0.0);
         self.here.cells().iter().all(|chance| {
             going_on += chance;

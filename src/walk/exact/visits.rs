@@ -35,11 +35,16 @@ pub fn visits(
 /// An upper estimate, in bytes, of what [`visits`] allocates, of which its result takes `result`.
 pub fn visits_memory(rules: &Rules, start: Position, result: usize) -> usize {
     let part = Part::reached_from(rules, start).rules;
-    let (cells, rows) = (part.exits.size().cells(), pass::memory_needed(part.exits.size()));
+    let (cells, rows) = (
+        part.exits.size().cells(),
+        pass::memory_needed(part.exits.size()),
+    );
     match rules.limit {
         StepLimit::AtMost(_) => result + 18 * cells + rows,
         // One grid of chances is held while the factors are made, and they are freed before the wave.
-        StepLimit::Unlimited => (Chain::memory_needed(&part) + 10 * cells).max(result + 34 * cells + rows),
+        StepLimit::Unlimited => {
+            (Chain::memory_needed(&part) + 10 * cells).max(result + 34 * cells + rows)
+        }
     }
 }
 
@@ -86,7 +91,9 @@ fn without_limit(part: &Part, goal_exit: Exit, progress: Progress) -> Result<Vis
     let mut visits = part.visits(&departures);
     drop(departures);
 
-    let goals = size.positions().filter(|&at| rules.exits[at] == Some(goal_exit));
+    let goals = size
+        .positions()
+        .filter(|&at| rules.exits[at] == Some(goal_exit));
     let chance: f64 = goals.map(|at| visits.mean[part.window.in_grid(at)]).sum();
     let negligible = NEGLIGIBLE_SHARE * chance;
     let mut arrivals = Arrivals {
@@ -101,7 +108,11 @@ fn without_limit(part: &Part, goal_exit: Exit, progress: Progress) -> Result<Vis
     } else {
         progress(0.5);
     }
-    visits.percent_rest = if arrivals.rest > 0.0 { 100.0 * arrivals.rest } else { 0.0 };
+    visits.percent_rest = if arrivals.rest > 0.0 {
+        100.0 * arrivals.rest
+    } else {
+        0.0
+    };
     visits.percent_by_steps = percents(arrivals.by_steps);
     Ok(visits)
 }

@@ -183,7 +183,9 @@ fn long_walks_are_listed_as_single_steps_would_list_them() {
 fn one_region_among_others_is_solved_as_if_it_were_alone() {
     let walled = |limit| {
         let mut rules = open_grid(Size::new(30, 40), limit);
-        let is_wall = |at: &Position| at.row == 5 || at.col == 7 || at.row + at.col == 50 || at.row + at.col == 51;
+        let is_wall = |at: &Position| {
+            at.row == 5 || at.col == 7 || at.row + at.col == 50 || at.row + at.col == 51
+        };
         for at in rules.exits.size().positions().filter(is_wall) {
             rules.exits[at] = Some(Exit::ALL[at.col % 4]);
         }
