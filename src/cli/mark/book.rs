@@ -40,12 +40,17 @@ pub fn compare(plan: &Plan, class: &mut [Submission], out_of: Option<f64>) {
         (&plan.absent, "in the grade book with no submission"),
         (&unknown, "with a submission but not in the grade book"),
         (&repeated, "with several rows, which all get the grade"),
-        (&filled, "with a grade already, which a new one replaces"),
+        (&filled, "with a filled cell, which a new grade replaces"),
     ] {
         if !ids.is_empty() {
             let count = counted(ids.len(), "student");
             warn(format_args!("{count} {what}: {}", ids.join(", ")));
         }
+    }
+    if out_of.is_none() && plan.cells().any(|cell| !cell.has_maximum) {
+        warn(
+            "the grade book states no maximum, so grades are out of 100; an assignment file's out_of sets another",
+        );
     }
     if let Some(out_of) = out_of
         && let Some(cell) = plan.cells().find(|cell| cell.out_of != out_of)

@@ -19,6 +19,9 @@ const KEYS: [(System, &str); 3] = [
     (System::Moodle, "Identifier"),
 ];
 
+/// What the systems write in a cell that waits for its grade.
+const NO_GRADE: [&str; 4] = ["", "-", "Needs Grading", "In Progress"];
+
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
     #[error("it is an Excel or OpenDocument workbook; save it as CSV, or download it as CSV")]
@@ -40,6 +43,10 @@ pub enum BookError {
     Column(String, String),
     #[error("line {0} gives the column's maximum as \"{1}\"; write a plain number above 0")]
     Maximum(usize, String),
+    #[error(
+        "line {0} has a number in the column, but no id; if it is the maximum, write Points Possible in its first cell"
+    )]
+    UnnamedRow(usize),
     #[error("none of the students who handed in, such as \"{0}\", is in its column {1}")]
     NobodyMatches(String, String),
 }
@@ -79,7 +86,8 @@ impl GradeBook {
         let column = self.grade_column(column)?;
         let (key, matches) = self.key_and_matches(class)?;
         let (sheet, students) = (&self.0, self.students(key));
-        let scale = Scale::of(sheet, column)?;
+        let first_student = students.first().map_or(0, |&(place, _)| place);
+        let scale = Scale::of(sheet, column, &sheet.rows[..first_student])?;
         let (mut cells, mut absent) = (BTreeMap::new(), Vec::new());
         for (place, id) in students {
             let Some(student) = matches.get(&id) else {
@@ -87,12 +95,12 @@ impl GradeBook {
                 continue;
             };
             let row = &sheet.rows[place];
+            let maximum = scale.maximum(sheet, row)?;
             let cell = Cell {
                 student: student.name.clone(),
-                out_of: scale.maximum(sheet, row)?.or(out_of).unwrap_or(100.0),
-                is_filled: sheet
-                    .text(row, column)
-                    .contains(|c: char| c.is_ascii_digit()),
+                out_of: maximum.or(out_of).unwrap_or(100.0),
+                has_maximum: maximum.is_some(),
+                is_filled: !NO_GRADE.contains(&sheet.text(row, column).as_str()),
                 is_late: self.is_late(row),
             };
             cells.insert(place, cell);
@@ -244,7 +252,9 @@ pub struct Cell {
     /// The submission's name.
     pub student: String,
     pub out_of: f64,
-    /// It already holds a grade.
+    /// The book itself states `out_of`.
+    pub has_maximum: bool,
+    /// It already holds a grade, or other text.
     pub is_filled: bool,
     pub is_late: bool,
 }

@@ -15,11 +15,16 @@ pub struct Scale {
 }
 
 impl Scale {
-    pub fn of(sheet: &Sheet, column: usize) -> Result<Self, BookError> {
+    /// `above_students` are the rows between the header and the first student.
+    pub fn of(sheet: &Sheet, column: usize, above_students: &[Row]) -> Result<Self, BookError> {
         let headers = sheet.headers();
         let in_header = total_points(&headers[column]).map(|text| (&sheet.header, text));
         let in_row = sheet.rows.iter().find(|row| is_points_row(sheet, row));
         let stated = in_header.or(in_row.map(|row| (row, sheet.text(row, column))));
+        let has_number = |row: &&Row| number(&sheet.text(row, column)).is_some();
+        if let (None, Some(row)) = (&stated, above_students.iter().find(has_number)) {
+            return Err(BookError::UnnamedRow(sheet.line_of(row)));
+        }
         let maximum_column = headers
             .iter()
             .position(|header| header.eq_ignore_ascii_case("Maximum Grade"));
@@ -38,7 +43,14 @@ impl Scale {
 
     pub fn maximum(&self, sheet: &Sheet, row: &Row) -> Result<Option<f64>, BookError> {
         match (self.of_column, self.maximum_column) {
-            (None, Some(column)) => maximum(sheet, row, &sheet.text(row, column)),
+            (None, Some(column)) => {
+                // Where a row's own is missing, that of the others stands in.
+                let mut rows = [row].into_iter().chain(&sheet.rows);
+                let row = rows
+                    .find(|row| !sheet.text(row, column).is_empty())
+                    .unwrap_or(row);
+                maximum(sheet, row, &sheet.text(row, column))
+            }
             (of_column, _) => Ok(of_column),
         }
     }
@@ -77,7 +89,7 @@ fn maximum(sheet: &Sheet, row: &Row, text: &str) -> Result<Option<f64>, BookErro
 
 /// The value, and whether its decimal point is a comma. `None` for `1,000`, which could be either.
 fn number(text: &str) -> Option<(f64, bool)> {
-    if !text.bytes().all(|byte| b"0123456789.,".contains(&byte)) {
+    if !text.bytes().all(|byte| b"0123456789.,eE+".contains(&byte)) {
         return None;
     }
     let last_mark = text.rfind(['.', ',']).unwrap_or(text.len());
@@ -98,7 +110,7 @@ mod tests {
 
     #[test]
     fn a_number_is_read_unless_it_is_ambiguous() {
-        assert_eq!(number("40"), Some((40.0, false)));
+        assert_eq!(number("4.0E+01"), Some((40.0, false)));
         assert_eq!(number("12,50"), Some((12.5, true)));
         assert_eq!(number("1,000.00"), Some((1000.0, false)));
         assert_eq!(number("1.000,00"), Some((1000.0, true)));

@@ -124,20 +124,20 @@ impl Sheet {
 /// Without quotes or surrounding space. What is not UTF-8 is read as Windows' Western encoding.
 fn value(cell: &[u8]) -> String {
     let text = match str::from_utf8(cell) {
-        Ok(text) => text.into(),
+        Ok(text) => std::borrow::Cow::from(text),
         Err(_) => {
             encoding_rs::WINDOWS_1252
                 .decode_without_bom_handling(cell)
                 .0
         }
     };
-    let text = text.trim();
+    let text = text.trim().replace('\u{A0}', " ");
     match text
         .strip_prefix('"')
         .and_then(|text| text.strip_suffix('"'))
     {
         Some(quoted) => quoted.trim().replace("\"\"", "\""),
-        None => text.into(),
+        None => text,
     }
 }
 

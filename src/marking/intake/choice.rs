@@ -126,9 +126,10 @@ impl<'a> Choice<'a> {
         if source.was_utf16 {
             notes.push(format!("{label} was converted from UTF-16"));
         }
-        // Beside the name that was asked for, only one like it could be what the student meant.
+        // A program with another name in a subfolder is a test or an exercise.
         let could_be_meant = |other: &&Candidate| {
-            other.has_main && (best.tier > Tier::Asked || other.tier < Tier::Source)
+            let is_aside = other.tier >= Tier::Source && other.file.depth > best.file.depth;
+            other.has_main && !(best.tier == Tier::Asked && is_aside)
         };
         let others = labels(rivals().filter(could_be_meant).map(|other| other.file));
         if !others.is_empty() {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::choice::listed;
 use super::entry::{Allowance, Entry};
 use super::layout::{Label, Part, System};
-use super::names::{is_litter, original_name};
+use super::names::{ending, is_litter, original_name};
 use super::{Receipt, Submission};
 use crate::text::{decode, lines};
 
@@ -41,7 +41,19 @@ fn is_canvas(entries: &[&Entry], labels: &[Option<Label>], known_ids: &HashSet<S
             _ => {}
         }
     }
-    fitting > 0 && (fitting >= others || students.keys().any(|&id| known_ids.contains(id)))
+    let is_in_book = students.keys().any(|&id| known_ids.contains(id));
+    is_in_book || (fitting > others && !(students.len() == 1 && has_two_of_a_kind(labels)))
+}
+
+/// `lab_2026_1_ann.c` and `lab_2026_2_bob.c` are more likely a class than a download of one student.
+fn has_two_of_a_kind(labels: &[Option<Label>]) -> bool {
+    let mut by_ending = HashMap::new();
+    labels.iter().flatten().any(|label| {
+        let Part::File(name) = &label.part else {
+            return false;
+        };
+        *by_ending.entry(ending(name)).or_insert(original_name(name)) != original_name(name)
+    })
 }
 
 pub struct Upload {

@@ -90,6 +90,10 @@ impl Intake<'_> {
     /// name, and those of downloads follow them.
     pub fn classes(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
         let given = self.open(entries_at(paths)?)?;
+        // One file's name is too little to show a download.
+        if matches!(given[..], [Given::Student(_)]) && self.known_ids.is_empty() {
+            return self.each(paths);
+        }
         let entries: Vec<_> = given
             .iter()
             .flat_map(|given| match given {

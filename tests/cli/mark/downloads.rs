@@ -119,8 +119,13 @@ fn canvas_tells_who_was_late_and_namesakes_stay_apart() {
 }
 
 #[test]
-fn ordinary_names_are_not_taken_for_canvass() {
-    for names in [["ann_1_2_a", "bob_1_3_a"], ["ann_1_2_a", "bob_3_2_a"]] {
+fn ordinary_names_do_not_pass_for_a_canvas_download() {
+    for names in [
+        ["ann_1_2_a", "bob_1_3_a"],
+        ["ann_1_2_a", "bob_3_2_a"],
+        ["lab_1_2_ann", "lab_1_3_bob"],
+        ["ann", "bob_1_2_a"],
+    ] {
         let files = names.map(|name| format!("{name}.c"));
         let marks = mark_download(&[(&files[0], source("x")), (&files[1], source("x"))]);
         assert_eq!(rows(&marks), names.map(|name| format!("{name}|{name}|x")));
@@ -243,7 +248,7 @@ fn a_bad_archive_costs_one_row() {
 }
 
 #[test]
-fn only_a_link_in_the_classs_own_folder_is_followed() {
+fn only_a_link_directly_in_a_class_folder_is_followed() {
     let scratch = Scratch::with_small_suite();
     scratch.write("home/coursework.c", source("home"));
     scratch.write("class/bob/.keep", "");

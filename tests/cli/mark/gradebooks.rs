@@ -80,7 +80,7 @@ fn the_books_maximum_wins_over_the_assignments() {
     for (points_possible, grade) in [("12.50", "12.5"), ("", "30")] {
         let book = |grade| {
             format!(
-                "Student,ID,Lab (5)\n,,Manual Posting\n  Points Possible,,{points_possible}\n\"Lee, A\",7,{grade}\n"
+                "Student,ID,Lab (5)\n,,Manual Posting\n  Points\u{A0}Possible,,{points_possible}\n\"Lee, A\",7,{grade}\n"
             )
         };
         scratch.write("book.csv", book(""));
@@ -156,6 +156,11 @@ fn a_book_that_does_not_fit_stops_before_marking() {
             "ID,Lab\nPoints Possible,(read only)\n7,",
             "Lab",
             "line 2 gives the column's maximum",
+        ),
+        (
+            "Student,ID,Lab\nPunkte,,40\nA,7,",
+            "Lab",
+            "write Points Possible",
         ),
         ("ID,Name,Lab\n7,Lee, A,5", "Lab", "line 2 has more cells"),
         ("ID,Lab\n7,\"", "Lab", "line 2 opens a quote"),
