@@ -13,7 +13,7 @@ pub struct Bench<'a> {
 pub trait Assignment: Sync {
     fn toolchain(&self) -> &Toolchain;
 
-    /// Work that the whole class shares, done once before any submission is marked.
+    /// Work that all the sources share, done once before marking. It is skipped if there are none.
     fn prepare(&mut self, _runner: &dyn Runner) -> Result<(), MachineError> {
         Ok(())
     }

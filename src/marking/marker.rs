@@ -4,7 +4,7 @@
 use super::intake::{HandedIn, Receipt, Submission};
 use super::{
     Assignment, Bench, Built, MachineError, Marks, Program, Runner, Standing, SubmissionMark,
-    mishap,
+    last_words, mishap,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
@@ -14,13 +14,8 @@ pub struct Marker<'a> {
     pub runner: &'a dyn Runner,
     /// Those that the assignment runs programs under.
     pub limits: Limits,
-}
-
-/// A program that is known to be right, so that its failure is the machine's.
-struct Probe {
-    program: Program,
-    /// True if the class has a source, and so needs a compiler.
-    is_built: bool,
+    /// False for a class of executables alone, which needs no compiler.
+    pub has_sources: bool,
 }
 
 impl Marker<'_> {
@@ -31,11 +26,7 @@ impl Marker<'_> {
         submissions: &[Submission],
         progress: Progress,
     ) -> Result<Vec<SubmissionMark>, MachineError> {
-        let has_source = |submission: &Submission| {
-            let opened = submission.open(self.assignment.toolchain());
-            matches!(opened, Ok((HandedIn::Source(_), _)) | Err(_))
-        };
-        let probe = match self.test_machine(submissions.iter().any(has_source)) {
+        let probe = match self.test_machine() {
             _ if interrupt::requested() => return Ok(Vec::new()),
             tested => tested?,
         };
@@ -48,7 +39,7 @@ impl Marker<'_> {
         let mut machine_works = true;
         let mut retry = |failed: Box<(Submission, MachineError)>| {
             let (submission, error) = *failed;
-            machine_works = machine_works && self.test_machine(probe.is_built).is_ok();
+            machine_works = machine_works && self.test_machine().is_ok();
             let retried = machine_works.then(|| self.mark(&submission, &probe));
             match retried
                 .filter(|_| !interrupt::requested())
@@ -78,8 +69,9 @@ impl Marker<'_> {
         Ok((None, Built { warnings, program }))
     }
 
-    fn test_machine(&self, is_built: bool) -> Result<Probe, MachineError> {
-        let program = if is_built {
+    /// Gives the probe: a program that is known to be right, so that its failure is the machine's.
+    fn test_machine(&self) -> Result<Program, MachineError> {
+        let probe = if self.has_sources {
             let toolchain = self.assignment.toolchain();
             let built = toolchain.compile(self.runner, toolchain.known_good.as_bytes())?;
             built.program.map_err(machine_failure)?
@@ -94,28 +86,29 @@ impl Marker<'_> {
                 files: Vec::new(),
             }
         };
-        let probe = Probe { program, is_built };
+
         self.run_probe(&probe)?;
         Ok(probe)
     }
 
-    fn run_probe(&self, probe: &Probe) -> Result<(), MachineError> {
-        let run = self.runner.run(&probe.program.job([], self.limits))?;
+    fn run_probe(&self, probe: &Program) -> Result<(), MachineError> {
+        let run = self.runner.run(&probe.job([], self.limits))?;
         let cause = match (run.status(), mishap(&run)) {
-            (Some(0), _) if probe.is_built || !run.stdout.is_empty() => return Ok(()),
+            (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,
-            (Some(status @ (..0 | 1..)), _) => {
-                format!(
-                    "it ended with status {status}{}",
-                    super::last_words(&run.stderr)
-                )
+            (Some(status), _) if status != 0 => {
+                format!("it ended with status {status}{}", last_words(&run.stderr))
             }
             _ => "it printed nothing".into(),
         };
         Err(machine_failure(cause))
     }
 
-    fn mark(&self, submission: &Submission, probe: &Probe) -> Result<SubmissionMark, MachineError> {
+    fn mark(
+        &self,
+        submission: &Submission,
+        probe: &Program,
+    ) -> Result<SubmissionMark, MachineError> {
         let (handed_in, mut receipt) = submission.open(self.assignment.toolchain())?;
         let standing = match handed_in {
             HandedIn::Missing(_) => Standing::NoProgram,

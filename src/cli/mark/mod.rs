@@ -122,11 +122,20 @@ impl Args {
 
         interrupt::defer()?;
         let runner = &self.setup.runner();
-        assignment.prepare(runner)?;
+        let has_sources = submissions
+            .iter()
+            .any(|one| one.may_need_compiler(assignment.toolchain()));
+        if has_sources
+            && let Err(error) = assignment.prepare(runner)
+            && !interrupt::requested()
+        {
+            return Err(error.into());
+        }
         let marker = Marker {
             assignment: &*assignment,
             runner,
             limits,
+            has_sources,
         };
         let mark_all = || with_progress(|progress| marker.mark_all(&submissions, progress));
         Ok(Marked {

@@ -44,6 +44,10 @@ impl Candidate<'_> {
 }
 
 impl Submission {
+    pub fn may_need_compiler(&self, toolchain: &Toolchain) -> bool {
+        matches!(self.open(toolchain), Ok((HandedIn::Source(_), _)) | Err(_))
+    }
+
     /// Reads the student's files, which stay in memory only as long as the result.
     pub fn open(&self, toolchain: &Toolchain) -> Result<(HandedIn, Receipt), MachineError> {
         let survey = survey(&self.entries)?;

@@ -63,7 +63,7 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
     }
 }
 
-/// What was handed in, a sentence each. Empty where there is nothing to tell but the file's name.
+/// What was handed in, a sentence each. Empty for a plain class's student with one ordinary file.
 fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
     let receipt = &submission.receipt;
     let mut lines = Vec::new();
@@ -80,7 +80,8 @@ fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
         lines.push(format!("Not marked: {}", receipt.other_files.join(", ")));
     }
     lines.extend(receipt.notes.iter().map(|note| format!("Note: {note}")));
-    if let Some(file) = receipt.file.as_ref().filter(|_| !lines.is_empty()) {
+    let is_obvious = lines.is_empty() && submission.name == submission.id;
+    if let Some(file) = receipt.file.as_ref().filter(|_| !is_obvious) {
         lines.insert(0, format!("Marked: {file}"));
     }
     lines

@@ -6,7 +6,7 @@ use super::{or_empty, rule_names, yes_or_empty};
 use crate::marking::{Outcome, SubmissionMark, points};
 use crate::text::{defuse_csv, write_csv};
 
-const HEADER: [&str; 13] = [
+const HEADER: [&str; 14] = [
     "name",
     "id",
     "needs_look",
@@ -15,6 +15,7 @@ const HEADER: [&str; 13] = [
     "out_of",
     "late",
     "submitted",
+    "error",
     "failed_rules",
     "file",
     "other_files",
@@ -30,7 +31,13 @@ pub struct Line<'a> {
 
 pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
     let mut lines: Vec<_> = lines.iter().collect();
-    lines.sort_by_key(|line| line.submission.marks.needs_look.is_empty());
+    // Next come the zeros for not compiling, which may have a trivial cause.
+    lines.sort_by_key(|Line { submission, .. }| {
+        (
+            submission.marks.needs_look.is_empty(),
+            submission.error.is_none(),
+        )
+    });
     let records = lines.into_iter().map(|line| {
         let SubmissionMark {
             name,
@@ -49,6 +56,7 @@ pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
             &line.out_of.to_string(),
             yes_or_empty(receipt.is_late),
             &or_empty(receipt.submitted.as_ref()),
+            &or_empty(line.submission.error.as_ref()),
             &rule_names(marks, Outcome::Fail).join(" "),
             &or_empty(receipt.file.as_ref()),
             &receipt.other_files.join("; "),

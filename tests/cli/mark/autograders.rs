@@ -5,7 +5,7 @@ use crate::scratch::Scratch;
 #[test]
 fn gradescope_always_gets_results() {
     let scratch = Scratch::with_small_suite();
-    scratch.submit("upload/main.c", "");
+    scratch.submit_right("upload/main.c");
     scratch.write("papers/report.pdf", "");
     scratch.write("damaged.zip", "PK");
     for (arguments, status, reason) in [
@@ -40,7 +40,7 @@ fn gradescope_always_gets_results() {
 #[test]
 fn gradescope_takes_an_upload_with_several_files_as_one() {
     let scratch = Scratch::with_small_suite();
-    scratch.submit("upload/coursework.c", "");
+    scratch.submit_right("upload/coursework.c");
     scratch.write("upload/test.c", "");
     let ran = scratch.run("mark upload --suite small --time-limit 60 --format gradescope");
     assert_eq!(ran.json()["score"], 6);
@@ -49,7 +49,7 @@ fn gradescope_takes_an_upload_with_several_files_as_one() {
 #[test]
 fn fail_under_sets_the_status() {
     let scratch = Scratch::new();
-    scratch.submit("right.c", "");
+    scratch.submit_right("right.c");
     scratch.write("broken.c", "#error");
     let run = |arguments| scratch.run(&format!("mark --time-limit 60 {arguments}"));
     assert_eq!(run("right.c --fail-under 100").status, 0);

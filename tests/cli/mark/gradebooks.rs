@@ -31,10 +31,7 @@ fn blackboards_book_keeps_every_other_byte() {
         "Lab_0_pdf_attempt_2026-11-01-09-00-00_report.pdf",
         "Lab_0_zed_attempt_2026-11-01-09-00-00_coursework.c",
     ]);
-    scratch.submit(
-        "class/Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c",
-        "",
-    );
+    scratch.submit_right("class/Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c");
     let book = |ann, number| {
         utf16(&format!(
             "\"Last Name\"\t\"Username\"\t\"Lab [Total Pts: 40 Score] |7\"\t\"Student ID\"\n\
@@ -75,7 +72,7 @@ fn blackboards_book_keeps_every_other_byte() {
 #[test]
 fn the_books_maximum_wins_over_the_assignments() {
     let scratch = Scratch::new();
-    scratch.submit("class/ann_7_90_coursework.c", "");
+    scratch.submit_right("class/ann_7_90_coursework.c");
     scratch.write("next.toml", "kind = \"island\"\nout_of = 30");
     for (points_possible, grade) in [("12.50", "12.5"), ("", "30")] {
         let book = |grade| {
@@ -100,7 +97,7 @@ fn the_books_maximum_wins_over_the_assignments() {
 #[test]
 fn moodles_book_keeps_its_decimal_comma_and_tells_who_was_late() {
     let scratch = Scratch::new();
-    scratch.submit("class/Ann_7_assignsubmission_file_/coursework.c", "");
+    scratch.submit_right("class/Ann_7_assignsubmission_file_/coursework.c");
     let book = |grade| {
         format!(
             "\u{FEFF}Identifier,Status,Grade,\"Maximum Grade\",\"Grade can be changed\"\r\n\

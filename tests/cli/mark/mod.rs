@@ -40,6 +40,16 @@ impl Scratch {
         );
     }
 
+    /// With comments enough for a grade of 100.
+    fn submit_right(&self, file: &str) {
+        self.submit(
+            file,
+            &(0..30)
+                .map(|line| format!("// This is line {line} of the explanation.\n"))
+                .collect::<String>(),
+        );
+    }
+
     fn submit_script(&self, file: &str, script: &str) {
         self.write(file, format!("#!/bin/sh\n{script}\n"));
         std::fs::set_permissions(self.path(file), PermissionsExt::from_mode(0o755)).unwrap();
