@@ -56,7 +56,7 @@ impl Marker<'_> {
     }
 
     /// The source, if there is one, and what there is to run.
-    pub fn build(&self, handed_in: HandedIn) -> Result<(Option<Vec<u8>>, Built), MachineError> {
+    fn build(&self, handed_in: HandedIn) -> Result<(Option<Vec<u8>>, Built), MachineError> {
         let program = match handed_in {
             HandedIn::Source(source) => {
                 let built = self.assignment.toolchain().compile(self.runner, &source)?;

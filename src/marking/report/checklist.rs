@@ -44,8 +44,16 @@ pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io
 pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
     let marks = &submission.marks;
     if let Some(error) = &submission.error {
-        if submission.standing == Standing::Unmarked {
-            return write_wrapped(out, "  ", &apology(error));
+        match submission.standing {
+            Standing::Unmarked => return write_wrapped(out, "  ", &apology(error)),
+            Standing::NoProgram => {
+                return write_wrapped(
+                    out,
+                    "  ",
+                    &format!("There is no program to test: {}", printable(error)),
+                );
+            }
+            Standing::Marked => {}
         }
         let tells_of_it = |feedback: &str| feedback.to_lowercase().contains(&error.to_lowercase());
         if !marks.rules.iter().any(|rule| tells_of_it(&rule.feedback)) {
@@ -79,10 +87,7 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) 
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
     for why in &marks.needs_look {
-        let line = match &submission.error {
-            Some(error) if error == why => "A person should look at this.".into(),
-            _ => format!("A person should look at this: {}.", printable(why)),
-        };
+        let line = format!("A person should look at this: {}.", printable(why));
         write_wrapped(out, "  ", &line)?;
     }
     Ok(())

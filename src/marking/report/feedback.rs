@@ -40,6 +40,12 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> 
         write_wrapped(out, "", &printable(&line))?;
     }
     writeln!(out)?;
+    if submission.grade_for_record().is_some() {
+        writeln!(
+            out,
+            "Each name below is a rule that the assignment sets. Mend any that fail from the top.\n"
+        )?;
+    }
     write_findings(out, submission)
 }
 
