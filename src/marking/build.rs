@@ -22,6 +22,8 @@ const LONGEST_MESSAGE: usize = 300;
 pub struct Toolchain {
     /// The name that the assignment asks for. Every source is built under it.
     pub source_name: String,
+    /// The compiler refuses a byte-order mark or another encoding, so the source is converted for it.
+    pub needs_plain_utf8: bool,
     /// Our own files, which are put beside the source.
     pub supplied: Vec<File>,
     pub build: CommandLine,
@@ -64,6 +66,7 @@ impl Toolchain {
         );
         Self {
             source_name: source_name.into(),
+            needs_plain_utf8: false,
             supplied: Vec::new(),
             build: compiler.with(ON_ABORT.map(|(name, _)| name)).with([
                 source_name,
@@ -80,6 +83,8 @@ impl Toolchain {
 
     /// A failed build is the source's fault only if the compiler says why, and can still build another.
     pub fn compile(&self, runner: &dyn Runner, source: &[u8]) -> Result<Built, MachineError> {
+        let text = self.needs_plain_utf8.then(|| decode(source));
+        let source = text.as_deref().map_or(source, str::as_bytes);
         let files = self
             .supplied
             .iter()

@@ -80,7 +80,7 @@ fn the_suites_golden_files_are_what_the_simulator_prints_and_check_accepts() {
         let case = format!("cases/{}", case.unwrap().file_name().display());
         let (map, golden) = (
             format!("{case}/atoll.txt"),
-            format!("{case}/expected_stdout.txt"),
+            format!("{case}/expected_output.txt"),
         );
         if !scratch.path(&map).is_file() {
             continue;

@@ -135,7 +135,7 @@ fn a_sailors_slips_are_each_found_among_others_and_mending_one_raises_the_grade(
         "north-goes-down",
         "past-the-west",
         "only-x-restarts",
-        "numbered-from-0",
+        "one-trial-more",
         "whole-average",
         "blank-line",
     ];

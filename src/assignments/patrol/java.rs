@@ -33,6 +33,7 @@ pub fn toolchain(setup: &Setup) -> Toolchain {
     let java = Path::new(&setup.compiler.to_string()).with_file_name("java");
     Toolchain {
         source_name: setup.source_name.clone(),
+        needs_plain_utf8: true,
         supplied: vec![File::new(MAZE, include_str!("Maze.java"))],
         build: (setup.compiler.clone())
             .with(for_the_jvm.map(|flag| format!("-J{flag}")))

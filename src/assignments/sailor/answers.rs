@@ -6,6 +6,11 @@ use crate::sailor::dialogue::{self, Check};
 /// X and Y as a program prints them, which may be outside the city.
 pub type Point = [i64; 2];
 
+/// In blocks, along the streets.
+pub fn distance(one: Point, other: Point) -> u64 {
+    one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     City,

@@ -64,7 +64,10 @@ fn wrong_trials(session: &Session, is_whole: bool) -> Option<String> {
         format!("ran {}", trials.len())
     } else {
         trials.iter().zip(1..).find_map(|(trial, number)| {
+            let steps_taken = trial.steps().count() as i64;
             let line = trial.lines.iter().find(|line| match line.meaning {
+                // A total that is wrong as well is charged under step-count.
+                Meaning::Total { steps, .. } if steps != steps_taken => false,
                 Meaning::Start { trial, .. } | Meaning::Total { trial, .. } => {
                     trial.is_some_and(|printed| printed != number)
                 }

@@ -1,6 +1,6 @@
 //! Reads an output by its numbers and a few key words, so that a slip of wording or spacing hides nothing else.
 
-use super::answers::Point;
+use super::answers::{Point, distance};
 use crate::grid::Direction;
 use crate::sailor::SIDES;
 use crate::sailor::dialogue::TRIALS_PROMPT;
@@ -120,6 +120,7 @@ impl Transcript {
             let gap = output[begins..after_gap].into();
             if after_gap == output.len() {
                 transcript.last_gap = gap;
+                drop_false_steps(&mut transcript.lines);
                 return transcript;
             }
             let line_end = output[after_gap..]
@@ -143,6 +144,32 @@ impl Transcript {
                 meaning: meaning(own),
             });
             (begins, rest) = (after_gap + text.len(), later);
+        }
+    }
+}
+
+/// Among named steps, a line with two numbers and no direction is a step only if the walk needs it.
+/// Otherwise it is extra output, as from debugging.
+fn drop_false_steps(lines: &mut [Line]) {
+    if !lines
+        .iter()
+        .any(|line| matches!(line.meaning, Meaning::Step { name: Some(_), .. }))
+    {
+        return;
+    }
+    let mut last = None;
+    for index in 0..lines.len() {
+        let next = lines.get(index + 1).map(|line| &line.meaning);
+        match lines[index].meaning {
+            Meaning::Step { name: None, to }
+                if last.is_none_or(|from| distance(from, to) != 1)
+                    || matches!(next, Some(Meaning::Step { to: same, .. }) if *same == to) =>
+            {
+                lines[index].meaning = Meaning::Other
+            }
+            Meaning::Start { at, .. } | Meaning::Step { to: at, .. } => last = Some(at),
+            Meaning::Average { .. } => last = None,
+            _ => {}
         }
     }
 }
@@ -201,9 +228,11 @@ fn meaning(tokens: &[Token]) -> Meaning {
     // Anything larger is not from a C int, and sums of these cannot overflow.
     let whole = |number: &str| number.parse::<i32>().ok().map(i64::from);
     let is_a_count = |pair: &[Token]| pair[0].is_number() && pair[1].text.starts_with("trial");
+    let count = tokens.windows(2).find(|pair| is_a_count(pair));
     let ends_with_fraction = numbers.last().is_some_and(|number| number.contains('.'));
-    if tokens.iter().any(Token::is_average) || (ends_with_fraction && !has(&["trial"])) {
-        let count = tokens.windows(2).find(|pair| is_a_count(pair));
+    if tokens.iter().any(Token::is_average)
+        || (ends_with_fraction && (count.is_some() || !has(&["trial"])))
+    {
         let has_value = numbers.len() > usize::from(count.is_some());
         return Meaning::Average {
             trials: count.and_then(|pair| whole(&pair[0].text)),

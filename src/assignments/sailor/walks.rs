@@ -1,6 +1,6 @@
 //! The walk itself: the seed, each trial's start, the directions and the border.
 
-use super::answers::{Answers, Point};
+use super::answers::{Answers, Point, distance};
 use super::reading::Meaning;
 use super::rule::{Findings, Rule};
 use super::session::{Session, Trial, quoted};
@@ -92,7 +92,12 @@ pub fn judge(sessions: &[Session], findings: &mut Findings) {
             first.is_none_or(|(start, step)| are_neighbours(start, step))
         }),
     };
-    if has_steps {
+    let shows_steps = |session| {
+        walks
+            .trials(session)
+            .any(|(trial, _)| trial.steps().next().is_some())
+    };
+    if sessions.iter().any(shows_steps) {
         walks.judge_directions(findings);
     }
     walks.judge_border(findings);
@@ -274,7 +279,7 @@ impl Walks<'_> {
                 // Wrong directions still show where it stops, as long as it prints where it really is.
                 if !moves_wrongly || (prints_each_draw && has_only_single_steps(start, &path)) {
                     findings.fail_if(Rule::Border, wrong_stop(session, &trial, start, number));
-                    was_tested |= trial.is_complete;
+                    was_tested |= trial.is_complete && !path.is_empty();
                 }
                 was_tested |= session.answers() == CENTRE && trial.is_complete && path.len() == 3;
             }
@@ -319,10 +324,6 @@ impl StreamJob for FirstDraws {
     fn run(self, mut stream: impl Stream) -> Vec<u8> {
         (0..self.0).map(|_| (stream.draw() % 4) as u8).collect()
     }
-}
-
-fn distance(one: Point, other: Point) -> u64 {
-    one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
 }
 
 fn are_neighbours(one: Point, other: Point) -> bool {
