@@ -13,7 +13,7 @@ use crate::assignments::island::reads_as_heading;
 use crate::assignments::{Kind, Setup};
 use crate::island::Coursework;
 use crate::process::CommandLine;
-use crate::text::{decode, excerpt};
+use crate::text::{decode, describe_char, excerpt};
 
 pub(super) const VERSION: u32 = 1;
 /// The experiments need a cell with eight neighbours that are not on the border.
@@ -67,13 +67,7 @@ impl Definition {
 }
 
 fn read(text: &str) -> Result<Definition, Fault> {
-    let not_toml = |error: toml::de::Error| Fault {
-        at: error.span().map(|span| span.start),
-        cause: format!(
-            "{}; each line must be `key = 12`, `key = \"text\"`, a [table] or a # comment, and each key comes once",
-            error.message().trim_end()
-        ),
-    };
+    let not_toml = |error| syntax_fault(text, &error);
     let mut keys = Table::new(toml::from_str(text).map_err(not_toml)?);
     let is_known = |value: &Value| (value.as_integer() == Some(VERSION.into())).then_some(());
     keys.get(
@@ -121,6 +115,22 @@ fn read(text: &str) -> Result<Definition, Fault> {
         ensure_enough_time(&keys, &definition)?;
     }
     Ok(definition)
+}
+
+fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
+    let at = error.span().map(|span| span.start);
+    // A word processor or a web page leaves curly quotes and no-break spaces, which look right.
+    let cause = match at.and_then(|at| text.get(at..)?.chars().next()) {
+        Some(found) if !found.is_ascii() => format!(
+            "found {}; type plain quotes and spaces",
+            describe_char(found)
+        ),
+        _ => format!(
+            "each line must be `key = 12`, `key = \"text\"`, a [table] or a # comment, and each key comes once ({})",
+            error.message().trim_end()
+        ),
+    };
+    Fault { at, cause }
 }
 
 fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Fault> {

@@ -157,6 +157,8 @@ fn an_error_names_its_line_and_what_is_allowed() {
         ("island", "compiler = ''", "give a command"),
         ("island", "compiler_flags = 2", "give the flags in quotes"),
         ("island", "points = 3", "give a table: a line [points]"),
+        ("island", "map_file = “a.txt”", "U+201C; type plain quotes and spaces"),
+        ("island", "rows =\u{A0}17", "found a no-break space"),
         ("island", "rows: 17", "each line must be `key = 12`"),
         ("island", "map_file = map.txt", "`key = \"text\"`"),
         ("island", "rows = 9\nrows = 10", "each key comes once"),
