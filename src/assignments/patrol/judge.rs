@@ -11,6 +11,9 @@ pub const LOG_FILE: &str = "maze.log";
 /// A crash or a hang after a right route shows in every test, so it costs only a part of each.
 const SHARE_WITH_BAD_ENDING: f64 = 0.8;
 
+const NO_MAIN: &str =
+    "it has no class of its file's name with a public static void main(String[] args)";
+
 /// A row and a column as the program gave them, which may be outside the maze.
 type Square = [i64; 2];
 
@@ -73,7 +76,7 @@ fn bad_ending(run: &Run) -> Option<String> {
         }
         let is_launcher =
             line.starts_with("Error: ") && line.contains("ain ") && line.contains(" class ");
-        is_launcher.then(|| format!("it could not be started: {}", shortened(line, 120)))
+        is_launcher.then(|| NO_MAIN.into())
     })
 }
 
@@ -92,7 +95,8 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String>
             "Yours called {}. The arguments are the rows and columns from args, then the typed row and column.",
             call(made)
         ),
-        (None, Some(ending)) if ending.contains("NoSuchElementException") => format!(
+        (None, Some(ending)) if ending == NO_MAIN => format!("Yours could not be started: {ending}."),
+(None, Some(ending)) if ending.contains("NoSuchElementException") => format!(
             "Yours did not get that far: {ending}. Only the row and the column are typed, and the size is in \
              args. Read both with one Scanner."
         ),

@@ -18,7 +18,7 @@ use crate::marking::{
     Assignment, Bench, Finding, Job, MachineError, Marks, Program, Runner, Toolchain,
 };
 use crate::process::End;
-use crate::text::capitalized;
+use crate::text::{capitalized, decode, lines};
 
 pub(super) const DEFAULTS: Defaults = Defaults {
     source_name: "P4.java",
@@ -65,8 +65,17 @@ impl Assignment for Patrol {
                     .as_ref()
                     .err()
                     .map_or("It is not source code".into(), |why| capitalized(why));
-                let feedback =
-                    format!("{why}. Hand in a {} that compiles.", self.setup.source_name);
+                let source = decode(bench.source.unwrap_or_default());
+                let advice = if lines(&source).any(|line| line.trim_start().starts_with("package "))
+                {
+                    " Take out the package line: Maze is in the default package."
+                } else {
+                    ""
+                };
+                let feedback = format!(
+                    "{why}. Hand in a {} that compiles.{advice}",
+                    self.setup.source_name
+                );
                 findings.insert(COMPILE_TEST.name, Finding::fail(feedback));
             }
         }

@@ -168,7 +168,7 @@ fn drop_false_steps(lines: &mut [Line]) {
                 lines[index].meaning = Meaning::Other
             }
             Meaning::Start { at, .. } | Meaning::Step { to: at, .. } => last = Some(at),
-            Meaning::Average { .. } => last = None,
+            Meaning::Total { .. } | Meaning::Average { .. } => last = None,
             _ => {}
         }
     }
