@@ -73,6 +73,12 @@ impl Session {
             .sum()
     }
 
+    /// For the real build, whose draws we cannot count, its own totals stand in for them.
+    pub fn prints_each_draw(&self) -> bool {
+        let counted: i64 = self.trials().iter().flat_map(Trial::totals).sum();
+        self.draws().map_or(counted, |draws| draws as i64) == self.step_count() as i64
+    }
+
     pub fn averages(&self) -> impl Iterator<Item = &Line> {
         let lines = self.transcript.lines.iter();
         lines.filter(|line| matches!(line.meaning, Meaning::Average { .. }))

@@ -271,9 +271,7 @@ impl Walks<'_> {
         let moves_wrongly = findings.any_failed(&[Rule::Directions]);
         let mut was_tested = false;
         for session in self.sessions {
-            let prints_each_draw = session
-                .draws()
-                .is_none_or(|draws| draws == session.step_count());
+            let prints_each_draw = session.prints_each_draw();
             for ((trial, start), number) in self.trials(session).zip(1..) {
                 let path = trial.path();
                 // Wrong directions still show where it stops, as long as it prints where it really is.
