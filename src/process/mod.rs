@@ -63,6 +63,17 @@ pub enum Excess {
     Waiting,
 }
 
+/// "it exited with status 1". A program that we did not build may mean more by it on Windows.
+pub fn exit_phrase(status: i32) -> String {
+    let may_be_abort = cfg!(windows) && status == 3;
+    let note = if may_be_abort {
+        " (which abort() also gives)"
+    } else {
+        ""
+    };
+    format!("it exited with status {status}{note}")
+}
+
 /// A signal's number on Unix, and an exception's code on Windows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Signal(pub i32);

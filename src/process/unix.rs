@@ -172,9 +172,20 @@ impl Binary {
 pub fn is_fault_of_file(error: &io::Error, file: &Path) -> bool {
     use libc::{EACCES, EINVAL, EISDIR, ELOOP, ENOENT, ENOEXEC, ENOTDIR};
     let codes = [ENOEXEC, ENOENT, EACCES, EINVAL, EISDIR, ELOOP, ENOTDIR];
+    #[cfg(target_os = "macos")]
+    let codes = [
+        &codes[..],
+        &[libc::EBADARCH, libc::EBADEXEC, libc::EBADMACHO],
+    ]
+    .concat();
+    #[cfg(target_os = "linux")]
+    let codes = [&codes[..], &[libc::ELIBBAD]].concat();
     // This fails for a file that has gone, and on a disk that is mounted with noexec.
     let may_run = rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok();
-    may_run && codes.map(Some).contains(&error.raw_os_error())
+    may_run
+        && error
+            .raw_os_error()
+            .is_some_and(|code| codes.contains(&code))
 }
 
 /// Without those that we were told to ignore, as by `nohup`.

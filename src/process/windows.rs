@@ -6,8 +6,8 @@ use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus};
-use std::time::{Duration, Instant};
-use std::{fs, io, ptr, thread};
+use std::time::Duration;
+use std::{fs, io, ptr};
 
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE, NTSTATUS};
 use windows_sys::Win32::System::JobObjects::{
@@ -21,9 +21,6 @@ use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED, 
 
 use super::meter::Usage;
 use super::{End, Limits, Signal};
-
-/// How long killed processes get to let go of their files.
-const TIME_TO_DIE: Duration = Duration::from_secs(2);
 
 // `ResumeThread` needs the handle of the child's thread, which the standard library keeps hidden.
 #[link(name = "ntdll")]
@@ -81,10 +78,6 @@ impl Family {
     pub fn kill(&mut self) {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
-        let started = Instant::now();
-        while self.accounts().ActiveProcesses > 0 && started.elapsed() < TIME_TO_DIE {
-            thread::sleep(Duration::from_millis(1));
-        }
     }
 
     /// Zeros if the system does not say.

@@ -74,10 +74,9 @@ fn right_sailors_get_100_as_source_or_executable() {
     let scratch = Scratch::new();
     scratch.write("beginner.c", program("sailor.c"));
     scratch.write("by-lines.c", program("sailor_by_lines.c"));
-    scratch.write(
-        "by-random.c",
-        program("sailor.c").replace("rand()", "random()"),
-    );
+    // Windows has no random().
+    let other = if cfg!(unix) { "random()" } else { "rand()" };
+    scratch.write("by-random.c", program("sailor.c").replace("rand()", other));
     scratch.compile("sailor", &[]);
     let class = Class::marked(&scratch, ". --assignment sailor");
     for name in ["beginner", "by-lines", "by-random", "sailor"] {

@@ -1,7 +1,6 @@
 //! The real binary, from outside. Each test has a scratch folder of its own.
 
 mod assignment_file;
-#[cfg(target_os = "linux")]
 mod assignments;
 mod check;
 mod exact;
@@ -9,7 +8,6 @@ mod island;
 #[cfg(target_os = "linux")]
 mod kit;
 mod maps;
-#[cfg(target_os = "linux")]
 mod mark;
 #[cfg(target_os = "linux")]
 mod memory;

@@ -13,7 +13,7 @@ pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
 /// The golden files were printed by `tests/programs/coursework.c` on glibc.
 pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
 /// Only so that a test that hangs fails.
-pub const TIME_LIMIT: Duration = Duration::from_secs(120);
+pub const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -112,10 +112,9 @@ impl Scratch {
         }
     }
 
-    /// Builds `tests/programs/NAME.c` as `NAME`.
-    #[cfg(target_os = "linux")]
+    /// Builds `tests/programs/NAME.c` as `NAME`, or on Windows `NAME.exe`.
     pub fn compile(&self, name: &str, flags: &[&str]) {
-        let mut cc = Command::new("cc");
+        let mut cc = Command::new(if cfg!(windows) { "gcc" } else { "cc" });
         cc.args(["-O1", "-Wall", "-Wextra", "-Werror"])
             .args(flags)
             .arg(project_file(&format!("tests/programs/{name}.c")));

@@ -7,7 +7,7 @@ use super::{Island, Judgement};
 use crate::marking::{
     Bench, CaseMark, Job, MachineError, NamedMistake, Run, Verdict, last_words, mishap,
 };
-use crate::process::End;
+use crate::process::{End, exit_phrase};
 
 // The points of a valid map. An invalid one is all or nothing.
 const PARTS: [(Verdict, u32); 3] = [
@@ -158,7 +158,8 @@ fn faults(case: &Case, run: &Run, judgement: Option<&Judgement>) -> Vec<(Verdict
             (
                 Verdict::ExitStatus,
                 format!(
-                    "it exited with status {status}, not {right}{}",
+                    "{}, not {right}{}",
+                    exit_phrase(status),
                     last_words(&run.stderr)
                 ),
             )

@@ -8,7 +8,7 @@ use super::{Command, Link, Reply};
 use crate::mouse::maze::Maze;
 use crate::mouse::outcome::Ending;
 use crate::mouse::solver::Conclusion;
-use crate::process::End;
+use crate::process::{End, exit_phrase};
 use crate::text::shortened;
 
 const QUOTED_LOG_CHARACTERS: usize = 240;
@@ -76,7 +76,7 @@ fn explain_end(link: &mut Link) -> Ending {
             format!("its log on stderr passed {} MiB", MAX_LOG_BYTES >> 20)
         }
         End::Exited(0) => return Ending::Concluded(Conclusion::Finished),
-        End::Exited(status) => format!("it exited with status {status}"),
+        End::Exited(status) => exit_phrase(status),
         End::Crashed(signal) => signal.phrase(),
         End::TimedOut => return Ending::TimeLimit,
         // Only `capture` gives the last two.

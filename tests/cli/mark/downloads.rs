@@ -1,12 +1,14 @@
 //! Who is in a class, and which of each student's files is marked.
 
+#[cfg(unix)]
 use std::os::unix::ffi::OsStrExt;
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::{Value, json};
 
 use super::{Files, zipped};
-use crate::scratch::{BINARY, Scratch, utf16};
+use crate::scratch::{Scratch, utf16};
 
 /// It does not compile, which is quick, and the compiler's message shows which file was chosen.
 fn source(tag: &str) -> Vec<u8> {
@@ -247,6 +249,7 @@ fn a_bad_archive_costs_one_row() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn only_a_link_directly_in_a_class_folder_is_followed() {
     let scratch = Scratch::with_small_suite();
@@ -267,6 +270,7 @@ fn only_a_link_directly_in_a_class_folder_is_followed() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn nobody_in_a_plain_class_is_dropped() {
     let scratch = Scratch::with_small_suite();
@@ -319,6 +323,7 @@ fn each_takes_a_path_as_one_students() {
         .assert_fails(0, "add --each");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_folder_that_cannot_be_read_gets_the_true_cause() {
     let scratch = Scratch::with_small_suite();
@@ -327,7 +332,7 @@ fn a_folder_that_cannot_be_read_gets_the_true_cause() {
         std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(mode)).unwrap()
     };
     let copied = std::process::Command::new("cp")
-        .arg(BINARY)
+        .arg(crate::scratch::BINARY)
         .arg(scratch.path("marker"))
         .status();
     assert!(copied.unwrap().success());

@@ -174,8 +174,10 @@ fn a_book_that_does_not_fit_stops_before_marking() {
 fn no_input_is_overwritten() {
     let scratch = Scratch::with_class(&["7.c"]);
     scratch.write("book.csv", "ID,Lab\n7,");
+    #[cfg(unix)]
     std::os::unix::fs::symlink(".", scratch.path("here")).unwrap();
-    for out in [".", "here", "new/.."] {
+    let here = if cfg!(unix) { "here" } else { "CLASS/.." };
+    for out in [".", here, "new/.."] {
         scratch
             .run(&format!(
                 "mark class --gradebook book.csv --column Lab --out {out}"

@@ -3,15 +3,17 @@
 mod autograders;
 mod downloads;
 mod gradebooks;
+#[cfg(target_os = "linux")]
 mod machine;
+#[cfg(target_os = "linux")]
 mod processes;
 mod rules;
 mod scores;
 mod slips;
+#[cfg(unix)]
 mod unmarked;
 
 use std::io::{Cursor, Write};
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::Value;
 
@@ -50,7 +52,10 @@ impl Scratch {
         );
     }
 
+    #[cfg(unix)]
     fn submit_script(&self, file: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
         self.write(file, format!("#!/bin/sh\n{script}\n"));
         std::fs::set_permissions(self.path(file), PermissionsExt::from_mode(0o755)).unwrap();
     }

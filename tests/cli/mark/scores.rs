@@ -1,5 +1,6 @@
 //! Verdicts, points and reports.
 
+#[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
@@ -130,6 +131,7 @@ fn every_format_reports_the_class() {
     assert_eq!(results["tests"][1], passed);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_folders_coursework_outranks_its_other_files() {
     let scratch = Scratch::with_small_suite();
