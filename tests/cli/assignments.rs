@@ -79,7 +79,8 @@ fn right_sailors_get_100_as_source_or_executable() {
     scratch.write("by-random.c", program("sailor.c").replace("rand()", other));
     scratch.compile("sailor", &[]);
     let class = Class::marked(&scratch, ". --assignment sailor");
-    for name in ["beginner", "by-lines", "by-random", "sailor"] {
+    let executable = format!("sailor{}", std::env::consts::EXE_SUFFIX);
+    for name in ["beginner", "by-lines", "by-random", &executable] {
         assert_eq!(
             class.rules(name, "pass").len(),
             17,
