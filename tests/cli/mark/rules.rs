@@ -114,6 +114,26 @@ fn right_gets_100_and_doing_nothing_gets_little() {
 }
 
 #[test]
+fn a_fixed_number_of_steps_for_each_start_hides_no_other_slip() {
+    let slips = slips::all();
+    let named = |name: &str| slips.iter().find(|slip| slip.name == name).unwrap();
+    let others = [
+        "one-step-too-many",
+        "edge-step-not-counted",
+        "column-major-order",
+    ]
+    .map(named);
+    let sources = others.map(|other| source_with([named("steps-counted-as-walks"), other]));
+    for (other, mark) in others.iter().zip(marks_of(&Scratch::new(), &sources, "")) {
+        let blamed = blamed(&mark);
+        assert!(
+            blamed.len() == 2 && blamed.contains(&"walks") && blamed.contains(&other.rule),
+            "{blamed:?}"
+        );
+    }
+}
+
+#[test]
 fn mending_a_slip_never_lowers_a_grade() {
     let mut rng = ChaCha8Rng::seed_from_u64(12);
     for _ in 0..4 {

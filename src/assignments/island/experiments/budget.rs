@@ -6,6 +6,9 @@ use super::model::{Carry, Model};
 use super::statistics::{explained_tables, starts};
 use crate::island::Coursework;
 
+/// Many different walks give a table that is nearly all zeros.
+const FEWEST_NONZERO: usize = 3;
+
 /// Takes the limit and the order that explain the most tables.
 pub fn refine(mut fit: Fit, coursework: &Coursework) -> Fit {
     if fit.model.carry != Carry::Budget {
@@ -23,6 +26,7 @@ pub fn refine(mut fit: Fit, coursework: &Coursework) -> Fit {
                     .iter()
                     .flat_map(|(seen, predicted)| starts(seen, predicted, coursework, missed_step))
                     .collect::<Vec<_>>(),
+                FEWEST_NONZERO,
             )
         };
         with(None).max(with(Some(model.limit)))

@@ -42,18 +42,15 @@ pub fn judge(
     fit: Option<(&Fit, Option<u32>)>,
     sheet: &mut Sheet,
 ) -> Result<(), MachineError> {
-    let coast_fault = match fit {
-        Some((fit, missed_step)) if fit.model.carry != Carry::Budget => {
-            match try_coast(probe, fit, missed_step)? {
-                None => {
-                    sheet.pass(Rule::Edges);
-                    return Ok(());
-                }
-                fault => fault,
-            }
+    let mut coast_fault = None;
+    if let Some((fit, missed_step)) = fit.filter(|(fit, _)| fit.is_sure) {
+        coast_fault = try_coast(probe, fit, missed_step)?;
+        // With a fixed number of steps for each start, the count of draws proves nothing.
+        if coast_fault.is_none() && model.carry != Carry::Budget {
+            sheet.pass(Rule::Edges);
+            return Ok(());
         }
-        _ => None,
-    };
+    }
     let mut walks_from_border = true;
     for place in border_places(probe) {
         walks_from_border &= try_place(probe, model, fit.is_some(), place, sheet)?;
@@ -148,7 +145,7 @@ fn try_place(
                     "steps onto this bridge",
                     probe
                         .breakdown(&seen)
-                        .unwrap_or("Yours does not reach it.".into()),
+                        .unwrap_or("Yours does not, or does not count that step.".into()),
                     ADVICE,
                 );
             }

@@ -96,8 +96,9 @@ pub fn judge(fit: &Fit, coursework: &Coursework, sheet: &mut Sheet) -> Option<u3
             .flat_map(|(trial, predicted)| starts(&trial.seen, predicted, coursework, missed_step))
             .collect()
     };
-    let missed_step = Some(fit.model.limit)
-        .filter(|&limit| explained_tables(&with(Some(limit))) > explained_tables(&with(None)));
+    let missed_step = Some(fit.model.limit).filter(|&limit| {
+        explained_tables(&with(Some(limit)), 1) > explained_tables(&with(None), 1)
+    });
     if let Some(limit) = missed_step {
         sheet.fail(Rule::StepLimit, format!("We chose draws that reach a bridge on step {limit}. A right program counts that as an escape. Yours takes the step, but does not count it. Test for a bridge before you test for the step limit."));
     }
@@ -109,17 +110,17 @@ pub fn judge(fit: &Fit, coursework: &Coursework, sheet: &mut Sheet) -> Option<u3
 }
 
 /// A known wrong formula shows which walks were counted as well as the right one does.
-pub fn explained_tables(starts: &[Start]) -> usize {
+pub fn explained_tables(starts: &[Start], fewest_nonzero: usize) -> usize {
     let is_explained = |&table: &usize| {
         starts.iter().all(|start| start.is_right(table)) || advice_for(table, starts).is_some()
     };
-    // Many different walks give a table of zeros.
+
     let is_evidence = |&table: &usize| {
         starts
             .iter()
             .filter(|start| start.printed[table].is_some_and(|printed| printed.value > 0.0))
             .count()
-            > 2
+            >= fewest_nonzero
     };
     (0..3).filter(is_evidence).filter(is_explained).count()
 }
