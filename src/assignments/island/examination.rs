@@ -1,5 +1,6 @@
 //! The runs that need the source: with the sanitizers, and with scripted draws.
 
+use super::calls::{file_name_fault, judge_seed};
 use super::conduct::Response;
 use super::experiments::{FileForm, Lab, Observation, gentle_run, test_the_walk};
 use super::rule::Rule;
@@ -7,11 +8,10 @@ use super::sheet::Sheet;
 use super::suite::Case;
 use super::{Island, sanitizer};
 use crate::assignments::shim::{Draws, Log};
-use crate::island::Coursework;
+
 use crate::marking::{Bench, Finding, MachineError, Run};
 use crate::process::End;
 use crate::rng::Generator;
-use crate::text::excerpt;
 
 const REAL_DRAWS: Draws = Draws::Library(Generator::Glibc);
 
@@ -241,6 +241,8 @@ impl<'a> Examination<'a> {
         sheet: &mut Sheet,
     ) -> Result<Option<Log>, MachineError> {
         let finding = |seen: &Observation| {
+            // A sanitizer that fails before the program starts has found nothing in it.
+            seen.log.as_ref()?;
             sanitizer::finding(&seen.run.stderr, &self.island.setup.source_name, source)
         };
         let mut whole_log = None;
@@ -291,54 +293,4 @@ impl<'a> Examination<'a> {
         }
         Ok(whole_log)
     }
-}
-
-fn file_name_fault(
-    lab: &Lab,
-    log: &Log,
-    seen: &Observation,
-) -> Result<Option<String>, MachineError> {
-    let right = &lab.coursework().map_file;
-    if log
-        .names_read
-        .iter()
-        .any(|name| name.trim_start_matches("./") == right)
-    {
-        return Ok(None);
-    }
-    // A program can find the file by another path, or without fopen.
-    let without_map = lab.observe_file(None, Draws::Script(&[0]))?;
-    let yours = match log.names_read.first() {
-        _ if without_map.run.stdout != seen.run.stdout && !without_map.has_a_table() => {
-            return Ok(None);
-        }
-        Some(name) => format!("Yours asks for \"{}\".", excerpt(name)),
-        None if seen.run.status().is_some() => {
-            "Yours opens no file, and does the same with no map at all.".into()
-        }
-        None => return Ok(None),
-    };
-    Ok(Some(format!(
-        "A right program opens \"{right}\", in the folder where it runs. {yours} Give fopen exactly that name, with no folder."
-    )))
-}
-
-fn judge_seed(log: &Log, &Coursework { seed, .. }: &Coursework) -> Finding {
-    let yours = match log {
-        Log { seedings: 0, .. } => "Yours never calls srand.".into(),
-        // The value is left out: one taken from the clock would make the report differ from run to run.
-        Log { first_seed, .. } if *first_seed != seed => "Yours gives srand another number.".into(),
-        Log {
-            draws_before_seeding: 1..,
-            ..
-        } => "Yours calls rand() before srand.".into(),
-        Log { seedings: 2.., .. } => format!(
-            "Yours calls srand {} times on one map, and each call starts the same numbers again.",
-            log.seedings
-        ),
-        _ => return Finding::PASS,
-    };
-    Finding::fail(format!(
-        "A right program calls srand({seed}) once, before any rand(). {yours} Put that one call at the top of main."
-    ))
 }

@@ -1,5 +1,6 @@
 //! The island coursework: judging an output, naming its mistakes, and marking a program.
 
+mod calls;
 mod cases;
 pub mod check;
 mod conduct;

@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::json;
 
-use crate::scratch::{EXAMPLE_OUTPUT, Scratch};
+use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch};
 
 #[test]
 fn each_way_to_fail_has_its_own_verdict() {
@@ -114,10 +114,14 @@ fn every_format_reports_the_class() {
         "{csv}"
     );
     assert_eq!(rows[2], "empty,0,6,,not-run,0,0,");
+    let junit = report("junit").out;
+    let suite = junit
+        .lines()
+        .find(|line| line.contains(r#"<testsuite name="=a&lt;b""#))
+        .unwrap();
     assert!(
-        report("junit")
-            .out
-            .contains(r#"<testsuite name="=a&lt;b" tests="2" failures="1""#)
+        suite.contains(r#"tests="2""#) && suite.contains(r#"failures="1""#),
+        "{suite}"
     );
     report("gradescope").assert_fails(2, "one submission");
     let results = scratch
@@ -156,6 +160,17 @@ fn a_folders_coursework_outranks_its_other_files() {
     assert!(
         feedback.contains("Mean path length\\\" is right") && feedback.contains("differs is 1,1"),
         "{feedback}"
+    );
+}
+
+#[test]
+fn a_maps_ending_may_be_in_capitals() {
+    let scratch = Scratch::new();
+    scratch.write("one/COAST.TXT", EXAMPLE);
+    scratch.submit("right.c", "");
+    assert_eq!(
+        scratch.mark("right.c --suite one")[0]["cases"][0]["name"],
+        "COAST"
     );
 }
 
