@@ -8,12 +8,17 @@ pub const MAX_PROCESSES: u64 = 1000;
 /// A longer gap between two readings means that we were suspended or starved ourselves.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
 
+/// A program that may be waiting for a core gets this many times as long as one that sleeps.
+const BENEFIT_OF_DOUBT: u32 = 5;
+
 /// One reading of a program and all that it started.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Usage {
     pub processor_time: Duration,
     /// False where the system does not say.
     pub is_runnable: bool,
+    /// The system does not say whether it is runnable, and no core is idle.
+    pub may_be_waiting: bool,
     pub processes: u64,
 }
 
@@ -46,6 +51,8 @@ impl Meter {
             self.processor_time = usage.processor_time;
         } else if usage.is_runnable {
             self.waiting += gap;
+        } else if usage.may_be_waiting {
+            self.sleep += gap / BENEFIT_OF_DOUBT;
         } else {
             self.sleep += gap;
         }
@@ -79,7 +86,7 @@ mod tests {
             let usage = Usage {
                 processor_time,
                 is_runnable,
-                processes: 1,
+                ..Usage::default()
             };
             Some((tenths, meter.charge(usage, TENTH)?))
         };
@@ -103,6 +110,17 @@ mod tests {
             fate(|now| (Duration::ZERO, now <= 100)),
             (170, End::TimedOut)
         );
+    }
+
+    #[test]
+    fn a_busy_machine_that_does_not_say_who_waits_allows_five_times_as_long() {
+        let mut meter = Meter::new(Some(20 * TENTH), Duration::ZERO);
+        let usage = Usage {
+            may_be_waiting: true,
+            ..Usage::default()
+        };
+        let end = (1..).find(|_| meter.charge(usage, TENTH).is_some());
+        assert_eq!(end, Some(100));
     }
 
     #[test]

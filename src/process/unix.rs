@@ -65,7 +65,17 @@ impl Family {
         if let Some(usage) = super::procfs::usage(self.child.id()) {
             return usage;
         }
-        Usage::default()
+        let mut load = 0.0;
+        #[allow(unsafe_code, reason = "rustix does not read the load average")]
+        // SAFETY: there is room for the one number that is asked for.
+        unsafe {
+            libc::getloadavg(&mut load, 1);
+        }
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        Usage {
+            may_be_waiting: load > cores as f64 + 1.0,
+            ..Usage::default()
+        }
     }
 
     pub fn kill(&mut self) {

@@ -1,6 +1,7 @@
 //! Job objects, and the names of crashes, on Windows.
 #![allow(unsafe_code, reason = "the standard library has no job objects")]
 
+use std::cell::Cell;
 use std::ffi::c_int;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -17,7 +18,9 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
-use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED, GetProcessTimes};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NO_WINDOW, CREATE_SUSPENDED, GetProcessTimes, GetSystemTimes,
+};
 
 use super::meter::Usage;
 use super::{End, Limits, Signal};
@@ -32,6 +35,8 @@ unsafe extern "system" {
 pub struct Family {
     pub child: Child,
     job: OwnedHandle,
+    /// The machine's, at the last reading.
+    idle_ticks: Cell<u64>,
 }
 
 impl Family {
@@ -53,7 +58,11 @@ impl Family {
             let _ = child.kill();
             return Err(io::Error::other(error));
         }
-        Ok(Self { child, job })
+        Ok(Self {
+            child,
+            job,
+            idle_ticks: Cell::new(0),
+        })
     }
 
     pub fn usage(&self) -> Usage {
@@ -65,12 +74,17 @@ impl Family {
         let ticks = |time: &FILETIME| {
             (u64::from(time.dwHighDateTime) << 32) + u64::from(time.dwLowDateTime)
         };
+        let mut idle = FILETIME::default();
+        // SAFETY: each pointer is null or to a `FILETIME`.
+        unsafe { GetSystemTimes(&mut idle, ptr::null_mut(), ptr::null_mut()) };
+        let may_be_waiting = self.idle_ticks.replace(ticks(&idle)) == ticks(&idle);
         // Wine keeps no times for a job, only for each process.
         let ticks = (ticks(kernel) + ticks(user))
             .max((job.TotalKernelTime + job.TotalUserTime).unsigned_abs());
         Usage {
             processor_time: Duration::from_micros(ticks / 10),
             is_runnable: false,
+            may_be_waiting,
             processes: job.ActiveProcesses.into(),
         }
     }

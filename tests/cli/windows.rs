@@ -36,7 +36,13 @@ fn a_right_program_gets_100_from_a_compiler_named_with_backslashes() {
         .find(|gcc| gcc.is_file())
         .expect("gcc is on PATH");
     let scratch = Scratch::new();
-    scratch.write("right.c", project_text("tests/programs/coursework.c"));
+    let comments: String = (0..30)
+        .map(|line| format!("// This is line {line} of the explanation.\r\n"))
+        .collect();
+    scratch.write(
+        "right.c",
+        comments + &project_text("tests/programs/coursework.c"),
+    );
     let report = scratch.run(&format!(
         "mark right.c --time-limit 30 --format json --cc '\"{}\" -O1'",
         gcc.display()

@@ -38,7 +38,9 @@ fn mark_download(files: &Files) -> Vec<Value> {
     let marks = scratch.mark("download --suite small");
     let from_zip = json!(scratch.mark("download.zip --suite small")).to_string();
     assert_eq!(
-        from_zip.replace("download.zip/", "download/"),
+        from_zip
+            .replace("download.zip/", "download/")
+            .replace(r"download.zip\\", r"download\\"),
         json!(marks).to_string()
     );
     marks

@@ -190,6 +190,8 @@ fn no_input_is_overwritten() {
     assert_eq!(scratch.read("book.csv"), "ID,Lab\n7,");
 }
 
+/// Elsewhere, `ann.c` and `Ann.c` are one file.
+#[cfg(target_os = "linux")]
 #[test]
 fn out_works_without_a_book() {
     let scratch = Scratch::with_class(&["=Ünë.c", "ann.c", "Ann.c"]);

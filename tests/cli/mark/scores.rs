@@ -30,11 +30,14 @@ fn each_way_to_fail_has_its_own_verdict() {
             json!([["too-much-output"], []]),
             1,
         ),
+        #[cfg(unix)]
         (
             "#define LAST_ACT for (FILE *f = fopen(\"big\", \"w\");;) fputs(\"more\", f)",
             json!([["crash"], []]),
             1,
         ),
+        // Wine does not enforce a job's limit on memory.
+        #[cfg(unix)]
         (
             "#define LAST_ACT void *volatile all = malloc(1L << 30); return all == NULL",
             json!([["exit-status"], []]),
