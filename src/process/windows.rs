@@ -18,9 +18,7 @@ use windows_sys::Win32::System::JobObjects::{
     JobObjectBasicAccountingInformation, JobObjectExtendedLimitInformation,
     QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
 };
-use windows_sys::Win32::System::Threading::{
-    CREATE_NO_WINDOW, CREATE_SUSPENDED, GetProcessTimes, GetSystemTimes,
-};
+use windows_sys::Win32::System::Threading::{CREATE_NO_WINDOW, CREATE_SUSPENDED, GetSystemTimes};
 
 use super::meter::Usage;
 use super::{End, Limits, Signal};
@@ -67,20 +65,12 @@ impl Family {
 
     pub fn usage(&self) -> Usage {
         let job = self.accounts();
-        let mut times = [FILETIME::default(); 4];
-        let [created, ended, kernel, user] = &mut times;
-        // SAFETY: the handle is open, and each pointer is to a `FILETIME`.
-        unsafe { GetProcessTimes(self.child.as_raw_handle(), created, ended, kernel, user) };
-        let ticks = |time: &FILETIME| {
-            (u64::from(time.dwHighDateTime) << 32) + u64::from(time.dwLowDateTime)
-        };
         let mut idle = FILETIME::default();
         // SAFETY: each pointer is null or to a `FILETIME`.
         unsafe { GetSystemTimes(&mut idle, ptr::null_mut(), ptr::null_mut()) };
-        let may_be_waiting = self.idle_ticks.replace(ticks(&idle)) == ticks(&idle);
-        // Wine keeps no times for a job, only for each process.
-        let ticks = (ticks(kernel) + ticks(user))
-            .max((job.TotalKernelTime + job.TotalUserTime).unsigned_abs());
+        let idle = (u64::from(idle.dwHighDateTime) << 32) + u64::from(idle.dwLowDateTime);
+        let may_be_waiting = self.idle_ticks.replace(idle) == idle;
+        let ticks = (job.TotalKernelTime + job.TotalUserTime).unsigned_abs();
         Usage {
             processor_time: Duration::from_micros(ticks / 10),
             is_runnable: false,

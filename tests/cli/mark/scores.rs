@@ -91,6 +91,8 @@ fn debatable_files_are_scored_only_on_request() {
     );
 }
 
+/// No name on Windows holds `<`.
+#[cfg(unix)]
 #[test]
 fn every_format_reports_the_class() {
     let scratch = Scratch::with_small_suite();
