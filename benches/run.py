@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -141,6 +142,17 @@ def tools(bench: Bench) -> Rows:
         (bench.folder / f"class/{number}.c").write_text(f"#define {fault}\n{source}")
     marking = duration(bench.cost("./ours mark class").seconds)
     yield ["`mark`, 300 C files: a fifth right, a fifth with no known mistake", marking]
+    one = duration(bench.best("./ours mark class/2.c --assignment island").seconds)
+    yield ["`mark`, one wrong C file", one]
+
+    for students in (300, 3000):
+        with zipfile.ZipFile(bench.folder / "download.zip", "w") as download:
+            for number in range(students):
+                name = f"student_{number}_{number + 10_000}_coursework.c"
+                download.writestr(name, "unfinished" if number % 50 else source)
+        cost = bench.cost(f"./ours mark download.zip --assignment island --out marked{students}")
+        work = f"`mark --out`, a Canvas zip of {students}, of which one in 50 compiles"
+        yield [work, f"{duration(cost.seconds)}, {cost.peak_kib / 1024:.0f} MiB"]
 
     for work, name in (("the example", "island_map"), ("one bridge, in the last corner", "far")):
         (bench.folder / "far.txt").write_text((bench.folder / "corner.txt").read_text()[::-1])
