@@ -45,9 +45,9 @@ class Bench:
         land = "\n".join(["L L L L L L L L L"] * 9)
         (folder / "land.txt").write_text(land)
         (folder / "corner.txt").write_text("B" + land[1:])
-        dice = random.Random(1)
+        rng = random.Random(1)
         for side in (316, 500, 1000):
-            rows = (" ".join(dice.choices("LBW", [98, 1, 1], k=side)) for _ in range(side))
+            rows = (" ".join(rng.choices("LBW", [98, 1, 1], k=side)) for _ in range(side))
             (folder / f"{side}.txt").write_text("\n".join(rows))
 
     def output(self, command: str, *more: str) -> str:

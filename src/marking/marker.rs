@@ -125,10 +125,10 @@ impl Marker<'_> {
             self.run_probe(probe)?;
         } else if source.is_some() && !(receipt.notes.is_empty() && receipt.other_files.is_empty())
         {
-            let doubt = "it does not compile alone and under the name that was asked for";
-            receipt.doubts.push(doubt.into());
+            let reason = "it does not compile alone and under the name that was asked for";
+            receipt.needs_look.push(reason.into());
         }
-        let mut needs_look = std::mem::take(&mut receipt.doubts);
+        let mut needs_look = std::mem::take(&mut receipt.needs_look);
         // With no program, the assignment can only repeat the cause.
         if standing == Standing::Marked {
             needs_look.append(&mut marks.needs_look);
@@ -150,13 +150,13 @@ impl Marker<'_> {
 
 fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
     let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
-    needs_look.extend_from_slice(&submission.receipt.doubts);
+    needs_look.extend_from_slice(&submission.receipt.needs_look);
     SubmissionMark {
         name: submission.name.clone(),
         id: submission.id.clone(),
         standing: Standing::Unmarked,
         receipt: Receipt {
-            doubts: Vec::new(),
+            needs_look: Vec::new(),
             ..submission.receipt.clone()
         },
         warnings: Vec::new(),

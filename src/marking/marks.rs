@@ -170,7 +170,7 @@ pub struct SubmissionMark {
     pub name: String,
     pub id: String,
     pub standing: Standing,
-    /// Its doubts have moved to [`Marks::needs_look`].
+    /// Its reasons for a look have moved to [`Marks::needs_look`].
     pub receipt: Receipt,
     /// The compiler's.
     pub warnings: Vec<String>,

@@ -33,19 +33,9 @@ const HIDERS: [Rule; 8] = {
 impl Island {
     pub(super) fn grade(&self, bench: &Bench, tried: &[Tried]) -> Result<Sheet, MachineError> {
         let mut sheet = Sheet::default();
-        let why_not_run = bench
-            .built
-            .program
-            .as_ref()
-            .err()
-            .map(String::as_str)
-            .or_else(|| {
-                tried
-                    .iter()
-                    .all(|tried| tried.run.is_none())
-                    .then(|| Some(tried.first()?.mark.faults.first()?.1.as_str()))?
-            });
-        if let Some(why) = why_not_run {
+        if tried.iter().all(|tried| tried.run.is_none()) {
+            let first_fault = tried.iter().find_map(|tried| tried.mark.faults.first());
+            let why = first_fault.map_or("", |(_, why)| why);
             sheet.record_all(
                 EnumSet::all(),
                 &Finding::blocked(format!("There is no program to test: {why}")),

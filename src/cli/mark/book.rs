@@ -28,7 +28,7 @@ pub fn compare(plan: &Plan, class: &mut [Submission], out_of: Option<f64>) {
             unknown.push(id());
             submission
                 .receipt
-                .doubts
+                .needs_look
                 .push("the grade book has no row with this id".into());
             continue;
         };

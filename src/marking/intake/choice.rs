@@ -123,7 +123,9 @@ impl<'a> Choice<'a> {
         // In a plain class, a lone file bears its student's name.
         let is_lone = best.file.depth == 0 && self.submission.system.is_none();
         let is_usual = best.tier == Tier::Asked || (is_lone && ending(label) == ending(asked));
-        let Receipt { notes, doubts, .. } = &mut self.receipt;
+        let Receipt {
+            notes, needs_look, ..
+        } = &mut self.receipt;
         if !is_usual {
             notes.push(format!("{label} was marked as {asked}"));
         }
@@ -137,11 +139,11 @@ impl<'a> Choice<'a> {
         };
         let others = labels(rivals().filter(could_be_meant).map(|other| other.file));
         if !others.is_empty() {
-            doubts.push(format!("{label} was marked, not {}", others.join(" or ")));
+            needs_look.push(format!("{label} was marked, not {}", others.join(" or ")));
         }
         match best.tier {
             Tier::Asked => notes.extend(listed(self.survey.problems.iter().cloned())),
-            _ => doubts.extend(listed(self.survey.problems.iter().cloned())),
+            _ => needs_look.extend(listed(self.survey.problems.iter().cloned())),
         }
         self.marked = Some(best.file);
         HandedIn::Source(source.bytes.clone())
@@ -171,7 +173,7 @@ impl<'a> Choice<'a> {
         if self.submission.system.is_some() {
             problems.push(format!("{} was run, as there is no source", file.label));
         }
-        self.receipt.doubts.extend(listed(problems.into_iter()));
+        self.receipt.needs_look.extend(listed(problems.into_iter()));
         self.marked = Some(file);
         let name = safe_file_name(&file.entry.name);
         Ok(HandedIn::Executable { name, bytes })
@@ -207,7 +209,7 @@ impl<'a> Choice<'a> {
         self.receipt.other_files.splice(..0, labels(others));
         self.receipt.file = self.marked.map(|file| file.entry.path.clone());
         if let HandedIn::Missing(why) = program {
-            self.receipt.doubts.insert(0, why.clone());
+            self.receipt.needs_look.insert(0, why.clone());
         }
         self.receipt
     }

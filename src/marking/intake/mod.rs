@@ -50,7 +50,7 @@ pub struct Receipt {
     /// What was unusual, but clear.
     pub notes: Vec<String>,
     /// Why a person should look.
-    pub doubts: Vec<String>,
+    pub needs_look: Vec<String>,
 }
 
 #[derive(Default)]
