@@ -11,7 +11,7 @@ use super::rule::Rule;
 use super::sheet::Sheet;
 use super::suite::Case;
 use super::{Island, style};
-use crate::marking::{Bench, Finding, MachineError, Outcome, Run};
+use crate::marking::{Bench, Finding, MachineError, Outcome, Run, Verdict};
 use crate::process::End;
 use crate::text::excerpt;
 
@@ -33,9 +33,17 @@ const HIDERS: [Rule; 8] = {
 impl Island {
     pub(super) fn grade(&self, bench: &Bench, tried: &[Tried]) -> Result<Sheet, MachineError> {
         let mut sheet = Sheet::default();
-        if tried.iter().all(|tried| tried.run.is_none()) {
-            let first_fault = tried.iter().find_map(|tried| tried.mark.faults.first());
-            let why = first_fault.map_or("", |(_, why)| why);
+        let why_not_run: Option<Vec<_>> = tried
+            .iter()
+            .map(|tried| {
+                tried
+                    .mark
+                    .faults
+                    .iter()
+                    .find(|(verdict, _)| *verdict == Verdict::NotRun)
+            })
+            .collect();
+        if let Some([(_, why), ..]) = why_not_run.as_deref() {
             sheet.record_all(
                 EnumSet::all(),
                 &Finding::blocked(format!("There is no program to test: {why}")),

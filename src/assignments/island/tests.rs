@@ -82,6 +82,12 @@ fn a_crash_after_right_tables_costs_exit_alone() {
 }
 
 #[test]
+fn a_program_that_cannot_start_is_blamed_for_no_rule() {
+    let marks = marks(|_, _| (String::new(), End::NotStarted(2)));
+    assert_eq!(names(&marks, Outcome::Blocked).len(), marks.rules.len());
+}
+
+#[test]
 fn wrong_numbers_that_no_rule_explains_need_a_look() {
     let marks = marks(|output, status| (output.replace("37.40", "37.50"), End::Exited(status)));
     assert_eq!(names(&marks, Outcome::Fail), ["numbers"]);
