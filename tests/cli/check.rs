@@ -311,3 +311,23 @@ fn a_closed_pipe_does_not_turn_a_failure_into_success() {
         .unwrap();
     assert_eq!((ran.status.code(), ran.stderr), (Some(1), Vec::new()));
 }
+
+#[test]
+fn exact_widths_are_those_of_the_outputs_own_platform() {
+    let scratch = Scratch::new();
+    scratch.run("suite cases --seed 5");
+    let mut lengths_differ = false;
+    for case in ["inland", "coast", "open", "pocket", "crowded"] {
+        let map = format!("cases/valid-{case}/island_map.txt");
+        let output = scratch.run(&format!("{map} --rng msvc")).out;
+        lengths_differ |= output.len() != scratch.run(&map).out.len();
+        assert_eq!(
+            scratch
+                .type_in(&format!("check - --exact-layout --map {map}"), output)
+                .status,
+            0,
+            "{case}"
+        );
+    }
+    assert!(lengths_differ);
+}

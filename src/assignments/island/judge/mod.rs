@@ -10,10 +10,11 @@ use anstream::adapter::strip_str;
 
 pub use verdict::{Difference, Judgement, Numbers};
 
-use self::numbers::judge_numbers;
+use self::numbers::{first_difference, judge_numbers};
 use self::reference::Reference;
 use super::reading::{Reading, exact_layout_fault, layout_faults};
 use crate::island::{Cell, Coursework, Map};
+use crate::rng::Generator;
 use crate::text::{self, excerpt};
 
 /// What a right program does with some input.
@@ -123,15 +124,18 @@ Self::Tables(reference) => { let plain = strip_str(&text).to_string();
         };
         let text = text::decode(output);
         let plain = strip_str(&text).to_string();
-        let mut faults = layout_faults(
-            &Reading::new(&plain, &reference.coursework),
-            reference.map(),
-        );
+        let reading = Reading::new(&plain, &reference.coursework);
+        let mut faults = layout_faults(&reading, reference.map());
         if plain != text {
             faults.push("the output must have no colour codes or other control codes".into());
         }
         if exact_layout && faults.is_empty() {
-            faults.extend(exact_layout_fault(&text, reference.output()));
+            // A table is as wide as its largest number, which depends on the platform's rand().
+            let platform = Generator::C_LIBRARIES.into_iter().find(|&generator| {
+                first_difference(reference, reading.values(), generator).is_none()
+            });
+            let right = reference.output_on(platform.unwrap_or(Generator::Glibc));
+            faults.extend(exact_layout_fault(&text, &right));
         }
         faults
     }

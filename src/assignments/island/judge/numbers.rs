@@ -91,7 +91,7 @@ fn uses_known_stream(reference: &Reference, percents: &[Printed], findings: Find
         && (findings.tables[0].is_some() || Generator::C_LIBRARIES.into_iter().any(mostly_agrees))
 }
 
-fn first_difference(
+pub fn first_difference(
     reference: &Reference,
     printed: PerTable<Option<&[Printed]>>,
     generator: Generator,

@@ -50,17 +50,14 @@ impl Reference {
 
     /// What a right program prints on Linux.
     pub(super) fn output(&self) -> &str {
-        self.output.get_or_init(|| {
-            let mut bytes = Vec::new();
-            // Writing to memory cannot fail.
-            let _ = write_tables(
-                &mut bytes,
-                &self.results(Generator::Glibc),
-                &self.coursework,
-                None,
-            );
-            String::from_utf8_lossy(&bytes).into_owned()
-        })
+        self.output.get_or_init(|| self.output_on(Generator::Glibc))
+    }
+
+    pub(super) fn output_on(&self, generator: Generator) -> String {
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = write_tables(&mut bytes, &self.results(generator), &self.coursework, None);
+        String::from_utf8_lossy(&bytes).into_owned()
     }
 
     pub(super) fn tables(&self, generator: Generator) -> &PerTable<Grid<f64>> {
