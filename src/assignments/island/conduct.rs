@@ -28,10 +28,13 @@ impl<'a> Response<'a> {
             && read_tables(&run.stdout, coursework)
                 .iter()
                 .any(Option::is_some);
-        let word = coursework
-            .error_text
-            .trim_end_matches(|c: char| c.is_ascii_punctuation())
-            .to_lowercase();
+        let text = &*coursework.error_text;
+        // Every output contains the empty word, so a text of punctuation alone is kept whole.
+        let word = match text.trim_end_matches(|c: char| c.is_ascii_punctuation()) {
+            "" => text,
+            word => word,
+        }
+        .to_lowercase();
         let says = |bytes: &[u8]| decode(bytes).to_lowercase().contains(&word);
         let is_valid = case.expected.map().is_some();
         // Any short message with no tables is a refusal too. An unfinished program may print only the map.

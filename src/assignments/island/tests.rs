@@ -88,6 +88,19 @@ fn a_program_that_cannot_start_is_blamed_for_no_rule() {
 }
 
 #[test]
+fn an_error_text_of_punctuation_is_not_found_in_every_output() {
+    let coursework = &Coursework {
+        error_text: "!!!".into(),
+        ..Coursework::DEFAULT
+    };
+    let case = Case::new("no-map".into(), None, coursework);
+    let refuses = |stdout| {
+        conduct::Response::new(&case, Run::canned(stdout, End::TimedOut), coursework, false).refuses
+    };
+    assert!(refuses("!!!") && !refuses("working"));
+}
+
+#[test]
 fn wrong_numbers_that_no_rule_explains_need_a_look() {
     let marks = marks(|output, status| (output.replace("37.40", "37.50"), End::Exited(status)));
     assert_eq!(names(&marks, Outcome::Fail), ["numbers"]);
