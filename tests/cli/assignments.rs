@@ -5,13 +5,13 @@ use serde_json::Value;
 use crate::scratch::{Scratch, project_text, utf16};
 
 /// A row of a table of slips. In its edits, `⏎` stands for a line end.
-struct Slip {
-    name: String,
-    rules: Vec<String>,
+pub struct Slip {
+    pub name: String,
+    pub rules: Vec<String>,
     edits: Vec<String>,
 }
 
-fn slips(kind: &str) -> Vec<Slip> {
+pub fn slips(kind: &str) -> Vec<Slip> {
     let table = project_text(&format!("tests/programs/{kind}_slips.tsv"));
     let slip = |row: &str| {
         let cells: Vec<_> = row
@@ -30,7 +30,7 @@ fn slips(kind: &str) -> Vec<Slip> {
 }
 
 impl Slip {
-    fn apply(&self, source: &str) -> String {
+    pub fn apply(&self, source: &str) -> String {
         self.edits.chunks(2).fold(source.into(), |source, edit| {
             assert!(source.contains(&edit[0]), "{}", self.name);
             source.replace(&edit[0], &edit[1])
@@ -38,7 +38,7 @@ impl Slip {
     }
 }
 
-fn program(file: &str) -> String {
+pub fn program(file: &str) -> String {
     project_text(&format!("tests/programs/{file}"))
 }
 

@@ -7,6 +7,8 @@ mod gradebooks;
 mod machine;
 #[cfg(target_os = "linux")]
 mod processes;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod reports;
 mod rules;
 mod scores;
 mod slips;
