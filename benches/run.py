@@ -90,6 +90,9 @@ class Bench:
 def ratios(bench: Bench) -> Rows:
     yield ["work", "peer", "ours", "ratio"]
     yield bench.race_c("the bare run", "./peer", "./ours", 200)
+    subprocess.run([PROJECT / ".ci/dist", "linux"], stdout=subprocess.DEVNULL, check=True)
+    (bench.folder / "static").symlink_to(PROJECT / "target/dist/island-escape")
+    yield bench.race_c("the bare run, by the static file of `.ci/dist`", "./peer", "./static", 200)
     for flags in ("--walks 1000000", "--walks 1000000 --rng chacha"):
         yield bench.race_c(f"`{flags}`", "./peer island_map.txt 1000000", f"./ours {flags}", 3)
     yield bench.race_scipy(1000, "1000")

@@ -5,7 +5,8 @@ pub mod island;
 mod kind;
 pub mod patrol;
 pub mod sailor;
+mod setup;
 mod shim;
 
 pub use definition::{Definition, MAX_DEFINITION_BYTES};
-pub use kind::{Kind, Setup};
+pub use kind::Kind;

@@ -31,7 +31,8 @@ fn help(text: &str, default: impl Display) -> String {
 pub struct MapFlags {
     #[arg(help = help("The map's file, or - for stdin", &DEFAULT.map_file), value_hint = clap::ValueHint::FilePath)]
     map: Option<Input>,
-    #[arg(long, help = help("The size that the map must have, up to 4096x4096", DEFAULT.size), value_name = "RxC|any", value_parser = size)]
+    #[arg(long, help = help("The size that the map must have, up to 4096x4096", DEFAULT.size))]
+    #[arg(value_name = "RxC|any", value_parser = size)]
     size: Option<std::option::Option<Size>>,
     /// Also accept lower case, other separators or none, blank lines and a title
     #[arg(long)]
@@ -87,9 +88,11 @@ fn size(text: &str) -> Result<Option<Size>, String> {
 
 #[derive(clap::Args)]
 pub struct WalkFlags {
-    #[arg(long, help = help("Walks from each cell, up to 10^10", DEFAULT.walks), value_name = "N", value_parser = count(1..=MAX_WALKS))]
+    #[arg(long, help = help("Walks from each cell, up to 10^10", DEFAULT.walks))]
+    #[arg(value_name = "N", value_parser = count(1..=MAX_WALKS))]
     walks: Option<u64>,
-    #[arg(long, help = help("The most steps in a walk, from 0 to 10^6", DEFAULT.steps), value_name = "N|unlimited", value_parser = steps)]
+    #[arg(long, help = help("The most steps in a walk, from 0 to 10^6", DEFAULT.steps))]
+    #[arg(value_name = "N|unlimited", value_parser = steps)]
     steps: Option<StepLimit>,
     #[arg(long, help = help("What srand is given", DEFAULT.seed), value_name = "N")]
     seed: Option<u32>,

@@ -1,4 +1,7 @@
 //! Running out of memory aborts the process, so a large job first asks whether there is enough.
+//!
+//! Each algorithm estimates its own needs, beside the allocations that it counts. One shared figure
+//! would not serve: a cell costs about 60 bytes to sample, and over 1000 to solve with no step limit.
 
 use std::hint::black_box;
 
@@ -29,7 +32,8 @@ pub fn run_if_it_fits<T: Send>(
         // Threads take memory for their stacks, so they start before the test.
         if rayon::current_thread_index().is_none() {
             let pool = rayon::ThreadPoolBuilder::new().build_global();
-            pool.map_err(|_| anyhow!("cannot start a thread for each core; raise the memory limit, or lower --threads"))?;
+            let advice = "raise the memory limit, or lower --threads";
+            pool.map_err(|_| anyhow!("cannot start a thread for each core; {advice}"))?;
         }
         // The estimate itself makes two copies of the map.
         ensure_available(2 * map.cells(), "over")?;
@@ -43,7 +47,8 @@ fn ensure_available(bytes: usize, how_nearly: &str) -> Result<()> {
     let mut trial = Vec::<u8>::new();
     ensure!(
         trial.try_reserve_exact(bytes).is_ok(),
-        "this needs {how_nearly} {} MiB of memory, and the system refuses that much; raise the limit, or use a smaller map",
+        "this needs {how_nearly} {} MiB of memory, and the system refuses that much; \
+         raise the limit, or use a smaller map",
         bytes.div_ceil(1 << 20)
     );
     // Freeing it whole would make glibc keep later blocks of that size in a heap that fragments.

@@ -48,7 +48,8 @@ Examples:
 /// or only `Error!`. Give any argument, such as the map's name, and it also says on stderr what is
 /// wrong with the map, and where.
 #[derive(Parser)]
-#[command(name = "island-escape", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(name = "island-escape", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,

@@ -1,13 +1,34 @@
 //! All that the marker asks of an assignment.
 
-use super::{Built, MachineError, Marks, Runner, Toolchain};
+use super::build::{Built, Toolchain};
+use super::finding::Findings;
+use super::marks::CaseMark;
+use super::runner::{MachineError, Runner};
 
-/// One submission, built and ready to be tried.
-pub struct Bench<'a> {
+pub struct BuiltSubmission<'a> {
     pub runner: &'a dyn Runner,
     /// `None` for an executable, and where nothing was handed in.
     pub source: Option<&'a [u8]>,
     pub built: &'a Built,
+}
+
+/// What an assignment found out about one submission.
+#[derive(Debug, Clone, Default)]
+pub struct Assessment {
+    /// Empty for an assignment that has only rules.
+    pub cases: Vec<CaseMark>,
+    pub findings: Findings,
+    /// Why a person should look at this submission.
+    pub needs_look: Vec<String>,
+}
+
+impl From<Findings> for Assessment {
+    fn from(findings: Findings) -> Self {
+        Self {
+            findings,
+            ..Self::default()
+        }
+    }
 }
 
 pub trait Assignment: Sync {
@@ -18,6 +39,6 @@ pub trait Assignment: Sync {
         Ok(())
     }
 
-    /// Also called when there is no program, so that every submission has the same cases and rules.
-    fn mark(&self, bench: &Bench) -> Result<Marks, MachineError>;
+    /// This is called even where there is no program, so that every submission has the same cases.
+    fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError>;
 }

@@ -45,7 +45,7 @@ pub struct Program {
 #[derive(Debug, Clone)]
 pub struct Built {
     pub warnings: Vec<String>,
-    /// Or why there is none.
+    /// The program, or why there is none.
     pub program: Result<Program, String>,
 }
 
@@ -56,7 +56,7 @@ impl Toolchain {
         file_bytes: Some(64 << 20),
     };
 
-    /// For one C file. `compiler` includes its flags.
+    /// The toolchain for one C file. `compiler` includes its flags.
     pub fn c(compiler: CommandLine, source_name: &str) -> Self {
         let product = format!(
             "{}{EXE_SUFFIX}",
@@ -166,7 +166,7 @@ fn complaint(build: &Run) -> Option<String> {
 }
 
 impl Program {
-    /// One that was handed in already built.
+    /// A program that was handed in already built.
     pub fn executable(name: &str, bytes: &[u8]) -> Self {
         Self {
             command: CommandLine::new(Path::new(".").join(name)),

@@ -3,24 +3,25 @@
 
 use super::intake::{HandedIn, Receipt, Submission};
 use super::{
-    Assignment, Bench, Built, MachineError, Marks, Program, Runner, Standing, SubmissionMark,
-    last_words, mishap,
+    Assignment, Built, BuiltSubmission, MachineError, Marks, Program, Rubric, Runner, Standing,
+    SubmissionMark, abnormal_end, end_of_stderr,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
 
 pub struct Marker<'a> {
     pub assignment: &'a dyn Assignment,
+    pub rubric: &'a Rubric,
     pub runner: &'a dyn Runner,
-    /// Those that the assignment runs programs under.
+    /// The limits that the assignment runs programs under.
     pub limits: Limits,
     /// False for a class of executables alone, which needs no compiler.
     pub has_sources: bool,
 }
 
 impl Marker<'_> {
-    /// In the order given. After an interruption, those that were finished. It is an error if the
-    /// machine fails before marking begins; a later failure leaves a student unmarked.
+    /// The marks are in the order given. After an interruption, only the finished ones are there.
+    /// It is an error if the machine fails before marking begins; a later failure leaves a student unmarked.
     pub fn mark_all(
         &self,
         submissions: &[Submission],
@@ -93,11 +94,14 @@ impl Marker<'_> {
 
     fn run_probe(&self, probe: &Program) -> Result<(), MachineError> {
         let run = self.runner.run(&probe.job([], self.limits))?;
-        let cause = match (run.status(), mishap(&run)) {
+        let cause = match (run.status(), abnormal_end(&run)) {
             (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,
             (Some(status), _) if status != 0 => {
-                format!("it ended with status {status}{}", last_words(&run.stderr))
+                format!(
+                    "it ended with status {status}{}",
+                    end_of_stderr(&run.stderr)
+                )
             }
             _ => "it printed nothing".into(),
         };
@@ -115,7 +119,7 @@ impl Marker<'_> {
             _ => Standing::Marked,
         };
         let (source, built) = self.build(handed_in)?;
-        let mut marks = self.assignment.mark(&Bench {
+        let mut assessment = self.assignment.assess(&BuiltSubmission {
             runner: self.runner,
             source: source.as_deref(),
             built: &built,
@@ -131,7 +135,8 @@ impl Marker<'_> {
         let mut needs_look = std::mem::take(&mut receipt.needs_look);
         // With no program, the assignment can only repeat the cause.
         if standing == Standing::Marked {
-            needs_look.append(&mut marks.needs_look);
+            needs_look.append(&mut assessment.needs_look);
+            needs_look.extend(self.rubric.reasons_for_a_look(&assessment.findings));
         }
         Ok(SubmissionMark {
             name: submission.name.clone(),
@@ -141,8 +146,9 @@ impl Marker<'_> {
             warnings: built.warnings,
             error: built.program.err(),
             marks: Marks {
+                cases: assessment.cases,
+                rules: self.rubric.resolve(&assessment.findings),
                 needs_look,
-                ..marks
             },
         })
     }

@@ -3,7 +3,7 @@
 use enumset::{EnumSet, EnumSetType};
 
 use super::intake::Receipt;
-use super::rules::hundredths;
+use super::rubric::hundredths;
 use super::{MAX_OUTPUT_BYTES, Outcome, RuleMark, Run};
 use crate::process::{End, Excess};
 use crate::text::{decode, excerpt, lines};
@@ -22,13 +22,16 @@ pub enum Verdict {
 }
 
 /// What kept a program from ending by itself, with a phrase that begins "it".
-pub fn mishap(run: &Run) -> Option<(Verdict, String)> {
+pub fn abnormal_end(run: &Run) -> Option<(Verdict, String)> {
     Some(match run.end {
         _ if run.flooded => (
             Verdict::TooMuchOutput,
             format!("it printed more than {} MiB", MAX_OUTPUT_BYTES >> 20),
         ),
-        End::Crashed(signal) => (Verdict::Crash, signal.phrase() + &last_words(&run.stderr)),
+        End::Crashed(signal) => (
+            Verdict::Crash,
+            signal.phrase() + &end_of_stderr(&run.stderr),
+        ),
         End::Overran(excess @ Excess::Files) => (Verdict::TooMuchOutput, excess.to_string()),
         End::Overran(excess) => (Verdict::Crash, excess.to_string()),
         End::NotStarted(code) => (
@@ -47,7 +50,7 @@ pub fn mishap(run: &Run) -> Option<(Verdict, String)> {
 }
 
 /// The last line on stderr, as the end of a sentence.
-pub fn last_words(stderr: &[u8]) -> String {
+pub fn end_of_stderr(stderr: &[u8]) -> String {
     let text = decode(stderr);
     let last = lines(text.trim()).last();
     last.map(|line| format!(" (stderr ends \"{}\")", excerpt(line)))
@@ -70,7 +73,7 @@ pub struct CaseMark {
     pub scored: bool,
     pub score: u32,
     pub max_score: u32,
-    /// Each with a sentence that says what happened.
+    /// Each verdict has a sentence that says what happened.
     pub faults: Vec<(Verdict, String)>,
     pub mistakes: Vec<NamedMistake>,
     /// Where to start looking.
@@ -103,7 +106,7 @@ impl CaseMark {
     }
 }
 
-/// What an assignment makes of a submission.
+/// A submission's findings, scored.
 #[derive(Debug, Clone, Default)]
 pub struct Marks {
     /// Empty for an assignment that has only rules.
@@ -123,7 +126,7 @@ impl Marks {
         self.rules.iter().filter(move |rule| rule.status == status)
     }
 
-    /// The points of the cases, and the most that they give. With no cases, the grade's.
+    /// The points of the cases, and the most that they give. An assignment with no cases gives its grade.
     pub fn score(&self) -> (u32, u32) {
         if self.cases.is_empty() {
             return (self.grade() as u32, 100);
@@ -137,7 +140,7 @@ impl Marks {
         self.cases.iter().filter(|case| case.scored)
     }
 
-    /// Those named in any scored case, each once.
+    /// The mistakes that any scored case named, each once.
     pub fn mistakes(&self) -> std::collections::BTreeSet<&NamedMistake> {
         self.scored_cases()
             .flat_map(|case| &case.mistakes)
@@ -157,7 +160,7 @@ pub fn points(grade: f64, out_of: f64) -> f64 {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {
-    /// Also a program that does not compile.
+    /// There is a grade, even if the program does not compile.
     Marked,
     /// No file is plainly the program. The grade is 0, but is not fit for a record.
     NoProgram,
@@ -172,7 +175,7 @@ pub struct SubmissionMark {
     pub standing: Standing,
     /// Its reasons for a look have moved to [`Marks::needs_look`].
     pub receipt: Receipt,
-    /// The compiler's.
+    /// The compiler's warnings.
     pub warnings: Vec<String>,
     /// Why there was no program to run, or no mark.
     pub error: Option<String>,

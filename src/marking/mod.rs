@@ -1,24 +1,27 @@
-//! Runs a class, and knows no assignment: submissions, builds, runs, marks, then a report.
+//! Runs a class, and knows no assignment: submissions, builds, runs, findings, marks, then a report.
 
 mod assignment;
 mod build;
+mod finding;
 pub mod gradebook;
 pub mod intake;
 mod marker;
 mod marks;
 pub mod report;
-mod rules;
+mod rubric;
 mod runner;
 mod scratch;
 mod utf16;
 
-pub use assignment::{Assignment, Bench};
+pub use assignment::{Assessment, Assignment, BuiltSubmission};
 pub use build::{Built, Program, Toolchain};
+pub use finding::{Blocks, Fault, Finding, Findings};
 pub use marker::Marker;
 pub use marks::{
-    CaseMark, Marks, NamedMistake, Standing, SubmissionMark, Verdict, last_words, mishap, points,
+    CaseMark, Marks, NamedMistake, Standing, SubmissionMark, Verdict, abnormal_end, end_of_stderr,
+    points,
 };
-pub use rules::{Finding, Outcome, RuleMark, Weights};
+pub use rubric::{NamedRule, Outcome, Rubric, RuleMark, RuleSpec};
 pub use runner::{File, Job, MachineError, Run, Runner};
 pub use scratch::ScratchRunner;
 

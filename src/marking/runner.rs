@@ -107,7 +107,7 @@ impl Run {
             .map(String::from)
     }
 
-    pub(super) fn silent(end: End) -> Self {
+    pub fn silent(end: End) -> Self {
         Self {
             stdout: Vec::new(),
             stderr: Vec::new(),

@@ -8,7 +8,7 @@ use std::process::Stdio;
 use std::sync::RwLock;
 use std::time::Duration;
 
-use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner, last_words};
+use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner, end_of_stderr};
 use crate::process::{
     Allowance, CommandLine, End, Excess, ScratchFolder, Signal, capture, interrupt, is_executable,
     is_fault_of_file, tighter_ulimit, write_program,
@@ -102,7 +102,7 @@ impl ScratchRunner {
         Ok(is_broken.then(|| {
             format!(
                 "{wrapper} ends with status {status} whatever it is given, so check --wrap{}",
-                last_words(&failed.stderr)
+                end_of_stderr(&failed.stderr)
             )
         }))
     }

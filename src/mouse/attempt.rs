@@ -109,14 +109,16 @@ mod tests {
             let shortest = plain_shortest(&maze);
             prop_assert_eq!(counts.best_run, shortest);
             prop_assert_eq!(maze.shortest().map(u64::from), shortest);
-            prop_assert_eq!(ending, Ending::Concluded(if shortest.is_some() { Conclusion::Finished } else { Conclusion::Unsolvable }));
+            let expected = if shortest.is_some() { Conclusion::Finished } else { Conclusion::Unsolvable };
+            prop_assert_eq!(ending, Ending::Concluded(expected));
         }
 
         #[test]
         fn a_hugger_stops_by_itself_and_no_solver_crashes(maze in any_maze(10), seed: u64) {
             for hand in [Hand::Left, Hand::Right] {
                 let (ending, counts) = explore(&maze, Hugger::new(maze.briefing(), hand), 1000);
-                prop_assert_eq!(ending, Ending::Concluded(if counts.search_moves.is_some() { Conclusion::Finished } else { Conclusion::Circling }));
+                let expected = if counts.search_moves.is_some() { Conclusion::Finished } else { Conclusion::Circling };
+                prop_assert_eq!(ending, Ending::Concluded(expected));
             }
             let (ending, counts) = explore(&maze, Random::new(maze.briefing(), seed), 500);
             prop_assert!(ending.error().is_none() && counts.total_moves <= 500);

@@ -63,7 +63,7 @@ fn pid(id: u32) -> Option<Pid> {
     Pid::from_raw(id.try_into().ok()?)
 }
 
-/// Those of the main thread, which is the one that adopts.
+/// The children of the main thread, which inherits orphans.
 fn children() -> Vec<u32> {
     procfs::children(std::process::id(), std::process::id())
 }

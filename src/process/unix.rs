@@ -116,8 +116,9 @@ fn keep_exit_statuses() {
 
 /// A program that is named by its path and is not text.
 ///
-/// The standard library hands a file of unknown format to the shell as a script. A program built
-/// for another system must fail to start instead, so we call `execve` ourselves.
+/// `Command` cannot start it. Setting limits needs `pre_exec`, with which `Command` calls `execvp`,
+/// and that hands a file of unknown format to the shell as a script. A program built for another
+/// system must fail to start instead, so we call `execve` ourselves.
 struct Binary {
     /// The addresses of C strings in `_strings`, and then 0.
     arguments: Vec<usize>,

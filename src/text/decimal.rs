@@ -69,7 +69,9 @@ mod tests {
     proptest! {
         #![proptest_config(crate::testing::seeded(2000))]
         #[test]
-        fn agrees_with_the_standard_formatter(value in prop_oneof![any::<f64>(), (0..1_000_000).prop_map(|n| f64::from(n) / 1000.0)]) {
+        fn agrees_with_the_standard_formatter(
+            value in prop_oneof![any::<f64>(), (0..1_000_000).prop_map(|n| f64::from(n) / 1000.0)],
+        ) {
             prop_assert_eq!(shown(value, 6), format!("{value:6.2}"));
         }
     }

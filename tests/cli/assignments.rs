@@ -176,7 +176,7 @@ fn a_file_weighs_the_sailors_rules_and_the_islands_flags_get_a_warning() {
         .run("mark spaced.c --assignment sailor --suite none --exact-layout --score-debatable");
     assert!(ran.out.starts_with("spaced: grade 98/100"), "{ran:?}");
     for flag in ["--suite", "--exact-layout", "--score-debatable"] {
-        ran.assert_fails(0, &format!("{flag} has no effect on the sailor"));
+        ran.assert_warns(&format!("{flag} has no effect on the sailor"));
     }
 }
 

@@ -131,7 +131,7 @@ fn flags_that_an_exact_answer_ignores_get_a_warning() {
         ("--summary", ""),
     ] {
         let ran = scratch.run(&format!("{exact} {flag} {value}"));
-        ran.assert_fails(0, &format!("{flag} has no effect with --exact"));
+        ran.assert_warns(&format!("{flag} has no effect with --exact"));
         assert_eq!(ran.out, scratch.run(exact).out);
     }
 }

@@ -47,8 +47,18 @@ impl Ran {
 
     #[track_caller]
     pub fn assert_fails(&self, status: i32, cause: &str) {
+        assert_ne!(status, 0, "a success is no failure");
         assert!(
             self.status == status && self.err.contains(cause),
+            "{self:?}"
+        );
+    }
+
+    #[track_caller]
+    pub fn assert_warns(&self, words: &str) {
+        let is_the_warning = |line: &str| line.starts_with("warning: ") && line.contains(words);
+        assert!(
+            self.status == 0 && self.err.lines().any(is_the_warning),
             "{self:?}"
         );
     }

@@ -6,7 +6,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-use super::{Kind, Setup};
+use super::kind::Kind;
+use super::setup::Setup;
 use crate::island::Coursework;
 
 pub const MAX_DEFINITION_BYTES: u64 = 1 << 20;

@@ -10,8 +10,10 @@ use toml::Value;
 use super::Definition;
 use super::table::{Entries, Fault, Table};
 use crate::assignments::island::reads_as_heading;
-use crate::assignments::{Kind, Setup};
+use crate::assignments::kind::Kind;
+use crate::assignments::setup::Setup;
 use crate::island::Coursework;
+use crate::marking::NamedRule;
 use crate::process::CommandLine;
 use crate::text::{decode, describe_char, excerpt};
 
@@ -186,7 +188,10 @@ fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Faul
 }
 
 fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(), Fault> {
-    for (rule, weight) in &mut setup.weights.0 {
+    for NamedRule {
+        name: rule, weight, ..
+    } in &mut setup.rubric.rules
+    {
         // `walks = 500`, added at the end of a file, is not meant as the weight of the rule `walks`.
         let given = if keys.knows(rule) {
             points.number(rule, 0.0..=99.0).map_err(|fault| Fault {
@@ -205,7 +210,7 @@ fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(),
         true => format!("this is not a rule; {MISPLACED}"),
         false => format!("there is no such rule; the rules are {rules}"),
     })?;
-    if setup.weights.0.iter().all(|&(_, weight)| weight == 0.0) {
+    if setup.rubric.rules.iter().all(|rule| rule.weight == 0.0) {
         return Err(keys.fault("points", "every weight is 0; give some rule more"));
     }
     Ok(())
@@ -305,7 +310,10 @@ fn ensure_enough_time(
         .find(|key| keys.has(key));
     Err(keys.fault(
         key.unwrap_or_default(),
-        format!("with this size, walks and steps, a right program could run out of time; set time_limit to at least {seconds}"),
+        format!(
+            "with this size, walks and steps, a right program could run out of time; \
+            set time_limit to at least {seconds}"
+        ),
     ))
 }
 

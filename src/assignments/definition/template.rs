@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use super::Definition;
 use super::parse::{HEADINGS, SIDES, STEPS, VERSION, WALKS};
 use crate::assignments::Kind;
-use crate::assignments::kind::MEMORY_MIB;
+use crate::assignments::setup::MEMORY_MIB;
 
 impl Kind {
     pub fn write_default_file(self, out: &mut impl Write) -> io::Result<()> {
@@ -61,11 +61,10 @@ impl Kind {
             out,
             "\n# Weights, which are scaled to total 100. A weight of 0 reports a rule without scoring it.\n[points]"
         )?;
-        (defaults.rules)()
-            .into_iter()
-            .try_for_each(|(rule, weight, meaning)| {
-                key(out, rule, format_args!("{weight}"), meaning)
-            })
+        let rules = (defaults.rubric)().rules;
+        rules
+            .iter()
+            .try_for_each(|rule| key(out, rule.name, format_args!("{}", rule.weight), rule.about))
     }
 }
 

@@ -28,8 +28,8 @@ fn each_default_file_and_each_bare_kind_parses_to_the_defaults() {
         let defaults = shown(Definition::of_kind(kind));
         assert_eq!(shown(parse(&default_file(kind))), defaults);
         assert_eq!(shown(parse(&format!("kind = '{name}'"))), defaults);
-        let weights = Definition::of_kind(kind).setup.weights.0;
-        assert_eq!(weights.iter().map(|(_, weight)| weight).sum::<f64>(), 100.0);
+        let weights = Definition::of_kind(kind).setup.rubric.rules;
+        assert_eq!(weights.iter().map(|rule| rule.weight).sum::<f64>(), 100.0);
     }
 }
 
@@ -92,9 +92,16 @@ fn every_key_sets_its_value() {
         (setup.limits.time, setup.limits.memory_bytes),
         (Some(Duration::from_millis(3500)), Some(64 << 20))
     );
-    assert!(
-        setup.weights.0.contains(&("comments", 0.0)) && setup.weights.0.contains(&("walks", 2.5))
-    );
+    let weight = |name| {
+        setup
+            .rubric
+            .rules
+            .iter()
+            .find(|rule| rule.name == name)
+            .unwrap()
+            .weight
+    };
+    assert_eq!([weight("comments"), weight("walks")], [0.0, 2.5]);
 }
 
 #[test]
@@ -203,9 +210,9 @@ fn the_kind_is_needed_and_some_rule_must_have_weight() {
         error("\nkind = 'mouse'"),
         format!("2: `kind = 'mouse'`: give {kinds}")
     );
-    let zeros: String = (Kind::Sailor.defaults().rules)()
-        .iter()
-        .map(|(rule, ..)| format!("{rule} = 0\n"))
+    let zeros: String = (Kind::Sailor.defaults().rubric)()
+        .names()
+        .map(|rule| format!("{rule} = 0\n"))
         .collect();
     assert_eq!(
         error(&format!("kind = 'sailor'\n[points]\n{zeros}")),

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::mistake::names;
-use crate::assignments::island::Judgement;
-use crate::assignments::island::diagnosis::{Explanation, FALSE_ALARM_RATE, Findings};
-use crate::assignments::island::judge::{Difference, Numbers};
+use super::model::names;
+
+use super::diagnosis::{Diagnosis, Explanation, FALSE_ALARM_RATE};
+use super::judge::{Difference, Judgement, Numbers};
 use crate::island::{Coursework, Quantity};
 use crate::rng::Generator;
 use crate::text::{Object, capitalized, excerpt, write_json};
@@ -45,17 +45,17 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
         writeln!(out, "\n  {mistake}\n    {}", mistake.advice(coursework))?;
     }
 
-    if let Some(findings) = judgement
-        .findings
-        .filter(|findings| findings.whole.is_none())
+    if let Some(diagnosis) = judgement
+        .diagnosis
+        .filter(|diagnosis| diagnosis.whole.is_none())
     {
         if judgement.numbers != Numbers::OtherStream {
             writeln!(out)?;
-            for (quantity, explanation) in Quantity::COURSEWORK.into_iter().zip(findings.tables) {
+            for (quantity, explanation) in Quantity::COURSEWORK.into_iter().zip(diagnosis.tables) {
                 write_table_finding(out, coursework, quantity, explanation)?;
             }
         }
-        if findings.cut_short {
+        if diagnosis.cut_short {
             writeln!(
                 out,
                 "  On this map there was no time to try every set of mistakes."
@@ -80,7 +80,7 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
                 excerpt(&found.to_string()),
                 generator.platform()
             )?;
-            match arithmetic_advice(findings) {
+            match arithmetic_advice(diagnosis) {
                 Some(advice) => writeln!(out, "  {advice}")?,
                 None => writeln!(
                     out,
@@ -113,16 +113,18 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
 }
 
 /// Where the walks are shown to be right, tracing them would not help.
-fn arithmetic_advice(findings: Findings) -> Option<&'static str> {
-    match findings
+fn arithmetic_advice(diagnosis: Diagnosis) -> Option<&'static str> {
+    match diagnosis
         .tables
         .map(|found| found.is_some_and(|found| found.mistakes.is_empty()))
     {
         [true, true, _] => Some(
-            "Your walks are right, so look only at the deviation. For each walk that escaped, square its\n  length's distance from the mean. Add those up, divide by the number of escapes, and take the root.",
+            "Your walks are right, so look only at the deviation. For each walk that escaped, square its\n  \
+             length's distance from the mean. Add those up, divide by the number of escapes, and take the root.",
         ),
         [true, false, _] => Some(
-            "The right walks escape, so look at their lengths. The mean is the total length of the walks\n  that escaped, divided by their number.",
+            "The right walks escape, so look at their lengths. The mean is the total length of the walks\n  \
+             that escaped, divided by their number.",
         ),
         [false, true, true] => Some(
             "Your walks are right, so look only at the probability: it is 100.0 * escapes / walks.",
@@ -165,7 +167,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         map,
         ..
     } = check;
-    let tables = judgement.findings.map(|findings| {
+    let tables = judgement.diagnosis.map(|diagnosis| {
         let table = |(quantity, found): (Quantity, Option<Explanation>)| {
             let entry = json!({
                 "right": found.is_some_and(|found| found.mistakes.is_empty()),
@@ -177,7 +179,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         Object(
             Quantity::COURSEWORK
                 .into_iter()
-                .zip(findings.tables)
+                .zip(diagnosis.tables)
                 .map(table)
                 .collect(),
         )
@@ -193,7 +195,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         "mistakes": names(judgement.mistakes()),
         "advice": judgement.mistakes().iter().map(|mistake| mistake.advice(coursework)).collect::<Vec<_>>(),
         "tables": tables,
-        "search_complete": judgement.findings.is_none_or(|findings| !findings.cut_short),
+        "search_complete": judgement.diagnosis.is_none_or(|diagnosis| !diagnosis.cut_short),
         "first_difference": judgement.first_difference.map(|difference| json!({
             "table": <&str>::from(difference.quantity),
             "row": difference.cell.row,
@@ -212,7 +214,8 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
 
 fn test_description() -> String {
     format!(
-        "The test: each cell and the whole map are as close to the exact answer as chance allows (a right program fails it at most {}% of the time).",
+        "The test: each cell and the whole map are as close to the exact answer as chance allows \
+         (a right program fails it at most {}% of the time).",
         100.0 * FALSE_ALARM_RATE
     )
 }

@@ -1,69 +1,110 @@
-//! The island's rules.
+//! The island's rules: their weights, and what blocks what.
 
 use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
-use strum::EnumMessage;
 
-use super::mistake::Mistake;
+use super::model::Mistake;
+use super::reading::PerTable;
+use crate::marking::{Rubric, RuleSpec};
 
-/// In the order that a student should mend them. Each doc comment is shown in the assignment's file.
-#[derive(
-    Debug,
-    PartialOrd,
-    Ord,
-    EnumSetType,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    EnumMessage,
-)]
+#[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rule {
-    /// opens the map's file by its name
     FileName,
-    /// calls srand once, with the seed, before any draw
     Seed,
-    /// takes starts in row order, and walks from land alone
     Starts,
-    /// takes the right number of walks from each
     Walks,
-    /// maps one draw, % 8, to N, NE ... NW
     Directions,
-    /// allows every step, and an escape on the last
     StepLimit,
-    /// slides along the edges, and counts those steps
     Edges,
-    /// ends a walk on W, D and V, and escapes on B
     Hazards,
-    /// computes it rightly from its own walks
     Probability,
-    /// computes it rightly from its own walks
     Mean,
-    /// computes it rightly from its own walks
     Deviation,
-    /// prints 0.00 where nothing escapes
     NoEscape,
-    /// has no layout fault
     Layout,
-    /// refuses each invalid map, and accepts each valid one
     Validation,
-    /// refuses with exactly the error text, and status 1
     ErrorReport,
-    /// ends by itself after the tables, with status 0
     Exit,
-    /// is clean under the sanitizers
     Memory,
-    /// builds without warnings
     Warnings,
-    /// has enough comments
     Comments,
-    /// matches the real tables on the scored maps
     Numbers,
 }
 
 use Rule::*;
 
+/// A fault under one of these can defeat the experiments on the rest of the walk.
+const WALK: &[Rule] = &[
+    Hazards,
+    Directions,
+    Walks,
+    StepLimit,
+    Starts,
+    Edges,
+    Probability,
+    NoEscape,
+];
+const ARITHMETIC: &[Rule] = &[
+    Layout,
+    Hazards,
+    Mean,
+    Probability,
+    Directions,
+    Walks,
+    StepLimit,
+    Starts,
+    Edges,
+    NoEscape,
+];
+/// A fault under one of these can lead a program outside its arrays.
+pub const UNSAFE_WALK: &[Rule] = &[Edges, NoEscape, StepLimit, Directions, Walks];
+/// A fault under one of these can keep a program from printing its tables.
+pub const NO_TABLES: &[Rule] = &[
+    FileName,
+    Exit,
+    Layout,
+    Edges,
+    NoEscape,
+    Validation,
+    Hazards,
+    Directions,
+    Walks,
+    StepLimit,
+    Starts,
+    Probability,
+    Memory,
+];
+
+/// The rules are in the order that a student should mend them.
+#[rustfmt::skip]
+pub fn rubric() -> Rubric {
+    let rule = RuleSpec::new;
+    Rubric::new([
+        rule(FileName,    3.0,  "opens the map's file by its name",                     WALK),
+        rule(Seed,        5.0,  "calls srand once, with the seed, before any draw",     WALK),
+        rule(Starts,      5.0,  "takes starts in row order, and walks from land alone", WALK),
+        rule(Walks,       6.0,  "takes the right number of walks from each",            WALK),
+        rule(Directions,  6.0,  "maps one draw, % 8, to N, NE ... NW",                  WALK),
+        rule(StepLimit,   6.0,  "allows every step, and an escape on the last",         WALK),
+        rule(Edges,       6.0,  "slides along the edges, and counts those steps",       WALK),
+        rule(Hazards,     5.0,  "ends a walk on W, D and V, and escapes on B",          WALK),
+        rule(Probability, 4.0,  "computes it rightly from its own walks",               ARITHMETIC),
+        rule(Mean,        4.0,  "computes it rightly from its own walks",               ARITHMETIC),
+        rule(Deviation,   4.0,  "computes it rightly from its own walks",               ARITHMETIC),
+        rule(NoEscape,    3.0,  "prints 0.00 where nothing escapes",                    WALK),
+        rule(Layout,      5.0,  "has no layout fault",                                  WALK),
+        rule(Validation,  14.0, "refuses each invalid map, and accepts each valid one", &[]),
+        rule(ErrorReport, 4.0,  "refuses with exactly the error text, and status 1",    &[Validation]),
+        rule(Exit,        3.0,  "ends by itself after the tables, with status 0",       NO_TABLES),
+        rule(Memory,      4.0,  "is clean under the sanitizers",                        NO_TABLES),
+        rule(Warnings,    3.0,  "builds without warnings",                              &[]),
+        rule(Comments,    3.0,  "has enough comments",                                  &[]),
+        rule(Numbers,     7.0,  "matches the real tables on the scored maps",           NO_TABLES),
+    ])
+}
+
 impl Rule {
-    /// Those that the experiments test.
+    /// The rules that the experiments test.
     pub const OF_THE_WALK: EnumSet<Self> = enum_set!(
         Starts
             | Walks
@@ -80,29 +121,9 @@ impl Rule {
     pub const NEED_THE_SHIM: EnumSet<Self> =
         enum_set_union!(Self::OF_THE_WALK, FileName, Seed, Memory);
 
-    pub fn all_with_weights() -> Vec<(&'static str, f64, &'static str)> {
-        let entry = |rule: Self| {
-            (
-                rule.into(),
-                rule.weight(),
-                rule.get_documentation().unwrap_or_default(),
-            )
-        };
-        EnumSet::all().iter().map(entry).collect()
-    }
+    pub const OF_TABLE: PerTable<Self> = [Probability, Mean, Deviation];
 
-    fn weight(self) -> f64 {
-        match self {
-            FileName | NoEscape | Exit | Warnings | Comments => 3.0,
-            Probability | Mean | Deviation | ErrorReport | Memory => 4.0,
-            Seed | Starts | Hazards | Layout => 5.0,
-            Walks | Directions | StepLimit | Edges => 6.0,
-            Numbers => 7.0,
-            Validation => 14.0,
-        }
-    }
-
-    /// The rules that a named mistake can fall under.
+    /// The rules that a mistake can fall under.
     pub fn of_mistake(mistake: Mistake) -> EnumSet<Self> {
         use Mistake as M;
         match mistake {
@@ -112,9 +133,11 @@ impl Rule {
             M::NorthSouthFlipped | M::DirectionOrder | M::SwappedAxes => Directions.into(),
             M::ReseededPerCell => Seed.into(),
             M::DrawsOnBridge | M::ColumnMajorOrder | M::BridgeNot100 => Starts.into(),
-            M::LengthOffByOne | M::MeanOverAllWalks => Mean.into(),
-            M::SampleSd | M::SdOverAllWalks => Deviation.into(),
-            M::FractionNotPercentage => Probability.into(),
+            M::FractionNotPercentage | M::CountNotPercentage => Probability.into(),
+            M::LengthOffByOne | M::StartCountedAsStep => Mean.into(),
+            M::MeanOverAllWalks | M::MeanDividedByWalks | M::FailuresInTheTotal => Mean.into(),
+            M::SampleSd | M::SdOverAllWalks | M::SdDividedByWalks => Deviation.into(),
+            M::VarianceNotRooted | M::SdNotDivided => Deviation.into(),
             M::NanWhenNoEscape => NoEscape.into(),
             M::IntegerDivision => Probability | Mean | Deviation,
         }

@@ -1,17 +1,22 @@
 //! Marking on canned runs, with no compiler.
 
-use super::*;
-use crate::assignments::Kind;
-use crate::marking::{Built, Job, Outcome, Program, Verdict};
+use std::collections::BTreeSet;
+
+use super::model::{Mistake, names as names_of_mistakes};
+use super::suite::{Case, Suite};
+use super::{DEFAULTS, Island, Settings, rule};
+use crate::marking::{
+    Assignment, Built, BuiltSubmission, Job, Marks, Outcome, Program, Run, Verdict,
+};
 use crate::process::{End, Signal};
 
 /// Marks an executable that behaves as `change` makes of a right program's output and status.
 fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
-    let coursework = &Coursework::DEFAULT;
+    let coursework = &Settings::DEFAULT.coursework;
     let island = Island::new(
-        Definition::of_kind(Kind::Island),
+        DEFAULTS.setup(),
+        Settings::DEFAULT.clone(),
         Suite::built_in(coursework),
-        Strictness::default(),
     );
     let runner = |job: &Job| {
         let map = job
@@ -31,13 +36,18 @@ fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
         warnings: Vec::new(),
         program: Ok(Program::executable("canned", b"")),
     };
-    island
-        .mark(&Bench {
+    let found = island
+        .assess(&BuiltSubmission {
             runner: &runner,
             source: None,
             built,
         })
-        .unwrap()
+        .unwrap();
+    Marks {
+        cases: found.cases,
+        rules: rule::rubric().resolve(&found.findings),
+        needs_look: found.needs_look,
+    }
 }
 
 fn names(marks: &Marks, status: Outcome) -> Vec<&str> {
@@ -88,34 +98,20 @@ fn a_program_that_cannot_start_is_blamed_for_no_rule() {
 }
 
 #[test]
-fn an_error_text_of_punctuation_is_not_found_in_every_output() {
-    let coursework = &Coursework {
-        error_text: "!!!".into(),
-        ..Coursework::DEFAULT
-    };
-    let case = Case::new("no-map".into(), None, coursework);
-    let refuses = |stdout| {
-        conduct::Response::new(&case, Run::canned(stdout, End::TimedOut), coursework, false).refuses
-    };
-    assert!(refuses("!!!") && !refuses("working"));
-}
-
-#[test]
 fn wrong_numbers_that_no_rule_explains_need_a_look() {
     let marks = marks(|output, status| (output.replace("37.40", "37.50"), End::Exited(status)));
     assert_eq!(names(&marks, Outcome::Fail), ["numbers"]);
     assert_eq!(marks.needs_look.len(), 1);
 }
 
+/// The tests of the binary give the sample program each mistake in this list, and expect it to be named.
 #[test]
-fn the_sample_program_can_make_every_mistake() {
-    let sample = include_str!("../../../tests/programs/coursework.c");
-    let table = include_str!("../../../tests/cli/mark/slips.rs");
-    for name in mistake::names(mistake::Mistakes::all()) {
-        assert!(
-            sample.contains(&name.replace('-', "_").to_uppercase()),
-            "{name}"
-        );
-        assert!(table.contains(&format!("\"{name}\"")), "{name}");
-    }
+fn every_named_mistake_is_in_the_list_of_slips() {
+    let listed: Vec<_> = (include_str!("../../../tests/programs/mistakes.tsv")
+        .lines()
+        .skip(1))
+    .flat_map(|row| row.split('\t').next())
+    .collect();
+    let named = names_of_mistakes(Mistake::IN_WALKING | Mistake::IN_ARITHMETIC);
+    assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(named));
 }

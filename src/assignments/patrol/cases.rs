@@ -1,32 +1,28 @@
 //! The assignment's 13 tests, with the mazes and starts that we try for each.
 
 use crate::grid::{Position, Size};
-use crate::marking::MachineError;
+use crate::marking::{MachineError, Rubric, RuleSpec};
 use crate::patrol::{Maze, route};
 
+pub const COMPILE_TEST: &str = "compileTest";
+
 pub struct Test {
-    pub name: &'static str,
-    pub points: f64,
-    pub meaning: &'static str,
+    pub spec: RuleSpec<&'static str>,
     /// Rows, columns, the starting row and the starting column.
     pub starts: &'static [[usize; 4]],
 }
 
 const fn test(
     name: &'static str,
-    points: f64,
-    meaning: &'static str,
+    weight: f64,
+    about: &'static str,
     starts: &'static [[usize; 4]],
 ) -> Test {
     Test {
-        name,
-        points,
-        meaning,
+        spec: RuleSpec::new(name, weight, about, &[COMPILE_TEST]),
         starts,
     }
 }
-
-pub const COMPILE_TEST: Test = test("compileTest", 10.0, "the program compiles", &[]);
 
 #[rustfmt::skip]
 pub const TESTS: [Test; 13] = [
@@ -41,9 +37,16 @@ pub const TESTS: [Test; 13] = [
     test("test9", 10.0, "a start in the middle", &[[4, 5, 2, 3], [4, 5, 1, 1]]),
     test("test10", 10.0, "a start in the middle of 7 rows and 4 columns", &[[7, 4, 3, 2]]),
     test("test11", 10.0, "a start in the middle of another size", &[[8, 8, 6, 6], [5, 7, 3, 4]]),
-    test("test12", 10.0, "a start on an edge of another size", &[[6, 7, 0, 1], [7, 5, 1, 4], [5, 8, 4, 6], [8, 6, 6, 0]]),
-    test("test13", 10.0, "a start in a corner of another size", &[[8, 8, 0, 0], [6, 8, 0, 7], [4, 4, 3, 0], [8, 5, 7, 4]]),
+    test("test12", 10.0, "a start on an edge of another size",
+        &[[6, 7, 0, 1], [7, 5, 1, 4], [5, 8, 4, 6], [8, 6, 6, 0]]),
+    test("test13", 10.0, "a start in a corner of another size",
+        &[[8, 8, 0, 0], [6, 8, 0, 7], [4, 4, 3, 0], [8, 5, 7, 4]]),
 ];
+
+pub fn rubric() -> Rubric {
+    let compiles = RuleSpec::new(COMPILE_TEST, 10.0, "the program compiles", &[]);
+    Rubric::new([compiles].into_iter().chain(TESTS.map(|test| test.spec)))
+}
 
 /// One run of a test.
 pub struct Case {

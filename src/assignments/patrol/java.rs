@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::assignments::Setup;
+use crate::assignments::setup::Setup;
 use crate::marking::{File, Job, MachineError, Runner, Toolchain};
 use crate::process::{CommandLine, Limits};
 
@@ -65,7 +65,7 @@ pub fn ensure_jdk(runner: &dyn Runner, setup: &Setup, limits: Limits) -> Result<
         Ok(run) => format!(
             "{} -version failed{}",
             setup.compiler,
-            crate::marking::last_words(&run.stderr)
+            crate::marking::end_of_stderr(&run.stderr)
         ),
         Err(MachineError(cause)) => cause,
     };

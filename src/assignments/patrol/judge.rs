@@ -3,8 +3,8 @@
 use super::cases::Case;
 use super::drawing::draw;
 use crate::grid::Position;
-use crate::marking::{Finding, MachineError, Run, mishap};
-use crate::text::{counted, decode, lines, shortened};
+use crate::marking::{Built, Fault, Finding, MachineError, Run, abnormal_end};
+use crate::text::{capitalized, counted, decode, lines, shortened};
 
 /// `Maze.java` writes it.
 pub const LOG_FILE: &str = "maze.log";
@@ -33,7 +33,22 @@ fn calls<const N: usize>(run: &Run, kind: &str) -> Vec<[i64; N]> {
     lines(&log).filter_map(arguments).collect()
 }
 
-pub fn judge(case: &Case, run: &Run) -> Finding {
+pub fn compiles(built: &Built, source: Option<&[u8]>, source_name: &str) -> Finding {
+    let why = match (&built.program, source) {
+        (Ok(_), Some(_)) => return Finding::Pass,
+        (Ok(_), None) => "It is not source code".into(),
+        (Err(why), _) => capitalized(why),
+    };
+    let mut advice = format!("Hand in a {source_name} that compiles.");
+    if lines(&decode(source.unwrap_or_default()))
+        .any(|line| line.trim_start().starts_with("package "))
+    {
+        advice += " Take out the package line: Maze is in the default package.";
+    }
+    Fault::new(format!("{why}."), advice).into()
+}
+
+pub fn route(case: &Case, run: &Run) -> Finding {
     let tried = format!(
         "Tried {} rows and {} columns, starting at {}.",
         case.size.rows, case.size.cols, case.start
@@ -43,20 +58,19 @@ pub fn judge(case: &Case, run: &Run) -> Finding {
     if let Some(fault) =
         wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending))
     {
-        return Finding::fail(format!("{tried} {fault}"));
+        return Fault::new(format!("{tried} {fault}"), "").into();
     }
-    ending.map_or(Finding::PASS, |ending| Finding {
-        share: SHARE_WITH_BAD_ENDING,
-        ..Finding::fail(format!(
-            "Your route is right, and a right program ends there. Yours did not end well: {ending}. \
-             Look at what it does after the last move."
-        ))
-    })
+    Finding::unless(ending.map(|ending| {
+        let text = format!(
+            "Your route is right, and a right program ends there. Yours did not end well: {ending}."
+        );
+        Fault::new(text, "Look at what it does after the last move.").earning(SHARE_WITH_BAD_ENDING)
+    }))
 }
 
-/// A phrase that begins "it". Any exit status is allowed, since the assignment names none.
+/// How the run ended badly, in a phrase that begins "it". Any exit status is allowed, since the assignment names none.
 fn bad_ending(run: &Run) -> Option<String> {
-    if let Some((_, what)) = mishap(run) {
+    if let Some((_, what)) = abnormal_end(run) {
         return Some(what);
     }
     if run.status() == Some(0) {
@@ -96,15 +110,17 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String>
             call(made)
         ),
         (None, Some(ending)) if ending == NO_MAIN => format!("Yours could not be started: {ending}."),
-(None, Some(ending)) if ending.contains("NoSuchElementException") => format!(
-            "Yours did not get that far: {ending}. Only the row and the column are typed, and the size is in \
-             args. Read both with one Scanner."
-        ),
-        (None, Some(ending)) => format!("Yours did not get that far: {ending}. Look at how it reads its input."),
+(None, Some(ending)) => {
+            let advice = match ending.contains("NoSuchElementException") {
+                true => "Only the row and the column are typed, and the size is in args. Read both with one Scanner.",
+                false => "Look at how it reads its input.",
+            };
+            format!("Yours did not get that far: {ending}. {advice}")
+        }
         (None, None) => "Yours ended without making a Maze. Check that it accepts this size and this start, and \
                          moves Chihiro with the Maze's moveTo."
             .into(),
-    };
+};
     Some(format!("A right program calls {}. {theirs}", call(right)))
 }
 

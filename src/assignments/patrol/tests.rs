@@ -1,6 +1,6 @@
 use super::*;
 use crate::assignments::{Definition, Kind};
-use crate::marking::{Built, File, Outcome, Run};
+use crate::marking::{Built, Fault, File, Marks, Outcome, Run};
 use crate::process::CommandLine;
 
 /// The assignment's own example: 4 rows and 5 columns, from 2,3.
@@ -18,13 +18,17 @@ fn logged(maze: &str, moves: &str, end: End) -> Run {
 }
 
 fn on_example(run: &Run) -> Finding {
-    judge::judge(&Case::new([4, 5, 2, 3]).unwrap(), run)
+    judge::route(&Case::new([4, 5, 2, 3]).unwrap(), run)
+}
+
+fn fault(run: &Run) -> Fault {
+    on_example(run).fault().unwrap().clone()
 }
 
 fn feedback(moves: &str) -> String {
-    let finding = on_example(&logged("4 5 2 3", moves, End::Exited(0)));
-    assert_eq!((finding.outcome, finding.share), (Outcome::Fail, 0.0));
-    finding.feedback
+    let fault = fault(&logged("4 5 2 3", moves, End::Exited(0)));
+    assert_eq!(fault.share, 0.0);
+    fault.feedback()
 }
 
 fn patrol() -> Patrol {
@@ -36,10 +40,14 @@ fn mark(runner: &dyn Runner, program: Result<Program, String>) -> Result<Marks, 
         warnings: Vec::new(),
         program,
     };
-    patrol().mark(&Bench {
+    let assessment = patrol().assess(&BuiltSubmission {
         runner,
         source: Some(b""),
         built: &built,
+    })?;
+    Ok(Marks {
+        rules: cases::rubric().resolve(&assessment.findings),
+        ..Marks::default()
     })
 }
 
@@ -55,7 +63,7 @@ fn the_assignments_example_passes_with_any_status() {
     for status in [0, 255] {
         assert_eq!(
             on_example(&logged("4 5 2 3", EXAMPLE, End::Exited(status))),
-            Finding::PASS
+            Finding::Pass
         );
     }
 }
@@ -97,19 +105,15 @@ fn each_kind_of_wrong_move_has_its_advice() {
 
 #[test]
 fn the_maze_must_be_made_and_moved_in() {
-    let swapped = on_example(&logged("5 4 2 3", EXAMPLE, End::Exited(0)));
-    assert!(
-        swapped
-            .feedback
-            .contains("Yours called new Maze(5, 4, 2, 3)")
-    );
+    let swapped = fault(&logged("5 4 2 3", EXAMPLE, End::Exited(0)));
+    assert!(swapped.text.contains("Yours called new Maze(5, 4, 2, 3)"));
     let printed: String = EXAMPLE
         .split(' ')
         .map(|to| format!("Chihiro moved to {to}\n"))
         .collect();
     assert!(
-        on_example(&Run::canned(&printed, End::Exited(0)))
-            .feedback
+        fault(&Run::canned(&printed, End::Exited(0)))
+            .text
             .contains("without making a Maze")
     );
 }
@@ -118,14 +122,14 @@ fn the_maze_must_be_made_and_moved_in() {
 fn an_exception_after_a_right_route_costs_a_fifth_and_is_placed() {
     let stderr = "Exception in thread \"main\" java.util.NoSuchElementException\n\
                   \tat java.base/java.util.Scanner.next(Scanner.java:1594)\n\tat P4.main(P4.java:40)\n";
-    let finding = on_example(&Run {
+    let finding = fault(&Run {
         stderr: stderr.into(),
         ..logged("4 5 2 3", EXAMPLE, End::Exited(1))
     });
     assert_eq!(finding.share, 0.8);
     assert!(
         finding
-            .feedback
+            .text
             .contains("it threw java.util.NoSuchElementException (P4.java:40)")
     );
 }

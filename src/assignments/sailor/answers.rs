@@ -6,7 +6,7 @@ use crate::sailor::dialogue::{self, Check};
 /// X and Y as a program prints them, which may be outside the city.
 pub type Point = [i64; 2];
 
-/// In blocks, along the streets.
+/// The distance in blocks, along the streets.
 pub fn distance(one: Point, other: Point) -> u64 {
     one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
 }
@@ -59,8 +59,11 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Far from every bound, and valid even if X and Y are mixed up.
+    /// These answers are far from every bound, and valid even if X and Y are mixed up.
     pub const ORDINARY: Self = Self::new([8, 7], [5, 2], 3);
+
+    /// From here a straight walk takes three steps, whichever way a program sends it.
+    pub const CENTRE: Self = Self::new([6, 6], [3, 3], 2);
 
     pub const fn new(city: Point, start: Point, trials: i64) -> Self {
         Self {
@@ -113,6 +116,14 @@ impl From<Answers> for Input {
 }
 
 impl Input {
+    /// Ordinary answers, with these lines typed first at one question.
+    pub fn with_bad_lines(question: Question, lines: impl Iterator<Item = BadLine>) -> Self {
+        Self {
+            answers: Answers::ORDINARY,
+            bad_lines: Some((question, lines.collect())),
+        }
+    }
+
     pub fn bad_lines_at(&self, question: Question) -> &[BadLine] {
         match &self.bad_lines {
             Some((asked, lines)) if *asked == question => lines,

@@ -1,41 +1,41 @@
 //! Marks the drunken sailor, by typing designed answers and choosing what `rand()` returns.
 
 mod answers;
-mod checks;
-mod counts;
-mod examine;
-mod prompts;
+mod evidence;
+mod experiments;
+mod findings;
+mod plan;
 mod reading;
 mod rule;
 mod session;
 mod subject;
 #[cfg(test)]
 mod tests;
-mod walks;
-mod wording;
 
 use std::time::Duration;
 
-use self::rule::{Findings, Rule};
-use self::subject::{Habits, Subject};
-use super::Setup;
-use super::kind::{C_COMPILER, C_FLAGS, Defaults};
-use super::shim::Shim;
-use crate::marking::{Assignment, Bench, Finding, MachineError, Marks, Runner, Toolchain};
+use enumset::EnumSet;
+
+use self::rule::Rule;
+use self::subject::{Subject, Workarounds};
+use super::setup::{C_COMPILER, C_FLAGS, Defaults, Setup};
+use super::shim::Shims;
+use crate::marking::{
+    Assessment, Assignment, BuiltSubmission, Finding, Findings, MachineError, Toolchain,
+};
 
 pub(super) const DEFAULTS: Defaults = Defaults {
     source_name: "sailor.c",
     compiler: C_COMPILER,
     flags: C_FLAGS,
     time_limit: Duration::from_secs(2),
-    rules: Rule::all_with_weights,
+    rubric: rule::rubric,
 };
 
 pub struct Sailor {
     setup: Setup,
     toolchain: Toolchain,
-    /// `None` where it does not work. The real build is then judged alone.
-    shim: Option<Shim>,
+    shims: Shims,
 }
 
 impl Sailor {
@@ -43,7 +43,7 @@ impl Sailor {
         Self {
             toolchain: Toolchain::c(setup.compiler.clone(), &setup.source_name),
             setup,
-            shim: None,
+            shims: Shims::default(),
         }
     }
 }
@@ -53,39 +53,36 @@ impl Assignment for Sailor {
         &self.toolchain
     }
 
-    fn prepare(&mut self, runner: &dyn Runner) -> Result<(), MachineError> {
-        let Setup {
-            compiler,
-            source_name,
-            limits,
-            ..
-        } = &self.setup;
-        self.shim = Shim::prepare(runner, compiler, source_name, *limits, false)?;
-        Ok(())
-    }
-
-    fn mark(&self, bench: &Bench) -> Result<Marks, MachineError> {
-        let real = match &bench.built.program {
+    fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
+        let BuiltSubmission {
+            runner,
+            source,
+            built,
+        } = *submission;
+        let real = match &built.program {
             Ok(program) => program,
             Err(why) => {
-                let mut findings = Findings::default();
-                findings.fill(Finding::blocked(format!(
-                    "There is no program to test: {why}"
-                )));
-                return Ok(findings.into_marks(&self.setup.weights));
+                return Ok(Findings::all(EnumSet::<Rule>::all(), &Finding::no_program(why)).into());
             }
         };
-        let scripted = match (&self.shim, bench.source) {
-            (Some(shim), Some(source)) => shim.build(bench.runner, source)?.program.ok(),
-            _ => None,
-        };
-        let findings = examine::examine(Subject {
-            runner: bench.runner,
+        // Where the shim does not work, the real build is judged alone.
+        let mut scripted = None;
+        if let Some(source) = source
+            && let Some(shim) = self.shims.get(runner, &self.setup, false)?
+        {
+            scripted = shim
+                .build(runner, source)?
+                .program
+                .ok()
+                .map(|program| (shim, program));
+        }
+        let evidence = experiments::run(Subject {
+            runner,
             real,
-            scripted: self.shim.as_ref().zip(scripted.as_ref()),
+            scripted: scripted.as_ref().map(|(shim, program)| (*shim, program)),
             limits: self.setup.limits,
-            habits: Habits::default(),
+            workarounds: Workarounds::default(),
         })?;
-        Ok(findings.into_marks(&self.setup.weights))
+        Ok(findings::judge(&evidence))
     }
 }

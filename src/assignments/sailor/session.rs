@@ -12,7 +12,7 @@ pub enum Ending {
     Endless,
     /// It ran out of time in silence.
     Hung,
-    /// With a phrase that begins "it".
+    /// It crashed, as a phrase says that begins "it".
     Crashed(String),
 }
 
@@ -48,6 +48,10 @@ impl Session {
 
     pub fn is_finished(&self) -> bool {
         self.ending == Ending::Finished
+    }
+
+    pub fn has_walk(&self) -> bool {
+        !self.transcript.lines.is_empty()
     }
 
     pub fn dialogue_words(&self) -> String {

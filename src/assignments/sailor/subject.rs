@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use super::answers::{Answers, Input, Question};
 use super::reading::{Meaning, Transcript};
 use super::session::{Ending, Session};
-use crate::assignments::shim::{Draws, Log, Orders, SYMBOLS, Shim};
-use crate::marking::{Job, MachineError, Program, Runner, mishap};
+use crate::assignments::shim::{Draws, Log, SYMBOLS, Shim, ShimConfig};
+use crate::marking::{Job, MachineError, Program, Runner, abnormal_end};
 use crate::process::{End, Limits};
 use crate::rng::{Glibc, Stream};
 use crate::sailor::DEFAULT_SEED;
@@ -26,7 +26,7 @@ pub static MIXED: LazyLock<Vec<u8>> = LazyLock::new(|| {
 
 /// The faults that we work around, so that each is charged only under its own rule.
 #[derive(Debug, Clone, Default)]
-pub struct Habits {
+pub struct Workarounds {
     /// It asks for a seed first, as the 2018 edition does.
     pub asks_for_seed: bool,
     /// It reads Y before X at this question.
@@ -45,13 +45,13 @@ pub struct Subject<'a> {
     /// Its build against the shim.
     pub scripted: Option<(&'a Shim, &'a Program)>,
     pub limits: Limits,
-    pub habits: Habits,
+    pub workarounds: Workarounds,
 }
 
 impl Subject<'_> {
-    /// Runs it on ordinary answers, and learns its habits from that run.
-    pub fn first_session(&mut self) -> Result<Session, MachineError> {
-        self.habits.always_complains = true;
+    /// Runs it on ordinary answers, and learns from that run what to work round.
+    pub fn baseline_run(&mut self) -> Result<Session, MachineError> {
+        self.workarounds.always_complains = true;
         let mut first = self.run(Answers::ORDINARY, &MIXED)?;
         let first_prompt = first
             .transcript
@@ -59,7 +59,7 @@ impl Subject<'_> {
             .split_once(':')
             .map(|(prompt, _)| prompt.to_lowercase());
         if first_prompt.is_some_and(|prompt| prompt.contains("seed") && !prompt.contains("city")) {
-            self.habits.asks_for_seed = true;
+            self.workarounds.asks_for_seed = true;
             first = self.run(Answers::ORDINARY, &MIXED)?;
         }
         if self.scripted.is_some() && first.ending != Ending::Hung {
@@ -74,10 +74,10 @@ impl Subject<'_> {
                 first = real;
             }
         }
-        self.habits.always_complains = first.transcript.dialogue.contains(UNREADABLE);
+        self.workarounds.always_complains = first.transcript.dialogue.contains(UNREADABLE);
         if first.ending == Ending::Hung {
-            self.habits.hangs = true;
-            self.habits.last_word = last_word(&first.transcript);
+            self.workarounds.hangs = true;
+            self.workarounds.last_word = last_word(&first.transcript);
         }
         Ok(first)
     }
@@ -87,13 +87,13 @@ impl Subject<'_> {
         let Some((shim, program)) = self.scripted else {
             return self.run_real(input);
         };
-        let orders = Orders {
+        let config = ShimConfig {
             draws: Draws::Script(script),
             draw_limit: DRAW_LIMIT,
-            hand_over: None,
+            redirect_fopen_to: None,
         };
         self.run_job(
-            shim.job(program, orders, self.limits),
+            shim.job(program, config, self.limits),
             input.into(),
             Some(script),
         )
@@ -112,11 +112,11 @@ impl Subject<'_> {
         let typed = self.lines_to_type(&input);
         // A program that has refused a good answer runs out of input, and may then hang.
         let may_complain =
-            self.habits.always_complains || input.right_dialogue().contains(UNREADABLE);
+            self.workarounds.always_complains || input.right_dialogue().contains(UNREADABLE);
         let cut = |output: &str| {
             let complaint = output.find(UNREADABLE).filter(|_| !may_complain);
             let last_line = self
-                .habits
+                .workarounds
                 .last_word
                 .as_ref()
                 .and_then(|word| end_of_line_with(output, word));
@@ -133,7 +133,7 @@ impl Subject<'_> {
         let is_enough = |output: &[u8]| cut(&text_of(output)).is_some();
         let run = self.runner.run(&Job {
             stdin: (typed.join("\n") + "\n").into(),
-            confirms_time_out: !self.habits.hangs,
+            confirms_time_out: !self.workarounds.hangs,
             is_enough: Some(&is_enough),
             ..job
         })?;
@@ -141,7 +141,7 @@ impl Subject<'_> {
         let log = Log::of(&run);
         let output = text_of(&run.stdout);
         let (length, ending) = cut(&output).unwrap_or_else(|| {
-            let ending = match mishap(&run) {
+            let ending = match abnormal_end(&run) {
                 _ if run.flooded || log.as_ref().is_some_and(|log| log.draws == DRAW_LIMIT) => {
                     Ending::Endless
                 }
@@ -152,7 +152,7 @@ impl Subject<'_> {
             (output.len(), ending)
         });
         let mut output = &output[..length];
-        if self.habits.asks_for_seed {
+        if self.workarounds.asks_for_seed {
             output = output
                 .split_once(':')
                 .map_or(output, |(_, rest)| rest.trim_start());
@@ -171,11 +171,14 @@ impl Subject<'_> {
             input
                 .lines_at(question)
                 .map(move |line| match line.split_once(' ') {
-                    Some((x, y)) if self.habits.swaps == Some(question) => format!("{y} {x}"),
+                    Some((x, y)) if self.workarounds.swaps == Some(question) => format!("{y} {x}"),
                     _ => line,
                 })
         });
-        let seed = self.habits.asks_for_seed.then(|| DEFAULT_SEED.to_string());
+        let seed = self
+            .workarounds
+            .asks_for_seed
+            .then(|| DEFAULT_SEED.to_string());
         seed.into_iter().chain(lines).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::reading::{Meaning, Transcript};
 use super::*;
 use crate::assignments::{Definition, Kind};
 use crate::grid::Direction;
-use crate::marking::{Built, Job, Outcome, Program, Run};
+use crate::marking::{Built, Job, Marks, Outcome, Program, Run};
 use crate::process::End;
 use crate::rng::Generator;
 use crate::sailor::dialogue::Dialogue;
@@ -42,13 +42,18 @@ fn mark(program: impl Fn(&[u8]) -> String + Sync) -> Marks {
         program: Ok(Program::executable("sailor", b"")),
     };
     let sailor = Sailor::new(Definition::of_kind(Kind::Sailor).setup);
-    sailor
-        .mark(&Bench {
+    let found = sailor
+        .assess(&BuiltSubmission {
             runner: &runner,
             source: None,
             built: &built,
         })
-        .unwrap()
+        .unwrap();
+    Marks {
+        cases: found.cases,
+        rules: rule::rubric().resolve(&found.findings),
+        needs_look: found.needs_look,
+    }
 }
 
 fn names(marks: &Marks, status: Outcome) -> Vec<&'static str> {
@@ -146,10 +151,13 @@ fn the_questions_alone_earn_their_own_rules() {
         (marks.grade(), names(&marks, Outcome::Fail)),
         (44.0, vec!["trials"])
     );
-    assert!(
-        marks
-            .rules_with(Outcome::Blocked)
-            .all(|rule| rule.feedback.contains("until trials is mended"))
+    let blocked: Vec<_> = marks
+        .rules_with(Outcome::Blocked)
+        .map(|rule| &rule.feedback)
+        .collect();
+    assert_eq!(
+        blocked,
+        ["This cannot be tested until you mend `trials`."; 8]
     );
 }
 
@@ -193,7 +201,10 @@ fn lines_are_read_whatever_their_words_and_spacing() {
 proptest! {
     #![proptest_config(crate::testing::seeded(40))]
     #[test]
-    fn mending_a_slip_never_lowers_the_grade(edits in prop::sample::subsequence(&EDITS[..], 1..=6), mended in any::<prop::sample::Index>()) {
+    fn mending_a_slip_never_lowers_the_grade(
+        edits in prop::sample::subsequence(&EDITS[..], 1..=6),
+        mended in any::<prop::sample::Index>(),
+    ) {
         let mut fewer = edits.clone();
         fewer.remove(mended.index(edits.len()));
         let marks = mark_edited(&edits);
@@ -202,7 +213,9 @@ proptest! {
     }
 
     #[test]
-    fn any_damage_to_the_output_gives_a_grade(damage in prop::collection::vec((0..400_usize, "[-.:é\u{A0}\n 0-9]{0,12}|trial|North|Average"), 1..8)) {
+    fn any_damage_to_the_output_gives_a_grade(
+        damage in prop::collection::vec((0..400_usize, "[-.:é\u{A0}\n 0-9]{0,12}|trial|North|Average"), 1..8),
+    ) {
         let marks = mark(|stdin| {
             let mut output: Vec<_> = right_output(stdin, Generator::Glibc, 1).chars().collect();
             for (at, text) in &damage {

@@ -1,7 +1,10 @@
 //! A second build of a C program, in which we choose what `rand()` returns and see what is called.
 
+use std::sync::OnceLock;
+
+use super::setup::Setup;
 use crate::marking::{Built, File, Job, MachineError, Program, Run, Runner, Toolchain};
-use crate::process::{CommandLine, Limits};
+use crate::process::Limits;
 use crate::rng::Generator;
 
 const SOURCE: &str = "shim.c";
@@ -32,29 +35,56 @@ pub const SYMBOLS: u8 = 32;
 pub enum Draws<'a> {
     /// These symbols, repeated for ever whatever the seed.
     Script(&'a [u8]),
-    /// What a C library would.
+    /// What that C library returns.
     Library(Generator),
 }
 
+impl Draws<'_> {
+    pub const LINUX: Self = Self::Library(Generator::Glibc);
+}
+
 #[derive(Debug, Clone, Copy)]
-pub struct Orders<'a> {
+pub struct ShimConfig<'a> {
     pub draws: Draws<'a>,
     /// The program is ended when it asks for more.
     pub draw_limit: u32,
     /// The file that `fopen` opens for reading, whatever name it is given.
-    pub hand_over: Option<&'a str>,
+    pub redirect_fopen_to: Option<&'a str>,
 }
 
 /// What a program called.
 #[derive(Debug, Clone, Default)]
 pub struct Log {
     pub draws: u32,
-    /// Calls of `srand`.
+    /// The shim ended the program at its limit on draws.
+    pub ran_out_of_draws: bool,
+    /// The number of calls of `srand`.
     pub seedings: u32,
     pub first_seed: u32,
     pub draws_before_seeding: u32,
     /// The first few names given to `fopen` for reading.
     pub names_read: Vec<String>,
+}
+
+/// The plain shim and the sanitized one. Each is prepared when a source first needs it.
+#[derive(Default)]
+pub struct Shims([OnceLock<Option<Shim>>; 2]);
+
+impl Shims {
+    /// `None` where it does not work with this compiler.
+    pub fn get(
+        &self,
+        runner: &dyn Runner,
+        setup: &Setup,
+        is_sanitized: bool,
+    ) -> Result<Option<&Shim>, MachineError> {
+        let slot = &self.0[usize::from(is_sanitized)];
+        if let Some(shim) = slot.get() {
+            return Ok(shim.as_ref());
+        }
+        let shim = Shim::prepare(runner, setup, is_sanitized)?;
+        Ok(slot.get_or_init(|| shim).as_ref())
+    }
 }
 
 /// Builds programs against the shim.
@@ -66,13 +96,17 @@ pub struct Shim {
 
 impl Shim {
     /// `None` if a right program does not work with it here, as where the sanitizers are missing.
-    pub fn prepare(
+    fn prepare(
         runner: &dyn Runner,
-        compiler: &CommandLine,
-        source_name: &str,
-        limits: Limits,
+        setup: &Setup,
         is_sanitized: bool,
     ) -> Result<Option<Self>, MachineError> {
+        let Setup {
+            compiler,
+            source_name,
+            limits,
+            ..
+        } = setup;
         let command = compiler.clone().with(["-w", "-c", SOURCE, "-o", OBJECT]);
         let files = vec![File::new(SOURCE, include_str!("shim.c"))];
         let object = runner
@@ -101,12 +135,12 @@ impl Shim {
         else {
             return Ok(None);
         };
-        let orders = Orders {
+        let config = ShimConfig {
             draws: Draws::Script(&[0]),
             draw_limit: 2,
-            hand_over: None,
+            redirect_fopen_to: None,
         };
-        let run = runner.run(&shim.job(&program, orders, limits))?;
+        let run = runner.run(&shim.job(&program, config, *limits))?;
         let works = run.status() == Some(0) && Log::of(&run).is_some_and(|log| log.draws == 1);
         Ok(works.then_some(shim))
     }
@@ -116,19 +150,19 @@ impl Shim {
     }
 
     /// A run of a program from [`Self::build`]. The caller adds any input.
-    pub fn job<'a>(&self, program: &Program, orders: Orders, mut limits: Limits) -> Job<'a> {
+    pub fn job<'a>(&self, program: &Program, config: ShimConfig, mut limits: Limits) -> Job<'a> {
         if self.is_sanitized {
             limits.memory_bytes = None;
             limits.time = limits.time.map(|time| 5 * time);
         }
         Job {
             keep: &[SHARED_FILE],
-            ..program.job([File::new(SHARED_FILE, orders.to_bytes())], limits)
+            ..program.job([File::new(SHARED_FILE, config.to_bytes())], limits)
         }
     }
 }
 
-impl Orders<'_> {
+impl ShimConfig<'_> {
     fn to_bytes(self) -> Vec<u8> {
         let (source, script) = match self.draws {
             Draws::Script([]) => (0, &[0][..]),
@@ -140,7 +174,7 @@ impl Orders<'_> {
             .concat();
         bytes.resize(4 * WORDS, 0);
         bytes.extend(
-            self.hand_over
+            self.redirect_fopen_to
                 .unwrap_or_default()
                 .bytes()
                 .take(NAME_BYTES - 1),
@@ -161,7 +195,9 @@ impl Log {
             .first_chunk::<WORDS>()?
             .map(u32::from_ne_bytes);
         let [
-            ..,
+            _,
+            _,
+            draw_limit,
             has_started,
             draws,
             seedings,
@@ -177,6 +213,7 @@ impl Log {
             .collect();
         (has_started == 1).then_some(Self {
             draws,
+            ran_out_of_draws: draws == draw_limit,
             seedings,
             first_seed,
             draws_before_seeding,

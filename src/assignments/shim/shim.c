@@ -1,7 +1,7 @@
 /* Linked beside a submission, this takes the place of the C library's rand, srand and fopen.
    A definition in the program itself wins with every linker, so no linker option is needed.
 
-   One file, mapped into memory, holds both the orders and the log. The log is therefore whole even
+   One file, mapped into memory, holds both the settings and the log. The log is therefore whole even
    after a crash or a kill. mod.rs writes and reads that file. */
 #undef _FILE_OFFSET_BITS
 #undef _FORTIFY_SOURCE
@@ -28,7 +28,7 @@ enum { NAME_BYTES = 256 };
 static volatile struct {
     uint32_t source, script_length, draw_limit;
     uint32_t has_started, draws, seedings, first_seed, draws_before_seeding;
-    char hand_over[NAME_BYTES];
+    char redirect_fopen_to[NAME_BYTES];
     char names_read[NAME_BYTES]; /* Each ends with a newline. */
     unsigned char script[];
 } *shared;
@@ -122,7 +122,7 @@ FILE *fopen(const char *name, const char *mode) {
     if (mode[0] == 'r') {
         char *log = (char *)shared->names_read;
         if (name) snprintf(log + strlen(log), NAME_BYTES - strlen(log), "%s\n", name);
-        if (shared->hand_over[0]) name = (const char *)shared->hand_over;
+        if (shared->redirect_fopen_to[0]) name = (const char *)shared->redirect_fopen_to;
     } else {
         flags |= O_CREAT | (mode[0] == 'a' ? O_APPEND : O_TRUNC);
     }

@@ -115,6 +115,7 @@ impl Args {
     fn mark(&self) -> Result<Marked> {
         let definition = self.setup.definition()?;
         let (limits, out_of) = (definition.setup.limits, definition.out_of);
+        let rubric = &definition.setup.rubric.clone();
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.gradebook.as_deref().map(book::read).transpose()?;
         let mut submissions = self.submissions(assignment.toolchain(), book.as_ref())?;
@@ -133,6 +134,7 @@ impl Args {
         }
         let marker = Marker {
             assignment: &*assignment,
+            rubric,
             runner,
             limits,
             has_sources,

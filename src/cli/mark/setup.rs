@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::value_parser;
 
 use crate::assignments::island::suite::Suite;
-use crate::assignments::island::{Island, Strictness};
+use crate::assignments::island::{Island, Settings};
 use crate::assignments::patrol::Patrol;
 use crate::assignments::sailor::Sailor;
 use crate::assignments::{Definition, Kind};
@@ -105,13 +105,12 @@ impl SetupFlags {
             Some(folder) => Suite::load(folder, &definition.coursework)?,
             None => Suite::built_in(&definition.coursework),
         };
-        Ok(Island::new(
-            definition,
-            suite,
-            Strictness {
-                score_debatable: self.score_debatable,
-                exact_layout: self.exact_layout,
-            },
-        ))
+        let settings = Settings {
+            coursework: definition.coursework,
+            lines_per_comment: definition.lines_per_comment,
+            score_debatable: self.score_debatable,
+            exact_layout: self.exact_layout,
+        };
+        Ok(Island::new(definition.setup, settings, suite))
     }
 }

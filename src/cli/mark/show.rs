@@ -9,7 +9,7 @@ use super::setup::SetupFlags;
 use crate::assignments::Kind;
 use crate::cli::output::{print, tell};
 use crate::cli::{Status, wrong_flags};
-use crate::marking::{MAX_OUTPUT_BYTES, mishap};
+use crate::marking::{MAX_OUTPUT_BYTES, abnormal_end};
 use crate::process::interrupt;
 use crate::rng::Generator;
 use crate::text::{decode, lines, read_file};
@@ -58,7 +58,7 @@ pub fn show_output(paths: &[PathBuf], setup: &SetupFlags, generator: Generator) 
         )
     })?;
     lines(&decode(&run.stderr)).for_each(tell);
-    if let Some((_, what)) = mishap(&run) {
+    if let Some((_, what)) = abnormal_end(&run) {
         tell(format_args!("{}: {what}", source.display()));
     }
     Ok(Status::success_if(run.status() == Some(0)))

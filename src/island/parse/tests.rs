@@ -82,7 +82,9 @@ proptest! {
     }
 
     #[test]
-    fn whatever_strict_accepts_lenient_reads_alike(bytes in prop::collection::vec(select(&b"LLLb  \n\r,\xFF\xFE\0"[..]), 0..8)) {
+    fn whatever_strict_accepts_lenient_reads_alike(
+        bytes in prop::collection::vec(select(&b"LLLb  \n\r,\xFF\xFE\0"[..]), 0..8),
+    ) {
         let lenient = LENIENT.parse(&bytes);
         prop_assert!(STRICT.parse(&bytes).ok().is_none_or(|map| lenient == Ok(map)));
     }

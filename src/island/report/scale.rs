@@ -138,7 +138,10 @@ mod tests {
         #![proptest_config(crate::testing::seeded(500))]
         #[test]
         fn any_values_have_a_place_and_rising_ticks(
-            values in prop::collection::vec(prop_oneof![Just(0.0), 0.0..100.0, (-300.0..9.0).prop_map(power_of_ten)], 0..6),
+            values in prop::collection::vec(
+                prop_oneof![Just(0.0), 0.0..100.0, (-300.0..9.0).prop_map(power_of_ten)],
+                0..6,
+            ),
         ) {
             let scale = Scale::fit(values.iter().copied(), 0.0);
             let shares: Vec<_> = scale.ticks().map(|tick| scale.share(tick)).collect();

@@ -6,9 +6,10 @@ use super::source::Source;
 use super::survey::{StudentFile, Survey, survey};
 use super::{Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
+use crate::text::first_few;
 
 /// Keeps a report short where a student sent a whole project.
-const MOST_LISTED: usize = 20;
+pub(super) const MOST_LISTED: usize = 20;
 
 #[derive(Debug)]
 pub enum HandedIn {
@@ -25,14 +26,14 @@ pub enum HandedIn {
 struct Candidate<'a> {
     file: &'a StudentFile,
     tier: Tier,
-    /// Or why it cannot be read.
+    /// The source, or why it cannot be read.
     source: Result<Source, String>,
     /// True of an unreadable file too, since it may have one.
     has_main: bool,
 }
 
 impl Candidate<'_> {
-    /// The lowest is the program.
+    /// The candidate of the lowest rank is the program.
     fn rank(&self) -> (Tier, bool, usize) {
         let is_helper = self.tier != Tier::Asked && !self.has_main;
         (self.tier, is_helper, self.file.depth)
@@ -142,8 +143,8 @@ impl<'a> Choice<'a> {
             needs_look.push(format!("{label} was marked, not {}", others.join(" or ")));
         }
         match best.tier {
-            Tier::Asked => notes.extend(listed(self.survey.problems.iter().cloned())),
-            _ => needs_look.extend(listed(self.survey.problems.iter().cloned())),
+            Tier::Asked => notes.extend(first_few(&self.survey.problems, MOST_LISTED)),
+            _ => needs_look.extend(first_few(&self.survey.problems, MOST_LISTED)),
         }
         self.marked = Some(best.file);
         HandedIn::Source(source.bytes.clone())
@@ -173,7 +174,9 @@ impl<'a> Choice<'a> {
         if self.submission.system.is_some() {
             problems.push(format!("{} was run, as there is no source", file.label));
         }
-        self.receipt.needs_look.extend(listed(problems.into_iter()));
+        self.receipt
+            .needs_look
+            .extend(first_few(problems, MOST_LISTED));
         self.marked = Some(file);
         let name = safe_file_name(&file.entry.name);
         Ok(HandedIn::Executable { name, bytes })
@@ -190,7 +193,7 @@ impl<'a> Choice<'a> {
     fn nothing(&self, problems: Vec<String>) -> HandedIn {
         let ending = ending(self.asked);
         HandedIn::Missing(match &self.survey.files[..] {
-            _ if !problems.is_empty() => listed(problems.into_iter()).join("; "),
+            _ if !problems.is_empty() => first_few(problems, MOST_LISTED).join("; "),
             [] => "no file was handed in".into(),
             [only] => format!(
                 "{} is neither a .{ending} file nor an executable",
@@ -216,14 +219,5 @@ impl<'a> Choice<'a> {
 }
 
 fn labels<'a>(files: impl Iterator<Item = &'a StudentFile>) -> Vec<String> {
-    listed(files.map(|file| file.label.clone()))
-}
-
-pub(super) fn listed(mut all: impl Iterator<Item = String>) -> Vec<String> {
-    let mut list: Vec<_> = all.by_ref().take(MOST_LISTED).collect();
-    match all.count() {
-        0 => {}
-        rest => list.push(format!("{rest} more")),
-    }
-    list
+    first_few(files.map(|file| &file.label), MOST_LISTED)
 }

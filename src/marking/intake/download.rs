@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::choice::listed;
+use super::choice::MOST_LISTED;
 use super::entry::{Allowance, Entry};
 use super::layout::{Label, Part, System};
 use super::names::{ending, is_litter, original_name};
 use super::{Receipt, Submission};
-use crate::text::{decode, lines};
+use crate::text::{decode, first_few, lines};
 
 /// The label of each entry that a learning system named. `known_ids` are the grade book's.
 pub fn labels(entries: &[&Entry], known_ids: &HashSet<String>) -> Vec<Option<Label>> {
@@ -129,10 +129,10 @@ fn assignment_prefix<'a>(
     for (head, owner) in owners {
         for (at, _) in head.match_indices('_') {
             let (prefix, user) = head.split_at(at + 1);
-            let [receipts, book, bearers] = votes.entry(prefix).or_default();
+            let [receipts, book, students_sharing] = votes.entry(prefix).or_default();
             *receipts += usize::from(owner.as_ref().is_some_and(|owner| owner.user == user));
             *book += usize::from(known_ids.contains(&user.to_lowercase()));
-            *bearers += usize::from(!user.is_empty());
+            *students_sharing += usize::from(!user.is_empty());
         }
     }
     let best = votes
@@ -186,7 +186,7 @@ fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
     let receipt = Receipt {
         submitted,
         is_late,
-        other_files: listed(others.into_iter()),
+        other_files: first_few(others, MOST_LISTED),
         notes: note.into_iter().collect(),
         ..Receipt::default()
     };

@@ -85,10 +85,10 @@ pub fn students(
         .map(Entry::followed)
         .map(|entry| (kind(&entry, toolchain), entry))
         .collect();
-    let (mut sources, mut bearers) = (HashSet::new(), HashMap::<_, usize>::new());
+    let (mut sources, mut files_per_name) = (HashSet::new(), HashMap::<_, usize>::new());
     for (kind, entry) in entries.iter().filter(|(kind, _)| *kind != Kind::Other) {
         let name = name_of(entry, *kind, toolchain);
-        *bearers.entry(name).or_default() += 1;
+        *files_per_name.entry(name).or_default() += 1;
         if *kind == Kind::Source {
             sources.insert(name);
         }
@@ -101,13 +101,13 @@ pub fn students(
     let (mut students, mut passed_over) = (Vec::new(), Vec::new());
     for (kind, entry) in &entries {
         let name = name_of(entry, *kind, toolchain);
-        let bearers = bearers.get(name).copied().unwrap_or(0);
+        let namesakes = files_per_name.get(name).copied().unwrap_or(0);
         match kind {
             Kind::Executable if was_built_here(name) => {}
-            Kind::Other if bearers > 0 || !known_ids.contains(&name.to_lowercase()) => {
+            Kind::Other if namesakes > 0 || !known_ids.contains(&name.to_lowercase()) => {
                 passed_over.push(entry.path.clone());
             }
-            Kind::Unusual if bearers > 1 => {
+            Kind::Unusual if namesakes > 1 => {
                 students.push(Student::new(entry.name.clone(), entry.clone()));
             }
             _ => students.push(Student::new(name.into(), entry.clone())),

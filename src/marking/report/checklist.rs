@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{apology, receipt_lines, rule_names};
+use crate::marking::rubric::hundredths;
 use crate::marking::{Outcome, Standing, SubmissionMark};
 use crate::text::{counted, printable};
 
@@ -16,16 +17,20 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
         write_submission(out, submission)?;
         writeln!(out)?;
     }
-    let full_marks = class
-        .iter()
-        .filter(|submission| submission.marks.grade() == 100.0)
-        .count();
-    writeln!(
-        out,
-        "{}, {full_marks} with full marks.",
-        counted(class.len(), "submission")
-    )?;
+    write_count(out, class, |submission| submission.marks.grade() == 100.0)?;
     write_summary(out, class)
+}
+
+pub(super) fn write_count(
+    out: &mut impl Write,
+    class: &[SubmissionMark],
+    has_full_marks: impl Fn(&&SubmissionMark) -> bool,
+) -> io::Result<()> {
+    let (all, full) = (
+        counted(class.len(), "submission"),
+        class.iter().filter(has_full_marks).count(),
+    );
+    writeln!(out, "{all}, {full} with full marks.")
 }
 
 pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
@@ -69,7 +74,7 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) 
                 (points + rule.points, most + rule.max_points)
             });
             let worth = if most > 0.0 {
-                format!("{} of {} points", round(points), round(most))
+                format!("{} of {} points", hundredths(points), hundredths(most))
             } else {
                 "not scored".into()
             };
@@ -93,24 +98,19 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) 
     Ok(())
 }
 
-fn round(points: f64) -> f64 {
-    crate::marking::rules::hundredths(points)
-}
-
 /// An indented line is a picture, and is left whole.
 pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<()> {
+    let options = textwrap::Options::new(WIDTH - margin.len())
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     for line in text.lines().map(printable) {
-        let mut rest = line.as_str();
-        while let Some((cut, _)) = rest
-            .match_indices(' ')
-            .take_while(|&(at, _)| at + margin.len() <= WIDTH)
-            .last()
-            .filter(|_| rest.len() + margin.len() > WIDTH && !line.starts_with(' '))
-        {
-            writeln!(out, "{margin}{}", &rest[..cut])?;
-            rest = &rest[cut + 1..];
-        }
-        writeln!(out, "{margin}{rest}")?;
+        let pieces = match line.starts_with(' ') {
+            true => vec![line.as_str().into()],
+            false => textwrap::wrap(&line, &options),
+        };
+        pieces
+            .iter()
+            .try_for_each(|piece| writeln!(out, "{margin}{piece}"))?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use enumset::EnumSet;
 
 use super::{checklist, receipt_lines, rule_names, verdict_names};
 use crate::marking::{CaseMark, Outcome, SubmissionMark, Verdict};
-use crate::text::{counted, printable};
+use crate::text::{counted, listed, printable};
 
 const WARNINGS_SHOWN: usize = 3;
 const CASES_NAMED: usize = 5;
@@ -16,16 +16,11 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     for submission in class {
         write_submission(out, submission)?;
     }
-    let full_marks = class
-        .iter()
-        .filter(|submission| matches!(submission.score(), Some((score, most)) if score == most))
-        .count();
-    writeln!(
+    checklist::write_count(
         out,
-        "{}, {full_marks} with full marks.",
-        counted(class.len(), "submission")
+        class,
+        |submission| matches!(submission.score(), Some((score, most)) if score == most),
     )?;
-
     if class.len() > 1 {
         checklist::write_summary(out, class)?;
     }
@@ -148,13 +143,5 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
 }
 
 fn case_names(cases: &[&CaseMark]) -> String {
-    let names: Vec<_> = cases
-        .iter()
-        .take(CASES_NAMED)
-        .map(|case| printable(&case.name))
-        .collect();
-    match cases.len() - names.len() {
-        0 => names.join(", "),
-        rest => format!("{} and {rest} more", names.join(", ")),
-    }
+    listed(cases.iter().map(|case| printable(&case.name)), CASES_NAMED)
 }

@@ -11,7 +11,8 @@ use crate::grid::{Direction, Position, Size};
 pub const NOT_A_MAZE: &str =
     "this is not a maze; one begins with a row like +---+---+, or with X Y N E S W";
 const OPEN_BORDER: &str = "the border is open; give it a wall";
-const WRONG_ROW: &str = "a row is missing or one too many; rows of posts and of cells take turns, and the south border is last";
+const WRONG_ROW: &str = "a row is missing or one too many; rows of posts and of cells take turns, \
+                         and the south border is last";
 
 /// `lines` have no trailing spaces, and the first and last are not blank.
 pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)> + Clone) -> Result<Maze, MazeError> {

@@ -187,7 +187,9 @@ proptest! {
 
     #[test]
     fn any_post_line_end_and_padding_reads_alike(
-        maze in any_maze(8), post in select(&["o", ".", "·", "-", "|", "0", " "][..]), end in select(&["\n", "\r\n", "\r", "  \n"][..]),
+        maze in any_maze(8),
+        post in select(&["o", ".", "·", "-", "|", "0", " "][..]),
+        end in select(&["\n", "\r\n", "\r", "  \n"][..]),
     ) {
         let text = format!("\u{FEFF}{maze}\n\n").replace('+', post).replace('\n', end);
         prop_assert_eq!(Maze::parse(text.as_bytes()), Ok(maze));
@@ -215,7 +217,9 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_drawing_is_refused_or_keeps_its_width(maze in any_maze(3), at: Index, cut in 0..4_usize, patch in "[-+| SG\n]{0,3}") {
+    fn a_damaged_drawing_is_refused_or_keeps_its_width(
+        maze in any_maze(3), at: Index, cut in 0..4_usize, patch in "[-+| SG\n]{0,3}",
+    ) {
         let mut text = maze.to_string();
         let at = at.index(text.len());
         let first_line = text.find('\n').unwrap();

@@ -126,7 +126,9 @@ impl Referee {
         };
         Ending::Error(if self.last_line.elapsed() >= longest_pause {
             if link.has_unfinished_line() {
-                "its last line was unfinished at the time limit; end each command with a newline, and flush stdout".into()
+                "its last line was unfinished at the time limit; end each command with a newline, \
+                 and flush stdout"
+                    .into()
             } else {
                 format!(
                     "it stayed silent up to the time limit; {}",

@@ -118,7 +118,8 @@ proptest! {
     /// Late steps add less than a sum's last bit, so there the order of additions shows.
     #[test]
     fn rounding_never_lowers_a_chance(exits in any_exits(6), first in 30..200_u32) {
-        let percents: Vec<_> = (first..first + 16).map(|steps| solve(&rules(exits.clone(), StepLimit::AtMost(steps)))[0].clone()).collect();
+        let within = |steps| solve(&rules(exits.clone(), StepLimit::AtMost(steps)))[0].clone();
+        let percents: Vec<_> = (first..first + 16).map(within).collect();
         prop_assert!(exits.size().positions().all(|at| percents.iter().map(|percent| percent[at]).is_sorted()));
     }
 

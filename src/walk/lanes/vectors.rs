@@ -94,7 +94,8 @@ impl<'a> Vectors<'a> {
         let (mut totals, mut all_out_of_steps) = ([[zero; 3]; KINDS], zero);
         for _ in 0..refills {
             for pairs in lanes.refill().chunks_exact(PAIRS_PER_FLUSH) {
-                // A true mask is -1, so subtracting a mask counts. `not_ended` counts the steps that miss each kind of exit.
+                // A true mask is -1, so subtracting a mask counts.
+                // `not_ended` counts the steps that miss each kind of exit.
                 let (mut not_ended, mut lengths, mut out_of_steps) =
                     ([zero; KINDS], [zero; KINDS], zero);
                 for pair in pairs {

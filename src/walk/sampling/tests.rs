@@ -88,7 +88,10 @@ proptest! {
     ) {
         let exits = exits.map(|exit| exit.map(|exit| if has_two_kinds { Exit::ALL[exit as usize % 2] } else { exit }));
         let can_end = exits.cells().iter().any(Option::is_some);
-        let (limit, walks) = if is_unlimited && can_end { (StepLimit::Unlimited, walks % 700 + 1) } else { (StepLimit::AtMost(steps), walks) };
+        let (limit, walks) = match is_unlimited && can_end {
+            true => (StepLimit::Unlimited, walks % 700 + 1),
+            false => (StepLimit::AtMost(steps), walks),
+        };
         let rules = Rules { exits, moves: Direction::ALL, limit };
         let spacing = rules.open_cells().count().div_ceil(3).max(1);
         let starts: Vec<_> = rules.open_cells().step_by(spacing).collect();

@@ -1,9 +1,4 @@
-//! Who is in a class, and which of each student's files is marked.
-
-#[cfg(unix)]
-use std::os::unix::ffi::OsStrExt;
-#[cfg(unix)]
-use std::os::unix::fs::{PermissionsExt, symlink};
+//! Who is in a download, and which of each student's files is marked.
 
 use serde_json::{Value, json};
 
@@ -11,12 +6,12 @@ use super::{Files, zipped};
 use crate::scratch::{Scratch, utf16};
 
 /// It does not compile, which is quick, and the compiler's message shows which file was chosen.
-fn source(tag: &str) -> Vec<u8> {
+pub fn source(tag: &str) -> Vec<u8> {
     format!("#error <{tag}>\nint main(void) {{ return 0; }}\n").into()
 }
 
 /// `name|id|` and then the tag of the source that was built, or else the cause.
-fn rows(marks: &[Value]) -> Vec<String> {
+pub fn rows(marks: &[Value]) -> Vec<String> {
     let row = |mark: &Value| {
         let [name, id, error] = ["name", "id", "error"].map(|key| mark[key].as_str().unwrap_or(""));
         let tag = error
@@ -248,109 +243,5 @@ fn a_bad_archive_costs_one_row() {
             "many|many|many.zip: it passes the limit of 10000 files",
             "other|other|other.tar.gz: it is an archive, but only zips can be opened",
         ]
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn only_a_link_directly_in_a_class_folder_is_followed() {
-    let scratch = Scratch::with_small_suite();
-    scratch.write("home/coursework.c", source("home"));
-    scratch.write("class/bob/.keep", "");
-    symlink("../home", scratch.path("class/ann")).unwrap();
-    symlink(
-        "../../home/coursework.c",
-        scratch.path("class/bob/coursework.c"),
-    )
-    .unwrap();
-    assert_eq!(
-        rows(&scratch.mark("class --suite small")),
-        [
-            "ann|ann|home",
-            "bob|bob|coursework.c: it is a link, and links are not followed"
-        ]
-    );
-}
-
-#[cfg(unix)]
-#[test]
-fn nobody_in_a_plain_class_is_dropped() {
-    let scratch = Scratch::with_small_suite();
-    scratch.write("class/first.c", source("x"));
-    for program in ["first", "first.last"] {
-        scratch.submit_script(&format!("class/{program}"), "true");
-    }
-    scratch.write("class/first.zip", zipped(&[("a.c", source("x"))]));
-    scratch.write("class/pasted.txt", source("x"));
-    scratch.write("class/notes.txt", "Mark by Friday.");
-    for name in [b"M\xFCller.c", b"M\x81ller.c", b"M\xF6ller.c"] {
-        let path = scratch
-            .path("class")
-            .join(std::ffi::OsStr::from_bytes(name));
-        std::fs::write(path, source("x")).unwrap();
-    }
-    let ran = scratch.run("mark class --suite small --format csv");
-    let names: Vec<_> = ran
-        .out
-        .lines()
-        .skip(1)
-        .flat_map(|row| row.split(',').next())
-        .collect();
-    assert_eq!(
-        names,
-        [
-            "Möller",
-            "class/Müller.c",
-            "class/Müller.c (2)",
-            "first",
-            "first.last",
-            "first.zip",
-            "pasted"
-        ]
-    );
-    ran.assert_fails(0, "class/notes.txt is neither");
-}
-
-#[test]
-fn each_takes_a_path_as_one_students() {
-    let scratch = Scratch::with_small_suite();
-    for repository in ["ann", "bob"] {
-        scratch.write(&format!("{repository}/coursework.c"), source(repository));
-        scratch.write(&format!("{repository}/tests/test.c"), source("test"));
-    }
-    let marks = scratch.mark("--each ann/ bob/tests/.. --suite small");
-    assert_eq!(rows(&marks), ["ann|ann|ann", "bob|bob|bob"]);
-    scratch
-        .run("mark ann --suite small")
-        .assert_fails(0, "add --each");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_folder_that_cannot_be_read_gets_the_true_cause() {
-    let scratch = Scratch::with_small_suite();
-    scratch.write("class/ann/coursework.c", source("x"));
-    let set_mode = |name, mode| {
-        std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(mode)).unwrap()
-    };
-    let copied = std::process::Command::new("cp")
-        .arg(crate::scratch::BINARY)
-        .arg(scratch.path("marker"))
-        .status();
-    assert!(copied.unwrap().success());
-    set_mode("", 0o755);
-    set_mode("class/ann", 0);
-    // Root reads everything. Another user may not reach the binary, and so runs a copy.
-    let mut command = std::process::Command::new(scratch.path("marker"));
-    command.args(["mark", "class", "--suite", "small", "--format", "json"]);
-    if rustix::process::geteuid().is_root() {
-        std::os::unix::process::CommandExt::uid(&mut command, 65534);
-    }
-    let output = command.current_dir(scratch.path("")).output().unwrap();
-    set_mode("class/ann", 0o755);
-    let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
-    assert_eq!(
-        rows(report["submissions"].as_array().unwrap()),
-        ["ann|ann|the folder: cannot read it: Permission denied (os error 13)"]
     );
 }

@@ -42,14 +42,8 @@ fn blackboards_book_keeps_every_other_byte() {
         ))
     };
     let ran = scratch.fill(book("Needs Grading", ""), "Lab");
-    ran.assert_fails(
-        0,
-        "1 student in the grade book with no submission: 0_absent",
-    );
-    ran.assert_fails(
-        0,
-        "1 student with a submission but not in the grade book: 0_zed",
-    );
+    ran.assert_warns("1 student in the grade book with no submission: 0_absent");
+    ran.assert_warns("1 student with a submission but not in the grade book: 0_zed");
     assert_eq!(scratch.filled(), book("40", "0"));
 
     let feedback = scratch.read("out/feedback/0_ann.txt");
@@ -197,7 +191,7 @@ fn out_works_without_a_book() {
     let scratch = Scratch::with_class(&["=Ünë.c", "ann.c", "Ann.c"]);
     scratch
         .run("mark class --out out --column Lab")
-        .assert_fails(0, "--column has no effect");
+        .assert_warns("--column has no effect");
     assert!(scratch.read("out/summary.csv").contains("\n'=Ünë,'=Ünë,"));
     for (file, name) in [("_Ünë", "=Ünë"), ("Ann", "Ann"), ("ann-2", "ann")] {
         let feedback = scratch.read(&format!("out/feedback/{file}.txt"));

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
 
-use super::slips::{self, MISTAKES, Slip, source_with};
+use super::slips::{self, Slip, source_with};
 use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch};
 
 fn grade(mark: &Value) -> f64 {
@@ -48,13 +48,9 @@ fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Value> {
 }
 
 fn assert_placed(slip: &Slip, mark: &Value) {
-    // Without sanitizers that rule cannot be tested, and the report must say so.
-    if slip.rule == "memory" && rule(mark, "memory")["status"] == "skipped" {
-        return assert!(
-            rule(mark, "memory")["feedback"]
-                .to_string()
-                .contains("sanitizers")
-        );
+    // MinGW has no sanitizers, and the report must say so.
+    if cfg!(windows) && slip.rule == "memory" {
+        return assert_eq!(rule(mark, "memory")["status"], "skipped");
     }
     assert_eq!(
         blamed(mark),
@@ -81,7 +77,7 @@ fn each_slip_is_charged_to_its_rule_and_each_known_mistake_is_named() {
     for (slip, mark) in slips.iter().zip(&marks) {
         assert_placed(slip, mark);
     }
-    for ((name, under), mark) in MISTAKES.into_iter().zip(&marks) {
+    for ((name, under), mark) in slips::mistakes().zip(&marks) {
         assert_eq!(mark["mistakes"], json!([name]));
         assert!(
             rule(mark, under)["feedback"].to_string().contains(name),
@@ -209,9 +205,21 @@ fn a_student_gets_a_checklist_with_the_first_slip_on_top() {
     );
     let text = scratch.run("mark coursework.c --assignment island").out;
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let headings: Vec<_> = text
+        .lines()
+        .filter(|line| line.starts_with("  FAIL "))
+        .collect();
+    assert_eq!(
+        headings
+            .iter()
+            .map(|line| line.split(' ').nth(3).unwrap())
+            .collect::<Vec<_>>(),
+        ["edges", "deviation", "numbers"]
+    );
+    // Those rules have 17 points: of 100, or of the 96 that can be tested without sanitizers.
+    let grade = if cfg!(windows) { "82.29" } else { "83" };
     assert!(
-        words.starts_with("coursework: grade 8")
-            && words.find("FAIL edges") < words.find("FAIL deviation"),
+        text.starts_with(&format!("coursework: grade {grade}/100\n")),
         "{text}"
     );
     assert!(words.contains("With every draw 3 (south-east) from the bottom row, a right program moves east: row 7 W W W row 8 W [L] B Yours stayed where it was."), "{text}");

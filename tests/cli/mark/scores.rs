@@ -113,10 +113,9 @@ fn every_format_reports_the_class() {
         rows[0],
         "name,score,max_score,mistakes,verdicts,warnings,grade,failed_rules"
     );
-    assert!(
-        rows[1].starts_with("'=a<b,3,6,sample-sd,numbers,0,8")
-            && rows[1].ends_with(",deviation numbers"),
-        "{csv}"
+    assert_eq!(
+        rows[1],
+        "'=a<b,3,6,sample-sd,numbers,0,89,deviation numbers"
     );
     assert_eq!(rows[2], "empty,0,6,,not-run,0,0,");
     let junit = report("junit").out;

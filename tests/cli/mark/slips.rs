@@ -2,30 +2,11 @@
 
 use crate::scratch::project_text;
 
-/// The product's named mistakes, which the sample makes by a macro. A unit test keeps this complete.
-pub const MISTAKES: [(&str, &str); 21] = [
-    ("one-step-too-few", "step-limit"),
-    ("one-step-too-many", "step-limit"),
-    ("last-step-not-checked", "step-limit"),
-    ("steps-counted-as-walks", "walks"),
-    ("edge-move-refused", "edges"),
-    ("edge-step-not-counted", "edges"),
-    ("edge-wraps", "edges"),
-    ("north-south-flipped", "directions"),
-    ("direction-order", "directions"),
-    ("swapped-axes", "directions"),
-    ("reseeded-per-cell", "seed"),
-    ("draws-on-bridge", "starts"),
-    ("bridge-not-100", "starts"),
-    ("column-major-order", "starts"),
-    ("length-off-by-one", "mean"),
-    ("mean-over-all-walks", "mean"),
-    ("integer-division", "mean"),
-    ("sample-sd", "deviation"),
-    ("sd-over-all-walks", "deviation"),
-    ("fraction-not-percentage", "probability"),
-    ("nan-when-no-escape", "no-escape"),
-];
+/// The product's named mistakes, each with its rule. A unit test keeps this complete.
+pub fn mistakes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let rows = include_str!("../../programs/mistakes.tsv").lines().skip(1);
+    rows.map(|row| row.split_once('\t').unwrap())
+}
 
 /// Slips that have no name: the rule, then a piece of the sample and what replaces it.
 const EDITS: [(&str, &str, &str); 13] = [
@@ -75,7 +56,7 @@ pub struct Slip {
 /// The named mistakes first.
 pub fn all() -> Vec<Slip> {
     let first_line = "#include <math.h>";
-    let named = MISTAKES.map(|(name, rule)| Slip {
+    let named = mistakes().map(|(name, rule)| Slip {
         name: name.into(),
         rule,
         old: first_line,
@@ -90,7 +71,7 @@ pub fn all() -> Vec<Slip> {
         old,
         new: new.into(),
     });
-    named.into_iter().chain(edits).collect()
+    named.chain(edits).collect()
 }
 
 pub fn source_with<'a>(slips: impl IntoIterator<Item = &'a Slip>) -> String {

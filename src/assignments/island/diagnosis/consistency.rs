@@ -5,8 +5,7 @@
 //! map, with Chernoff's bound on its tail. That holds for any number of escapes, where a normal
 //! approximation would not, so the stated rate is a true upper bound.
 
-use crate::assignments::island::PerTable;
-use crate::assignments::island::reading::Printed;
+use crate::assignments::island::reading::{PerTable, Printed};
 use crate::island::{Cell, Coursework, Map, Method, Quantity, Settings};
 use crate::progress::NO_PROGRESS;
 use crate::walk::StepLimit;

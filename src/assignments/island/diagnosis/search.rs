@@ -3,11 +3,10 @@
 use std::cell::LazyCell;
 use std::sync::{LazyLock, OnceLock};
 
-use super::arithmetic::Arithmetic;
-use super::walker::{FaultyWalker, Walks};
-use crate::assignments::island::PerTable;
-use crate::assignments::island::mistake::{Mistake, Mistakes, subsets};
-use crate::assignments::island::reading::Printed;
+use crate::assignments::island::model::{
+    Arithmetic, DrawSource, Mistake, Mistakes, Simulation, Situation, Tally, Walker, subsets,
+};
+use crate::assignments::island::reading::{PerTable, Printed};
 use crate::island::{Cell, Coursework, Map};
 use crate::rng::{Generator, Stream, StreamJob};
 
@@ -37,7 +36,7 @@ impl Explanation {
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Findings {
+pub struct Diagnosis {
     pub whole: Option<Explanation>,
     pub tables: PerTable<Option<Explanation>>,
     /// Some of the larger sets of mistakes were not tried.
@@ -45,13 +44,14 @@ pub struct Findings {
 }
 
 /// A land cell, and the walks from it.
-type Start = (usize, Walks);
+type Start = (usize, Tally);
 
 /// Explains the outputs for one map.
 #[derive(Debug)]
 pub struct Diagnoser {
     map: Map,
-    /// For each of [`WALKING_SETS`] on each platform. Nearly every candidate fails at its first start,
+    /// The first start of each of [`WALKING_SETS`] on each platform.
+    /// Nearly every candidate fails at its first start,
     /// so with these kept, a class's later outputs need hardly any walks.
     first_starts: Vec<[OnceLock<Option<Start>>; Generator::C_LIBRARIES.len()]>,
 }
@@ -72,30 +72,30 @@ impl Diagnoser {
         &self,
         coursework: &Coursework,
         printed: PerTable<Option<&[Printed]>>,
-    ) -> Findings {
+    ) -> Diagnosis {
         let mut search = Search::new(&self.map, printed);
         let candidates = search.fitting_all_but_land(&self.map);
         for (&walking, first_starts) in WALKING_SETS.iter().zip(&self.first_starts) {
             if search
-                .findings
+                .diagnosis
                 .whole
                 .is_some_and(|best| best.mistakes.len() < walking.len())
             {
                 break;
             }
             if search.draws > MOST_DRAWS {
-                search.findings.cut_short = true;
+                search.diagnosis.cut_short = true;
                 break;
             }
-            let walker = LazyCell::new(|| FaultyWalker::new(&self.map, coursework, walking));
+            let simulation =
+                LazyCell::new(|| Simulation::new(Walker::making(walking, coursework), &self.map));
             for (generator, first_start) in Generator::C_LIBRARIES.into_iter().zip(first_starts) {
                 let mut alive = search.worth_trying(&candidates, walking, generator);
                 let walk = |each: &mut dyn FnMut(Start) -> bool| {
                     generator.seeded(
                         coursework.seed,
                         EachStart {
-                            walker: &walker,
-                            map: &self.map,
+                            simulation: &simulation,
                             each,
                         },
                     );
@@ -121,22 +121,43 @@ impl Diagnoser {
                     .for_each(|survivor| search.record(survivor));
             }
         }
-        search.findings
+        search.diagnosis
     }
 }
 
 /// Hands over a walker's starts for as long as `each` asks for more.
 struct EachStart<'a> {
-    walker: &'a FaultyWalker,
-    map: &'a Map,
+    simulation: &'a Simulation<'a>,
     each: &'a mut dyn FnMut(Start) -> bool,
 }
 
 impl StreamJob for EachStart<'_> {
-    type Output = bool;
+    type Output = ();
 
-    fn run(self, stream: impl Stream) -> bool {
-        self.walker.run(self.map, stream).all(self.each)
+    fn run(self, stream: impl Stream) {
+        let source = Seeded {
+            first: stream.clone(),
+            stream,
+        };
+        self.simulation
+            .run(source, u64::MAX, |start, tally| (self.each)((start, tally)));
+    }
+}
+
+/// A C library's draws, which begin again at each `srand`.
+struct Seeded<S> {
+    first: S,
+    stream: S,
+}
+
+impl<S: Stream> DrawSource for Seeded<S> {
+    #[inline]
+    fn draw(&mut self, _: Option<Situation>) -> u8 {
+        self.stream.draw() as u8
+    }
+
+    fn reseed(&mut self) {
+        self.stream = self.first.clone();
     }
 }
 
@@ -152,7 +173,7 @@ struct Search<'a> {
     printed: PerTable<Option<&'a [Printed]>>,
     /// False for a table that is nearly all zeros: many different mistakes produce one.
     is_evidence: PerTable<bool>,
-    findings: Findings,
+    diagnosis: Diagnosis,
     draws: u64,
 }
 
@@ -167,7 +188,7 @@ impl<'a> Search<'a> {
         Self {
             printed,
             is_evidence,
-            findings: Findings::default(),
+            diagnosis: Diagnosis::default(),
             draws: 0,
         }
     }
@@ -248,24 +269,24 @@ impl<'a> Search<'a> {
                 ..candidate
             })
             .take_while(|candidate| candidate.explanation.mistakes.len() <= MOST_MISTAKES)
-            .filter(|candidate| candidate.explanation.improves_on(self.findings.whole))
+            .filter(|candidate| candidate.explanation.improves_on(self.diagnosis.whole))
             .collect()
     }
 
     /// Drops each candidate that this start proves wrong, and says whether any is left.
-    fn narrow(&mut self, alive: &mut Vec<Candidate>, (cell, walks): &Start) -> bool {
+    fn narrow(&mut self, alive: &mut Vec<Candidate>, (cell, tally): &Start) -> bool {
         // Testing a candidate takes about as long as this many draws.
-        self.draws += u64::from(walks.draws) + 10 * alive.len() as u64;
+        self.draws += (tally.escaped + tally.died + tally.stranded).total + 10 * alive.len() as u64;
         self.keep_if_fitting(alive, |arithmetic| {
-            arithmetic.fits_walks(walks, self.printed_at(*cell))
+            arithmetic.fits_walks(tally, self.printed_at(*cell))
         });
         !alive.is_empty()
     }
 
     fn record(&mut self, survivor: Candidate) {
         let claims = self.claims(&survivor);
-        let whole = (&mut self.findings.whole, claims == [true; 3]);
-        for (best, claimed) in self.findings.tables.iter_mut().zip(claims).chain([whole]) {
+        let whole = (&mut self.diagnosis.whole, claims == [true; 3]);
+        for (best, claimed) in self.diagnosis.tables.iter_mut().zip(claims).chain([whole]) {
             if claimed && survivor.explanation.improves_on(*best) {
                 *best = Some(survivor.explanation);
             }

@@ -1,118 +1,83 @@
-//! Finds the model that predicts exactly how often a program calls `rand()`.
+//! Finds the walker that predicts exactly how often a program calls `rand()`.
 //!
-//! The simplest model that fits every run so far is given a script of its own. If the program then
-//! does something else, that run rules the model out, and the search goes on.
+//! The simplest walker that fits every run so far is given a script of its own. If the program then
+//! does something else, that run rules the walker out, and the search goes on.
 
 use enumset::EnumSet;
 
-use super::lab::Observation;
-use super::model::{Carry, Effect, Model, Order, Prediction, Spare};
-use super::plan::Plan;
-use super::probe::Probe;
-use crate::island::{Cell, Map};
+use super::plan::{Plan, longest_limit};
+use super::probe::Prober;
+use crate::assignments::island::evidence::{Fit, Trial};
+use crate::assignments::island::model::{Carry, Effect, Order, Simulation, Spare, Walker};
+use crate::grid::Direction;
+use crate::island::Cell;
 use crate::marking::MachineError;
 
 const MOST_ROUNDS: u64 = 12;
-/// One run can agree with a wrong model by luck.
+/// One run can agree with a wrong walker by luck.
 const CONFIRMATIONS: usize = 2;
 /// Bounds the search at about a second. A count, unlike a clock, gives one answer everywhere.
 const MOST_SIMULATED_DRAWS: u64 = 150_000_000;
-pub const NO_LIMIT: u32 = u32::MAX;
 
-/// A run whose count of draws a model must predict.
-pub struct Trial {
-    pub map: Map,
-    pub script: Vec<u8>,
-    /// The script says each symbol this many times. A model that draws more for a step cannot use it.
-    pub repeats: u32,
-    pub seen: Observation,
-}
-
-impl Trial {
-    /// `None` unless `model` predicts the count of draws.
-    pub fn explained_by(&self, model: &Model) -> Option<Prediction> {
-        model
-            .predict(&self.map, &self.script, self.seen.draws())
-            .filter(|predicted| predicted.draws == self.seen.draws())
-    }
-}
-
-/// A model, and the runs on the islet that confirmed it.
-pub struct Fit {
-    pub model: Model,
-    /// False where neither the draws nor the tables show the limit and the order.
-    pub is_sure: bool,
-    pub confirmed: Vec<(Trial, Prediction)>,
-}
-
-pub fn plan(probe: &Probe, seed: u64) -> Plan {
-    Plan {
-        seed,
-        longest: longest_limit(probe.lab.coursework().steps) + 2,
-        has_dead_end: probe.none_escape.has_a_table(),
-        most_draws: probe.lab.draw_limit().into(),
-    }
-}
-
-pub fn longest_limit(steps: u32) -> u32 {
-    2 * steps + 10
-}
-
-/// `known` has the moves and the effects. `trials` have one repeated draw each: the first is on a
-/// land cell ringed by bridges. `idle_draws` were taken on a map with no land.
+/// `known` has the moves and the effects. The draw and its way lead across land. `idle` is a run with no land.
 pub fn fit(
-    probe: &Probe,
-    known: Model,
-    mut trials: Vec<Trial>,
-    idle_draws: u64,
+    prober: &Prober,
+    known: Walker,
+    (draw, way): (u8, Direction),
+    idle: &Trial,
 ) -> Result<Option<Fit>, MachineError> {
-    let (islet, simple_trials) = (probe.sea.islet(), trials.len());
+    let (lab, sea) = (prober.lab, prober.probe.sea);
+    // Each of these runs repeats one draw, so it suits any walker.
+    let mut simple = vec![lab.trial(sea.ring(Cell::Bridge), [draw])?];
+    for map in [sea.line(way, &[Cell::Land, Cell::Bridge]), idle.map.clone()] {
+        simple.extend(Some(lab.trial(map, [draw])?).filter(|trial| trial.seen.has_a_table()));
+    }
+    // Each of these ruled out the walker that it was written for. The newest rules out the most others.
+    let mut refuting: Vec<(Walker, Trial)> = Vec::new();
     let mut work = 0;
-    let mut fits = |model: &Model, trials: &[Trial]| {
-        trials
+    let mut fits = |walker: &Walker, refuting: &[(Walker, Trial)]| {
+        // A script repeats each draw for a whole step, and does not suit a walker that draws more often.
+        let suitable = refuting
             .iter()
-            .filter(|trial| trial.repeats >= model.draws_per_step)
+            .rev()
+            .filter(|(author, _)| author.draws_per_step >= walker.draws_per_step);
+        simple
+            .iter()
+            .chain(suitable.map(|(_, trial)| trial))
             .all(|trial| {
                 work += trial.seen.draws();
-                work < MOST_SIMULATED_DRAWS && trial.explained_by(model).is_some()
+                work < MOST_SIMULATED_DRAWS && trial.explained_by(walker).is_some()
             })
     };
-    // Where every kind of cell but land ends a walk, the simple trials cannot depend on the limit.
+    // Where every kind of cell but land ends a walk, the simple runs cannot depend on the limit.
     let limit_shows = Cell::ALL[1..]
         .iter()
         .any(|&kind| matches!(known.effect(kind), Effect::Continues | Effect::Bounces));
     let mut rounds = 0..MOST_ROUNDS;
-    for shape in shapes(known, &trials[0], idle_draws) {
-        if !limit_shows && shape.carry != Carry::Steps && !fits(&shape, &trials[..simple_trials]) {
+    for shape in shapes(known, &simple[0], idle.seen.draws()) {
+        if !limit_shows && shape.carry != Carry::Steps && !fits(&shape, &[]) {
             continue;
         }
-        for model in limits_and_orders(shape) {
+        for walker in limits_and_orders(shape) {
             let mut confirmed = Vec::new();
-            while !confirmed.is_empty() || fits(&model, &trials) {
+            while !confirmed.is_empty() || fits(&walker, &refuting) {
                 let Some(seed) = rounds.next() else {
                     return Ok(None);
                 };
-                let script = plan(probe, seed).script(&model, &islet);
-                let trial = Trial {
-                    seen: probe.lab.observe(&islet, &script)?,
-                    map: islet.clone(),
-                    script,
-                    repeats: model.draws_per_step,
+                let islet = sea.islet();
+                let script = Plan::new(prober, seed).script(&walker, &islet);
+                let trial = lab.trial(islet, script)?;
+                let Some(prediction) = trial.explained_by(&walker) else {
+                    // A script for the wrong walker may leave a start with no escape, and crash the program.
+                    refuting.extend(trial.seen.has_a_table().then_some((walker, trial)));
+                    break;
                 };
-                match trial.explained_by(&model) {
-                    Some(prediction) => confirmed.push((trial, prediction)),
-                    // A script for the wrong model may leave a start with no escape, and crash the program.
-                    None if !trial.seen.has_a_table() => break,
-                    None => {
-                        // The newest run rules out the most models, so it is tried first.
-                        trials.insert(simple_trials, trial);
-                        break;
-                    }
-                }
+                confirmed.push((trial, prediction));
                 if confirmed.len() == CONFIRMATIONS {
                     return Ok(Some(Fit {
-                        model,
+                        walker,
                         is_sure: true,
+                        misses_last_step: false,
                         confirmed,
                     }));
                 }
@@ -123,9 +88,9 @@ pub fn fit(
 }
 
 /// Every way to loop and to draw that we know of, the right number of walks first.
-fn shapes(known: Model, ringed: &Trial, idle_draws: u64) -> Vec<Model> {
+fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
     let others = !EnumSet::only(Cell::Land);
-    let mut starts = vec![Model {
+    let mut starts = vec![Walker {
         strays: idle_draws,
         ..known
     }];
@@ -139,73 +104,77 @@ fn shapes(known: Model, ringed: &Trial, idle_draws: u64) -> Vec<Model> {
             Cell::Dinosaur.into(),
             Cell::Volcano.into(),
         ];
-        let walking = kinds.map(|kinds| Model {
+        let walking = kinds.map(|kinds| Walker {
             walks_from: kinds | Cell::Land,
             ..known
         });
         starts.splice(
             0..0,
-            walking.into_iter().chain([Model {
+            walking.into_iter().chain([Walker {
                 draws_on: others,
                 ..known
             }]),
         );
     }
-    let variants = |model: Model| {
+    let variants = |walker: Walker| {
         let spares = [Spare::None, Spare::First, Spare::Last, Spare::AfterStopping]
-            .map(|spare| Model { spare, ..model });
+            .map(|spare| Walker { spare, ..walker });
         let carries = [Carry::Position, Carry::Steps]
             .into_iter()
             .flat_map(move |carry| {
-                [false, true].map(|looks_first| Model {
+                [false, true].map(|looks_first| Walker {
                     carry,
                     looks_first,
-                    ..model
+                    ..walker
                 })
             });
         spares
             .into_iter()
             .chain([
-                Model {
+                Walker {
                     draws_per_step: 2,
-                    ..model
+                    ..walker
                 },
-                Model {
+                Walker {
                     carry: Carry::Budget,
-                    ..model
+                    ..walker
                 },
             ])
             .chain(carries)
     };
     let usual: Vec<_> = starts.into_iter().flat_map(variants).collect();
-    let recounted = usual.iter().filter_map(|&model| {
-        let one_walk = Model {
-            walks: 1,
-            strays: 0,
-            ..model
-        }
-        .predict(&ringed.map, &ringed.script, ringed.seen.draws())?
-        .draws;
+    let recounted = usual.iter().filter_map(|&walker| {
+        let once = Simulation::new(
+            Walker {
+                walks: 1,
+                strays: 0,
+                ..walker
+            },
+            &ringed.map,
+        );
+        let one_walk = once.predict(&ringed.script, ringed.seen.draws())?.draws;
         let walks = u32::try_from(
             ringed
                 .seen
                 .draws()
-                .checked_sub(model.strays)?
+                .checked_sub(walker.strays)?
                 .checked_div(one_walk)?,
         )
         .ok()?;
-        (walks != model.walks && walks > 0).then_some(Model { walks, ..model })
+        (walks != walker.walks && walks > 0).then_some(Walker { walks, ..walker })
     });
     usual.iter().copied().chain(recounted).collect()
 }
 
-/// The right ones first.
-pub fn limits_and_orders(shape: Model) -> impl Iterator<Item = Model> {
+/// The walker with every limit and order, the right ones first.
+pub fn limits_and_orders(shape: Walker) -> impl Iterator<Item = Walker> {
     use Order::*;
-    let mut limits: Vec<_> = (1..=longest_limit(shape.limit)).chain([NO_LIMIT]).collect();
+    let mut limits: Vec<_> = (1..=longest_limit(shape.limit))
+        .chain([Walker::NO_LIMIT])
+        .collect();
     limits.sort_by_key(|limit| limit.abs_diff(shape.limit));
     limits.into_iter().flat_map(move |limit| {
-        [Rows, Columns, Backwards, BottomRowFirst, WalksOutermost].map(|order| Model {
+        [Rows, Columns, Backwards, BottomRowFirst, WalksOutermost].map(|order| Walker {
             limit,
             order,
             ..shape

@@ -2,124 +2,82 @@
 
 use std::cell::Cell;
 
-use anstream::adapter::strip_str;
-
-use crate::assignments::island::reading::{Printed, Reading};
-use crate::assignments::island::{Island, PerTable};
-use crate::assignments::shim::{Draws, Log, Orders, Shim};
+use crate::assignments::island::evidence::maps::Sea;
+use crate::assignments::island::evidence::{FileForm, Observation, Trial};
+use crate::assignments::island::reading::read_tables;
+use crate::assignments::island::settings::Settings;
+use crate::assignments::setup::Setup;
+use crate::assignments::shim::{Draws, Log, Shim, ShimConfig, Shims};
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
-use crate::marking::{Job, MachineError, Program, Run, Runner};
+use crate::marking::{File, Job, MachineError, Program, Run, Runner};
 use crate::process::End;
-use crate::text::decode;
 
 /// Each costs the whole time limit, so after this many no more experiments are run.
 const MOST_TIME_OUTS: u32 = 3;
 
-/// How a map's file ends its lines. A program that refuses one form may be tested with another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum FileForm {
-    NoFinalNewline,
-    FinalNewline,
-    Crlf,
-    CrlfWithFinalNewline,
+/// What every lab of a class shares.
+#[derive(Clone, Copy)]
+pub struct Workbench<'a> {
+    pub runner: &'a dyn Runner,
+    pub setup: &'a Setup,
+    pub settings: &'a Settings,
+    pub shims: &'a Shims,
 }
 
-impl FileForm {
-    pub const ALL: [Self; 4] = [
-        Self::NoFinalNewline,
-        Self::FinalNewline,
-        Self::Crlf,
-        Self::CrlfWithFinalNewline,
-    ];
-
-    pub fn file(self, map: &Map) -> String {
-        let text = map.to_string();
-        match self {
-            Self::NoFinalNewline => text.trim_end().into(),
-            Self::FinalNewline => text,
-            Self::Crlf => text.trim_end().replace('\n', "\r\n"),
-            Self::CrlfWithFinalNewline => text.replace('\n', "\r\n"),
-        }
-    }
-}
-
-pub struct Lab<'a> {
-    island: &'a Island,
-    runner: &'a dyn Runner,
-    shim: &'a Shim,
-    program: Program,
+/// The faults that we have learned to work round.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Workarounds {
     pub form: FileForm,
     /// The program asks for the map by a wrong name, and is given it anyway.
-    pub hands_over_map: bool,
+    pub redirects_fopen: bool,
     /// The program prints each table with rows and columns swapped, which is undone on reading.
     pub is_transposed: bool,
     /// The program never ends, so it is stopped once its tables are out.
     pub hangs: bool,
+}
+
+pub struct Lab<'a> {
+    bench: Workbench<'a>,
+    shim: &'a Shim,
+    program: Program,
+    pub workarounds: Workarounds,
+    /// The program is ended when it asks for more draws.
+    pub draw_limit: u32,
     time_outs: Cell<u32>,
-}
-
-/// One run in the lab.
-#[derive(Debug, Clone)]
-pub struct Observation {
-    pub run: Run,
-    /// `None` if the shim did not start.
-    pub log: Option<Log>,
-    pub tables: PerTable<Option<Grid<Printed>>>,
-}
-
-impl Observation {
-    pub fn has_a_table(&self) -> bool {
-        self.tables.iter().any(Option::is_some)
-    }
-
-    pub fn draws(&self) -> u64 {
-        self.log.as_ref().map_or(0, |log| log.draws.into())
-    }
-
-    pub fn value(&self, table: usize, at: Position) -> Option<Printed> {
-        Some(self.tables[table].as_ref()?[at])
-    }
 }
 
 impl<'a> Lab<'a> {
     /// `None` if the source does not build with the shim.
     pub fn open(
-        island: &'a Island,
-        runner: &'a dyn Runner,
-        shim: &'a Shim,
+        bench: Workbench<'a>,
+        is_sanitized: bool,
         source: &[u8],
     ) -> Result<Option<Self>, MachineError> {
-        Ok(shim
-            .build(runner, source)?
-            .program
-            .ok()
-            .map(|program| Self {
-                island,
-                runner,
-                shim,
-                program,
-                form: FileForm::NoFinalNewline,
-                hands_over_map: false,
-                is_transposed: false,
-                hangs: false,
-                time_outs: Cell::new(0),
-            }))
+        let Some(shim) = bench.shims.get(bench.runner, bench.setup, is_sanitized)? else {
+            return Ok(None);
+        };
+        let program = shim.build(bench.runner, source)?.program;
+        Ok(program.ok().map(|program| Self {
+            bench,
+            shim,
+            program,
+            workarounds: Workarounds::default(),
+            draw_limit: draw_limit(&bench.settings.coursework),
+            time_outs: Cell::new(0),
+        }))
+    }
+
+    pub fn settings(&self) -> &'a Settings {
+        self.bench.settings
     }
 
     pub fn coursework(&self) -> &'a Coursework {
-        &self.island.coursework
+        &self.bench.settings.coursework
     }
 
-    /// Several times what a right program could take, even one that walks from every cell.
-    pub fn draw_limit(&self) -> u32 {
-        let Coursework {
-            size, walks, steps, ..
-        } = *self.coursework();
-        (size.cells() as u32)
-            .saturating_mul(walks)
-            .saturating_mul(4 * steps)
-            .max(1 << 20)
+    pub fn source_name(&self) -> &str {
+        &self.bench.setup.source_name
     }
 
     /// Too many runs timed out, and the later ones were not made.
@@ -127,8 +85,15 @@ impl<'a> Lab<'a> {
         self.time_outs.get() >= MOST_TIME_OUTS
     }
 
-    pub fn observe(&self, map: &Map, script: &[u8]) -> Result<Observation, MachineError> {
-        self.observe_file(Some(self.form.file(map).as_bytes()), Draws::Script(script))
+    /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
+    pub fn baseline_run(&self) -> Result<Trial, MachineError> {
+        self.trial(Sea::of_water(self.coursework().size).baseline(), [7])
+    }
+
+    pub fn trial(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Trial, MachineError> {
+        let (file, script) = (self.workarounds.form.file(&map), script.into());
+        let seen = self.observe_file(Some(file.as_bytes()), Draws::Script(&script))?;
+        Ok(Trial { map, script, seen })
     }
 
     pub fn observe_file(
@@ -136,36 +101,24 @@ impl<'a> Lab<'a> {
         file: Option<&[u8]>,
         draws: Draws,
     ) -> Result<Observation, MachineError> {
-        let coursework = self.coursework();
-        let orders = Orders {
+        let (coursework, workarounds) = (self.coursework(), self.workarounds);
+        let config = ShimConfig {
             draws,
-            draw_limit: self.draw_limit(),
-            hand_over: self.hands_over_map.then_some(&coursework.map_file),
+            draw_limit: self.draw_limit,
+            redirect_fopen_to: workarounds.redirects_fopen.then_some(&coursework.map_file),
         };
         let mut job = self
             .shim
-            .job(&self.program, orders, self.island.setup.limits);
+            .job(&self.program, config, self.bench.setup.limits);
         job.files
-            .extend(file.map(|file| self.island.map_file(file)));
-        let is_all_out = |output: &[u8]| {
-            let may_be_whole = output.ends_with(b"\n") || output.iter().rev().nth(2) == Some(&b'.');
-            output.ends_with(coursework.error_text.as_bytes())
-                || (may_be_whole
-                    && output.len() > 6 * coursework.size.cells()
-                    && read_tables(output, coursework).iter().all(Option::is_some))
-        };
+            .extend(file.map(|file| File::new(&*coursework.map_file, file)));
+        let is_all_out = |output: &[u8]| is_all_out(output, coursework);
         let run = if self.gave_up() {
-            Run {
-                stdout: Vec::new(),
-                stderr: Vec::new(),
-                end: End::TimedOut,
-                flooded: false,
-                kept: Vec::new(),
-            }
+            Run::silent(End::TimedOut)
         } else {
-            self.runner.run(&Job {
-                is_enough: self.hangs.then_some(&is_all_out),
-                confirms_time_out: !self.hangs,
+            self.bench.runner.run(&Job {
+                is_enough: workarounds.hangs.then_some(&is_all_out),
+                confirms_time_out: !workarounds.hangs,
                 ..job
             })?
         };
@@ -173,7 +126,11 @@ impl<'a> Lab<'a> {
             .set(self.time_outs.get() + u32::from(run.end == End::TimedOut));
 
         let mut tables = read_tables(&run.stdout, coursework);
-        for table in tables.iter_mut().flatten().filter(|_| self.is_transposed) {
+        for table in tables
+            .iter_mut()
+            .flatten()
+            .filter(|_| workarounds.is_transposed)
+        {
             *table = Grid::from_fn(table.size(), |at| table[Position::new(at.col, at.row)]);
         }
         Ok(Observation {
@@ -184,13 +141,23 @@ impl<'a> Lab<'a> {
     }
 }
 
-pub fn read_tables(output: &[u8], coursework: &Coursework) -> PerTable<Option<Grid<Printed>>> {
-    let text = strip_str(&decode(output)).to_string();
-    // A program that prints its tables as they fill up means the last ones.
-    let heading = &*coursework.headings[1];
-    let repeats = text.match_indices(heading).skip(3);
-    let start = repeats.last().map_or(0, |(start, _)| start);
-    Reading::new(&text[start..], coursework)
-        .tables
-        .map(|table| Grid::from_cells(coursework.size, table?.values))
+/// Several times what a right program could take, even one that walks from every cell.
+fn draw_limit(
+    &Coursework {
+        size, walks, steps, ..
+    }: &Coursework,
+) -> u32 {
+    (size.cells() as u32)
+        .saturating_mul(walks)
+        .saturating_mul(4 * steps)
+        .max(1 << 20)
+}
+
+/// The output ends with the error text, or with the last number of three tables.
+fn is_all_out(output: &[u8], coursework: &Coursework) -> bool {
+    let may_be_whole = output.ends_with(b"\n") || output.iter().rev().nth(2) == Some(&b'.');
+    output.ends_with(coursework.error_text.as_bytes())
+        || (may_be_whole
+            && output.len() > 6 * coursework.size.cells()
+            && read_tables(output, coursework).iter().all(Option::is_some))
 }

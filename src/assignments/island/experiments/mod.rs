@@ -1,160 +1,166 @@
-//! The rules of the walk, tested by choosing what `rand()` returns.
-//!
-//! Each stage learns something that the later ones are designed around, so that one slip is charged
-//! to one rule. A rule that no stage could decide is left undecided in the sheet.
+//! The runs that need the source: with the sanitizers, and with scripted draws. They judge nothing.
 
-mod budget;
-mod constants;
 mod edges;
 mod fit;
-mod formulas;
 mod lab;
-mod loops;
-mod maps;
-mod model;
+mod memory;
 mod moves;
 mod plan;
 mod probe;
-mod statistics;
+mod refine;
+mod walk;
 
-pub use lab::{FileForm, Lab, Observation, read_tables};
+pub use lab::{Lab, Workbench};
 
-use self::fit::Trial;
-use self::maps::{FAR_BRIDGE, Sea};
-use self::model::Model;
-use self::probe::{EVERY_MOVE, Probe};
-use super::reading::Reading;
-use super::rule::Rule;
-use super::sheet::Sheet;
-use crate::grid::{Direction, Position};
-use crate::island::{Cell, Map};
+use super::evidence::{
+    CaseRun, Evidence, FileForm, FileUse, Observation, Scripted, ScriptedRuns, Trial,
+};
+use super::suite::Case;
+use crate::assignments::shim::{Draws, Log};
 use crate::marking::MachineError;
-use crate::text::decode;
+use crate::process::End;
 
-/// A run that few faults can spoil: every walk escapes, and none comes near an edge.
-pub fn gentle_run(lab: &Lab) -> Result<(Map, Observation), MachineError> {
-    let sea = Sea {
-        size: lab.coursework().size,
-        hazard: Cell::Water,
-    };
-    let mut cells = sea.ring(Cell::Bridge).cells().clone();
-    // A second start shows a program that seeds for each.
-    cells[sea.size.clamped_step(sea.centre(), Direction::SouthEast)] = Cell::Land;
-    let map = Map::new(cells);
-    let seen = lab.observe(&map, &[7])?;
-    Ok((map, seen))
-}
-
-pub fn test_the_walk(lab: &mut Lab, sheet: &mut Sheet) -> Result<(), MachineError> {
-    let no_land = Sea {
-        size: lab.coursework().size,
-        hazard: Cell::Water,
-    }
-    .no_land();
-    let mut idle = lab.observe(&no_land, EVERY_MOVE)?;
-    if is_transposed(&no_land, &idle) {
-        sheet.fail(Rule::Layout, format!("We put a bridge at row {}, column {}. Yours prints its probability at row {1}, column {0}. Print each table a row at a time, in the same order as the map's file.", FAR_BRIDGE.row, FAR_BRIDGE.col));
-        (lab.is_transposed, sheet.layout_spoils_numbers) = (true, true);
-        idle = lab.observe(&no_land, EVERY_MOVE)?;
-    }
-    if misreads(&no_land, &idle, lab) {
-        sheet.fail(Rule::Layout, "Its copy of our map has other letters than the file, and its probabilities do not follow our map either. Check how you read the file: each letter is followed by a space or a newline.");
-        sheet.block(Rule::OF_THE_WALK, Rule::Layout);
-        sheet.layout_spoils_numbers = true;
-        return Ok(());
-    }
-    if idle.draws() > 0 {
-        sheet.fail(Rule::Starts, format!("We gave it a map with no land. A right program never calls rand() there. Yours calls it {} times, which changes the random numbers of every later start. Walk only from L, and store fixed values for B, W, D and V.", idle.draws()));
-    }
-    let Some(probe) = &Probe::calibrate(lab, sheet)? else {
-        return Ok(());
-    };
-
-    let mut model = Model::right(lab.coursework());
-    moves::learn_directions(probe, &mut model, sheet)?;
-    let mut fit = None;
-    if let Some((symbol, way)) = moves::find_two_steps(probe, &model, sheet)? {
-        moves::learn_effects(probe, (symbol, way), &mut model, idle.draws() == 0, sheet)?;
-        let mut trials = Vec::new();
-        for map in [
-            probe.sea.ring(Cell::Bridge),
-            probe.sea.line(way, &[Cell::Land, Cell::Bridge]),
-            no_land.clone(),
-        ] {
-            let seen = lab.observe(&map, &[symbol])?;
-            if trials.is_empty() || seen.has_a_table() {
-                trials.push(Trial {
-                    map,
-                    script: vec![symbol],
-                    repeats: u32::MAX,
-                    seen,
-                });
-            }
-        }
-        fit = fit::fit(probe, model, trials, idle.draws())?
-            .map(|fit| budget::refine(fit, lab.coursework()));
-    }
-
-    let mut missed_step = None;
-    if let Some(fit) = &fit {
-        loops::judge(probe, fit, sheet);
-        missed_step = statistics::judge(fit, lab.coursework(), sheet);
-        model = fit.model;
-    } else if sheet
-        .first_failed([Rule::Starts, Rule::Hazards, Rule::Directions])
-        .is_none()
+/// Adds to the evidence of the real build's runs.
+pub fn run(
+    bench: Workbench,
+    source: &[u8],
+    unseen: &[Case],
+    evidence: &mut Evidence,
+) -> Result<(), MachineError> {
+    let mut sanitized = Lab::open(bench, true, source)?;
+    let ends_well = evidence.cases.iter().all(|one| one.run.status().is_some());
+    // Most right programs need no third build: the sanitized one logs the calls too.
+    if let Some(lab) = sanitized
+        .as_ref()
+        .filter(|_| evidence.has_right_numbers && ends_well)
     {
-        loops::judge_count(probe, sheet);
-    }
-    if !lab.gave_up() {
-        sheet.pass(Rule::Directions);
-    }
-    if model.known_moves().next().is_some() {
-        edges::judge(
-            probe,
-            &model,
-            fit.as_ref().map(|fit| (fit, missed_step)),
-            sheet,
-        )?;
+        let found = evidence
+            .sanitized
+            .insert(memory::sanitize(lab, source, unseen)?);
+        evidence.calls.clone_from(&found.clean_run);
+        if evidence.calls.is_some() {
+            return Ok(());
+        }
     }
 
-    let on_islet = || fit.iter().flat_map(|fit| &fit.confirmed);
-    let dead_ends = on_islet().flat_map(|(trial, predicted)| {
-        let is_dead_end = |&at: &Position| {
-            predicted.tallies[at].escapes.is_empty() && !predicted.tallies[at].failures.is_empty()
-        };
-        trial
-            .map
-            .size()
-            .positions()
-            .filter(is_dead_end)
-            .map(|at| (&trial.seen, at))
-    });
-    constants::judge_no_escape(probe, dead_ends, sheet);
-    constants::judge_non_land(probe, &no_land, &idle, sheet);
-    on_islet()
-        .for_each(|(trial, _)| constants::judge_non_land(probe, &trial.map, &trial.seen, sheet));
+    evidence.scripted = Scripted::Impossible;
+    let Some(mut lab) = Lab::open(bench, false, source)? else {
+        return Ok(());
+    };
+    if let Some(runs) = run_scripted(&mut lab, evidence)? {
+        evidence.scripted = Scripted::Done(Box::new(runs));
+    }
+    if let Some(sanitized) = &mut sanitized {
+        sanitized.workarounds = lab.workarounds;
+        evidence.sanitized = Some(memory::sanitize(sanitized, source, unseen)?);
+    }
     Ok(())
 }
 
-/// A program that works on another map than ours would fail every experiment, whatever its walks.
-fn misreads(map: &Map, seen: &Observation, lab: &Lab) -> bool {
-    let copy = Reading::new(&decode(&seen.run.stdout), lab.coursework()).map_letters();
-    let bridges_show = map.size().positions().all(|at| {
-        seen.value(0, at)
-            .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
-    });
-    !lab.is_transposed
-        && !bridges_show
-        && !copy.is_empty()
-        && !copy
-            .chars()
-            .eq(map.cells().cells().iter().map(|cell| cell.letter()))
+/// `None` if the shim does not start.
+fn run_scripted(
+    lab: &mut Lab,
+    evidence: &mut Evidence,
+) -> Result<Option<ScriptedRuns>, MachineError> {
+    // This run is waited for, to see how it ends.
+    let mut baseline = lab.baseline_run()?;
+    let Some(log) = baseline.seen.log.clone() else {
+        return Ok(None);
+    };
+    let runs = evidence.cases.iter().map(|one| &one.run);
+    lab.workarounds.hangs = runs
+        .chain([&baseline.seen.run])
+        .any(|run| run.end == End::TimedOut);
+
+    let file_use = file_use(lab, &log, &baseline.seen)?;
+    if file_use == FileUse::OpensNone {
+        evidence.calls = baseline.seen.has_a_table().then_some(log);
+        return Ok(Some(ScriptedRuns {
+            file_use,
+            form: lab.workarounds.form,
+            baseline: None,
+            walk: None,
+        }));
+    }
+    if matches!(file_use, FileUse::AsksFor(_)) {
+        lab.workarounds.redirects_fopen = true;
+        baseline = lab.baseline_run()?;
+    }
+    if !baseline.seen.has_a_table() && baseline.seen.run.end != End::TimedOut {
+        baseline = find_file_form(lab)?.unwrap_or(baseline);
+    }
+    evidence.reruns = rerun_cases(lab, &evidence.cases)?;
+
+    let Trial { map, seen, .. } = baseline;
+    let has_a_table = seen.has_a_table();
+    evidence.calls = seen
+        .log
+        .filter(|log| log.draws > 0 || log.seedings > 0 || has_a_table);
+    let form = lab.workarounds.form;
+    let case = Case::new(
+        "a simple map".into(),
+        Some(form.file(&map).into()),
+        lab.coursework(),
+    );
+    Ok(Some(ScriptedRuns {
+        file_use,
+        form,
+        baseline: Some(CaseRun::without_numbers(&case, seen.run, lab.settings())),
+        walk: (has_a_table && !evidence.has_right_numbers)
+            .then(|| walk::study(lab))
+            .transpose()?,
+    }))
 }
 
-fn is_transposed(map: &Map, seen: &Observation) -> bool {
-    let percent = |at| seen.value(0, at).map(|printed| printed.value);
-    map.size().rows == map.size().cols
-        && percent(FAR_BRIDGE) == Some(0.0)
-        && percent(Position::new(FAR_BRIDGE.col, FAR_BRIDGE.row)) == Some(100.0)
+/// `with_map` is a run on a valid map, and `log` is its log.
+fn file_use(lab: &Lab, log: &Log, with_map: &Observation) -> Result<FileUse, MachineError> {
+    let right = &lab.coursework().map_file;
+    if log
+        .names_read
+        .iter()
+        .any(|name| name.trim_start_matches("./") == right)
+    {
+        return Ok(FileUse::Right);
+    }
+    // A program can find the file by another path, or without fopen.
+    let without_map = lab.observe_file(None, Draws::Script(&[0]))?;
+    let needs_map = without_map.run.stdout != with_map.run.stdout && !without_map.has_a_table();
+    Ok(match log.names_read.first() {
+        Some(_) if needs_map => FileUse::Right,
+        Some(name) => FileUse::AsksFor(name.clone()),
+        None if needs_map && with_map.has_a_table() => FileUse::Right,
+        None if !needs_map && with_map.run.status().is_some() => FileUse::OpensNone,
+        None if with_map.has_a_table() => FileUse::Right,
+        None => FileUse::Unknown,
+    })
+}
+
+/// Leaves `lab` with a form of file that the program accepts, if there is one.
+fn find_file_form(lab: &mut Lab) -> Result<Option<Trial>, MachineError> {
+    for form in FileForm::OTHERS {
+        lab.workarounds.form = form;
+        let baseline = lab.baseline_run()?;
+        if baseline.seen.has_a_table() {
+            return Ok(Some(baseline));
+        }
+    }
+    lab.workarounds.form = FileForm::default();
+    Ok(None)
+}
+
+/// A crash or a kill loses what the real build had printed, and the shim build loses nothing.
+fn rerun_cases(lab: &Lab, cases: &[CaseRun]) -> Result<Vec<CaseRun>, MachineError> {
+    let missed_the_map = lab.workarounds.redirects_fopen;
+    let is_unclear =
+        |real: &&CaseRun| missed_the_map || (!real.is_valid() && real.run.status().is_none());
+    let rerun = |real: &CaseRun| {
+        let mut run = lab
+            .observe_file(real.case.file.as_deref(), Draws::LINUX)?
+            .run;
+        if !missed_the_map {
+            run.end = real.run.end;
+        }
+        Ok(CaseRun::without_numbers(&real.case, run, lab.settings()))
+    };
+    cases.iter().filter(is_unclear).map(rerun).collect()
 }

@@ -72,7 +72,7 @@ impl Expected {
         }
     }
 
-    /// For an output that the user piped or saved, so that a shell may have changed it.
+    /// Judges an output that the user piped or saved, so that a shell may have changed it.
     pub fn judge_from_shell(&self, output: &[u8], exact_layout: bool) -> Judgement {
         let mut judgement = self.judge(output, exact_layout);
         if let Self::Refusal { text, .. } = self
@@ -106,8 +106,16 @@ impl Expected {
                     )),
                 )
             }
-            Self::Tables(_) if text.trim().is_empty() => Judgement { layout: vec!["there is no output to lay out".into()], ..Judgement::plain(Numbers::Unreadable, Some("the output is empty; if the program crashed or hung, what it printed was lost, so run it by itself beside its map and watch how it ends".into())) },
-Self::Tables(reference) => { let plain = strip_str(&text).to_string();
+            Self::Tables(_) if text.trim().is_empty() => {
+                let reason = "the output is empty; if the program crashed or hung, what it printed was lost, so \
+                              run it by itself beside its map and watch how it ends";
+                Judgement {
+                    layout: vec!["there is no output to lay out".into()],
+                    ..Judgement::plain(Numbers::Unreadable, Some(reason.into()))
+                }
+            }
+            Self::Tables(reference) => {
+                let plain = strip_str(&text).to_string();
                 let reading = Reading::new(&plain, &reference.coursework);
                 Judgement {
                     layout: self.layout_faults(output, exact_layout),
@@ -117,7 +125,7 @@ Self::Tables(reference) => { let plain = strip_str(&text).to_string();
         }
     }
 
-    /// Of an output that should be tables.
+    /// The layout faults of an output that should be tables.
     pub fn layout_faults(&self, output: &[u8], exact_layout: bool) -> Vec<String> {
         let Self::Tables(reference) = self else {
             return Vec::new();

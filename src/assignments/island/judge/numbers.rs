@@ -1,10 +1,13 @@
 //! From the printed tables to the verdict on their numbers.
 
-use super::{Difference, Judgement, Numbers, Reference};
-use crate::assignments::island::PerTable;
-use crate::assignments::island::diagnosis::{self, Explanation, FEWEST_NONZERO_CELLS, Findings};
-use crate::assignments::island::mistake::Mistakes;
-use crate::assignments::island::reading::Printed;
+use super::reference::Reference;
+use super::verdict::{Difference, Judgement, Numbers};
+
+use crate::assignments::island::diagnosis::{
+    Diagnosis, Explanation, FEWEST_NONZERO_CELLS, inconsistency,
+};
+use crate::assignments::island::model::Mistakes;
+use crate::assignments::island::reading::{PerTable, Printed};
 use crate::island::{Cell, Quantity};
 use crate::rng::Generator;
 
@@ -14,13 +17,13 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
         .zip(printed[2])
         .map(|((percent, mean), sd)| [percent, mean, sd]);
     // Most outputs are right, and need no search.
-    let findings =
+    let diagnosis =
         if whole.is_some() && first_difference(reference, printed, Generator::Glibc).is_none() {
             let right = Some(Explanation {
                 mistakes: Mistakes::default(),
                 generator: Generator::Glibc,
             });
-            Findings {
+            Diagnosis {
                 whole: right,
                 tables: [right; 3],
                 cut_short: false,
@@ -30,7 +33,7 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
         };
 
     let size = reference.coursework.size;
-    let (numbers, reason) = match (findings.whole, whole) {
+    let (numbers, reason) = match (diagnosis.whole, whole) {
         (Some(found), _) if !found.mistakes.is_empty() => (Numbers::Wrong, None),
         (Some(found), _) if found.generator == Generator::Glibc => (Numbers::Right, None),
         (Some(_), _) => (Numbers::OtherPlatform, None),
@@ -41,11 +44,11 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
                 size.rows, size.cols
             )),
         ),
-        (None, Some(tables)) if uses_known_stream(reference, tables[0], findings) => {
+        (None, Some(tables)) if uses_known_stream(reference, tables[0], diagnosis) => {
             (Numbers::Wrong, None)
         }
         (None, Some(tables)) => {
-            match diagnosis::inconsistency(reference.map(), &reference.coursework, tables) {
+            match inconsistency(reference.map(), &reference.coursework, tables) {
                 None => (Numbers::OtherStream, None),
                 Some(reason) => (
                     Numbers::Wrong,
@@ -54,9 +57,9 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
             }
         }
     };
-    let likeliest = findings
+    let likeliest = diagnosis
         .whole
-        .or(findings.tables.into_iter().flatten().next());
+        .or(diagnosis.tables.into_iter().flatten().next());
     let first_difference = (!numbers.pass()).then(|| {
         first_difference(
             reference,
@@ -67,14 +70,14 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
     Judgement {
         numbers,
         reason,
-        findings: Some(findings),
+        diagnosis: Some(diagnosis),
         first_difference: first_difference.flatten(),
         layout: Vec::new(),
     }
 }
 
 /// Whether the percentages owe too much to a platform's own stream for "another stream" to be true.
-fn uses_known_stream(reference: &Reference, percents: &[Printed], findings: Findings) -> bool {
+fn uses_known_stream(reference: &Reference, percents: &[Printed], diagnosis: Diagnosis) -> bool {
     let cells = reference.map().cells().cells();
     let nonzero: Vec<_> = (0..cells.len())
         .filter(|&cell| cells[cell] == Cell::Land && percents[cell].value >= 2.0)
@@ -88,7 +91,7 @@ fn uses_known_stream(reference: &Reference, percents: &[Printed], findings: Find
             > nonzero.len()
     };
     nonzero.len() >= FEWEST_NONZERO_CELLS
-        && (findings.tables[0].is_some() || Generator::C_LIBRARIES.into_iter().any(mostly_agrees))
+        && (diagnosis.tables[0].is_some() || Generator::C_LIBRARIES.into_iter().any(mostly_agrees))
 }
 
 pub fn first_difference(

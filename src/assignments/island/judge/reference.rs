@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::assignments::island::PerTable;
+use crate::assignments::island::reading::PerTable;
+
 use crate::assignments::island::diagnosis::Diagnoser;
 use crate::grid::Grid;
 use crate::island::report::text::write as write_tables;

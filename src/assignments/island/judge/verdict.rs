@@ -1,7 +1,7 @@
 //! The verdict on one output.
 
-use crate::assignments::island::diagnosis::{Explanation, Findings};
-use crate::assignments::island::mistake::{Mistakes, names};
+use crate::assignments::island::diagnosis::{Diagnosis, Explanation};
+use crate::assignments::island::model::{Mistakes, names};
 use crate::assignments::island::reading::Printed;
 use crate::grid::Position;
 use crate::island::Quantity;
@@ -37,10 +37,10 @@ pub struct Difference {
 #[derive(Debug, Clone)]
 pub struct Judgement {
     pub numbers: Numbers,
-    /// Why, where the findings do not say.
+    /// Why, where the diagnosis does not say.
     pub reason: Option<String>,
     /// `None` unless there were tables to explain.
-    pub findings: Option<Findings>,
+    pub diagnosis: Option<Diagnosis>,
     pub first_difference: Option<Difference>,
     pub layout: Vec<String>,
 }
@@ -50,7 +50,7 @@ impl Judgement {
         Self {
             numbers,
             reason,
-            findings: None,
+            diagnosis: None,
             first_difference: None,
             layout: Vec::new(),
         }
@@ -62,7 +62,7 @@ impl Judgement {
 
     /// Whether the output held all three tables, right or wrong.
     pub fn has_tables(&self) -> bool {
-        self.findings.is_some() && self.numbers != Numbers::Unreadable
+        self.diagnosis.is_some() && self.numbers != Numbers::Unreadable
     }
 
     /// The verdict on the numbers, in a phrase.
@@ -91,8 +91,8 @@ impl Judgement {
     /// Where nothing reproduces every number, a phrase for each table that something does.
     pub fn table_clues(&self) -> Vec<String> {
         let tables = self
-            .findings
-            .filter(|findings| findings.whole.is_none())
+            .diagnosis
+            .filter(|diagnosis| diagnosis.whole.is_none())
             .unwrap_or_default()
             .tables;
         let clue = |(quantity, found): (Quantity, Option<Explanation>)| {
@@ -113,7 +113,7 @@ impl Judgement {
 
     /// What reproduces every number.
     pub fn explanation(&self) -> Option<Explanation> {
-        self.findings?.whole
+        self.diagnosis?.whole
     }
 
     pub fn mistakes(&self) -> Mistakes {

@@ -1,11 +1,10 @@
 //! How an output's layout departs from the coursework's, a sentence for each fault.
 
-use super::Reading;
 use super::line::Line;
+use super::tables::Reading;
 
 use crate::grid::Size;
 use crate::island::Map;
-
 use crate::text::{self, counted, describe_char, excerpt};
 
 /// Field widths, spaces at the end of a line and blank lines at the very end are not faults.
@@ -25,7 +24,10 @@ pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
             continue;
         };
         review.block(title, &table.lines);
-        let is_row = |&index: &usize| matches!(&reading.lines[index], Line::Numbers { values, tidy: true } if values.len() == cols);
+        let is_row = |&index: &usize| match &reading.lines[index] {
+            Line::Numbers { values, tidy } => *tidy && values.len() == cols,
+            _ => false,
+        };
         if !table.lines.iter().all(is_row) {
             review.faults.push(format!(
                 "each row of \"{title}\" must be a line of {cols} numbers with only spaces between them"
@@ -129,7 +131,9 @@ impl Review<'_> {
         }
         self.block(title, &lines);
         if !map.to_string().lines().eq(&rows) {
-            self.faults.push("the copy of the map differs from the map: it must have the same rows, with spaces between the letters".into());
+            let fault = "the copy of the map differs from the map: it must have the same rows, with spaces \
+                         between the letters";
+            self.faults.push(fault.into());
         }
     }
 

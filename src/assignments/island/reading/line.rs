@@ -1,6 +1,6 @@
 //! What each line of an output is.
 
-use super::Printed;
+use super::number::Printed;
 use crate::island::Cell;
 
 #[derive(Debug, Clone, PartialEq)]

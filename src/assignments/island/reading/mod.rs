@@ -8,4 +8,4 @@ mod tables;
 pub use layout::{exact_layout_fault, layout_faults};
 pub use line::reads_as_heading;
 pub use number::Printed;
-pub use tables::Reading;
+pub use tables::{PerTable, Reading, read_tables};

@@ -2,15 +2,29 @@
 
 use std::ops::Range;
 
-use super::Printed;
+use anstream::adapter::strip_str;
+
 use super::line::{Line, classify};
-use crate::assignments::island::PerTable;
+use super::number::Printed;
+use crate::grid::Grid;
 
 use crate::island::Coursework;
 use crate::text;
 
+/// Something for each of the coursework's three tables, in their order.
+pub type PerTable<T> = [T; 3];
+
+/// The tables in an output. A program that prints its tables again as they fill up means the last ones.
+pub fn read_tables(output: &[u8], coursework: &Coursework) -> PerTable<Option<Grid<Printed>>> {
+    let text = strip_str(&text::decode(output)).to_string();
+    let repeats = text.match_indices(&*coursework.headings[1]).skip(3);
+    let start = repeats.last().map_or(0, |(start, _)| start);
+    let tables = Reading::new(&text[start..], coursework).tables;
+    tables.map(|table| Grid::from_cells(coursework.size, table?.values))
+}
+
 pub struct PrintedTable {
-    /// In row-major order.
+    /// The values are in row-major order.
     pub values: Vec<Printed>,
     /// The indices of the lines that they came from.
     pub(super) lines: Vec<usize>,
@@ -72,7 +86,7 @@ impl<'a> Reading<'a> {
             .collect()
     }
 
-    /// Nothing unless the numbers make whole tables, with or without the lines that are not whole rows.
+    /// Finds nothing unless the numbers make whole tables, with or without the lines that are not whole rows.
     fn tables_within(&self, lines: Range<usize>) -> Vec<PrintedTable> {
         let size = self.coursework.size;
         let numbers = |row_length: usize| -> Vec<(usize, Printed)> {

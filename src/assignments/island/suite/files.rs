@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Case, Suite};
-use crate::assignments::island::Expected;
+use crate::assignments::island::judge::Expected;
 use crate::island::{Coursework, MapFormat};
 use crate::marking::MAX_OUTPUT_BYTES;
 use crate::text::{decode, is_read_me, read_file, visible_entries};

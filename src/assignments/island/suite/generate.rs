@@ -199,7 +199,7 @@ impl MapMaker {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::assignments::island::Expected;
+    use crate::assignments::island::judge::Expected;
 
     #[test]
     fn every_case_is_what_its_name_says() {

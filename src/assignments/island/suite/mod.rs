@@ -6,7 +6,7 @@ mod generate;
 #[cfg(test)]
 pub use generate::valid_maps;
 
-use super::Expected;
+use super::judge::Expected;
 use crate::island::Coursework;
 
 /// The seed of the built-in suite.

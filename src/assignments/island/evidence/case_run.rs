@@ -1,0 +1,122 @@
+//! One run on one case, judged once for the score and the rules alike.
+
+use crate::assignments::island::judge::Judgement;
+use crate::assignments::island::reading::read_tables;
+use crate::assignments::island::settings::Settings;
+use crate::assignments::island::suite::Case;
+use crate::island::Coursework;
+use crate::marking::Run;
+use crate::text::decode;
+
+#[derive(Debug, Clone)]
+pub struct CaseRun {
+    pub case: Case,
+    pub run: Run,
+    /// `None` if a crash or a limit cut the output off, and where the numbers were not judged.
+    pub judgement: Option<Judgement>,
+    pub layout_faults: Vec<String>,
+    pub has_a_table: bool,
+    /// It has all three tables, each number with two decimals or more.
+    pub has_readable_tables: bool,
+    /// It said that the input is bad, in whatever way.
+    pub refuses: bool,
+}
+
+impl CaseRun {
+    pub fn new(case: &Case, run: Run, settings: &Settings) -> Self {
+        let judgement =
+            (!run.flooded).then(|| case.expected.judge(&run.stdout, settings.exact_layout));
+        let layout_faults = judgement
+            .as_ref()
+            .map(|judged| judged.layout.clone())
+            .unwrap_or_default();
+        let is_whole = |judged: &Judgement| {
+            run.status().is_some() || judged.numbers.pass() || judged.has_tables()
+        };
+        Self {
+            judgement: judgement.filter(is_whole),
+            ..Self::read(case, run, layout_faults, &settings.coursework)
+        }
+    }
+
+    /// For a run with the shim. Only the real build's numbers count, and judging them takes a search.
+    pub fn without_numbers(case: &Case, run: Run, settings: &Settings) -> Self {
+        let layout_faults = case
+            .expected
+            .layout_faults(&run.stdout, settings.exact_layout);
+        Self::read(case, run, layout_faults, &settings.coursework)
+    }
+
+    fn read(case: &Case, run: Run, layout_faults: Vec<String>, coursework: &Coursework) -> Self {
+        let tables = read_tables(if run.flooded { &[] } else { &run.stdout }, coursework);
+        let has_a_table = tables.iter().any(Option::is_some);
+        let has_readable_tables = (tables.iter()).all(|table| {
+            table
+                .as_ref()
+                .is_some_and(|table| table.cells().iter().all(|number| number.decimals >= 2))
+        });
+        Self {
+            refuses: refuses(case, &run, has_a_table, coursework),
+            case: case.clone(),
+            run,
+            judgement: None,
+            layout_faults,
+            has_a_table,
+            has_readable_tables,
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.case.expected.map().is_some()
+    }
+
+    pub fn has_right_numbers(&self) -> bool {
+        self.judgement
+            .as_ref()
+            .is_some_and(|judged| judged.numbers.pass())
+    }
+}
+
+fn refuses(case: &Case, run: &Run, has_a_table: bool, coursework: &Coursework) -> bool {
+    let text = &*coursework.error_text;
+    // Every output contains the empty word, so a text of punctuation alone is kept whole.
+    let word = match text.trim_end_matches(|c: char| c.is_ascii_punctuation()) {
+        "" => text,
+        word => word,
+    };
+    let says = |bytes: &[u8]| decode(bytes).to_lowercase().contains(&word.to_lowercase());
+    let is_valid = case.expected.map().is_some();
+    // Any short message with no tables is a refusal too. An unfinished program may print only the map.
+    let is_message = !is_valid
+        && run.stdout.len() < coursework.size.cells()
+        && !(run.stdout.is_empty() && run.stderr.is_empty());
+    match run.status() {
+        _ if has_a_table => !is_valid && says(&run.stdout),
+        Some(status) => status != 0 || says(&run.stdout) || says(&run.stderr) || is_message,
+        None => says(&run.stdout),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::End;
+
+    #[test]
+    fn an_error_text_of_punctuation_is_not_found_in_every_output() {
+        let coursework = &Coursework {
+            error_text: "!!!".into(),
+            ..Coursework::DEFAULT
+        };
+        let case = Case::new("no-map".into(), None, coursework);
+        let refuses = |stdout| {
+            refuses(
+                &case,
+                &Run::canned(stdout, End::TimedOut),
+                false,
+                coursework,
+            )
+        };
+        assert!(refuses("!!!") && !refuses("working"));
+    }
+}

@@ -1,0 +1,123 @@
+//! The maps of the experiments. Most are a sea of one hazard, with a little land in the middle.
+
+use std::fmt::Write;
+
+use crate::grid::{Direction, Grid, Position, Size};
+use crate::island::{Cell, Map};
+
+pub const HAZARDS: [Cell; 3] = [Cell::Water, Cell::Dinosaur, Cell::Volcano];
+/// Some programs refuse a map with no bridge. No straight walk from the centre reaches this one.
+pub const FAR_BRIDGE: Position = Position::new(0, 1);
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sea {
+    pub size: Size,
+    pub hazard: Cell,
+}
+
+impl Sea {
+    pub fn of_water(size: Size) -> Self {
+        Self {
+            size,
+            hazard: Cell::Water,
+        }
+    }
+
+    /// The centre is on the diagonal, so that it stays in place if rows and columns are swapped.
+    pub fn centre(self) -> Position {
+        let middle = self.size.rows.min(self.size.cols) / 2;
+        Position::new(middle, middle)
+    }
+
+    pub fn with(self, cells: impl IntoIterator<Item = (Position, Cell)>) -> Map {
+        let mut grid = Grid::filled(self.size, self.hazard);
+        cells.into_iter().for_each(|(at, cell)| grid[at] = cell);
+        if !grid.cells().contains(&Cell::Bridge) && grid[FAR_BRIDGE] != Cell::Land {
+            grid[FAR_BRIDGE] = Cell::Bridge;
+        }
+        Map::new(grid)
+    }
+
+    /// One land cell, with `kind` on all eight sides.
+    pub fn ring(self, kind: Cell) -> Map {
+        let around = Direction::ALL.map(|way| (self.size.clamped_step(self.centre(), way), kind));
+        self.with(around.into_iter().chain([(self.centre(), Cell::Land)]))
+    }
+
+    /// Two land cells among bridges. The second shows a program that seeds for each start.
+    pub fn baseline(self) -> Map {
+        let mut cells = self.ring(Cell::Bridge).cells().clone();
+        cells[self.size.clamped_step(self.centre(), Direction::SouthEast)] = Cell::Land;
+        Map::new(cells)
+    }
+
+    /// Land at the centre, then these cells in a line.
+    pub fn line(self, way: Direction, cells: &[Cell]) -> Map {
+        let places = std::iter::successors(Some(self.centre()), |&at| self.size.step(at, way));
+        self.with(places.zip([Cell::Land].iter().chain(cells).copied()))
+    }
+
+    /// Every kind of cell but land.
+    pub fn no_land(self) -> Map {
+        let last = Position::new(self.size.rows - 1, self.size.cols - 1);
+        let hazards = (0..).map(|col| Position::new(2, col)).zip(HAZARDS);
+        self.with(hazards.chain([(FAR_BRIDGE, Cell::Bridge), (last, Cell::Bridge)]))
+    }
+
+    /// Six land cells round a bridge. A walk can stay on them for as long as a script likes.
+    pub fn islet(self) -> Map {
+        use Cell::*;
+        let rows = [
+            [Land, Land, Land],
+            [Land, Bridge, Land],
+            [Dinosaur, Land, Volcano],
+        ];
+        let corner = self.centre().row - 1;
+        self.with(Size::new(3, 3).positions().map(|at| {
+            (
+                Position::new(corner + at.row, corner + at.col),
+                rows[at.row][at.col],
+            )
+        }))
+    }
+
+    /// Land all round the border, with bridges just inside it.
+    pub fn coast(self) -> Map {
+        let cell = |at: Position| match (at.row + at.col) % 2 {
+            _ if self.size.on_border(at) => Cell::Land,
+            0 => Cell::Bridge,
+            _ => self.hazard,
+        };
+        Map::new(Grid::from_fn(self.size, cell))
+    }
+}
+
+/// The cells within `reach` of `start`, which is in brackets.
+pub fn picture(map: &Map, start: Position, reach: usize) -> String {
+    let around =
+        |middle: usize, side: usize| middle.saturating_sub(reach)..side.min(middle + reach + 1);
+    let mut text = String::new();
+    for row in around(start.row, map.size().rows) {
+        let _ = write!(text, "\n  row {row:<2}");
+        for at in around(start.col, map.size().cols).map(|col| Position::new(row, col)) {
+            let letter = map.cells()[at].letter();
+            text += &if at == start {
+                format!("[{letter}]")
+            } else {
+                format!(" {letter} ")
+            };
+        }
+        text.truncate(text.trim_end().len());
+    }
+    text
+}
+
+/// As in "north-east".
+pub fn compass_name(way: Direction) -> String {
+    let name = way.to_string();
+    if way.is_diagonal() {
+        format!("{}-{}", &name[..5], &name[5..])
+    } else {
+        name
+    }
+}

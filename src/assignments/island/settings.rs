@@ -1,0 +1,21 @@
+//! What staff set for the island, beside the build and the limits.
+
+use crate::island::Coursework;
+
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub coursework: Coursework,
+    pub lines_per_comment: u32,
+    pub score_debatable: bool,
+    pub exact_layout: bool,
+}
+
+#[cfg(test)]
+impl Settings {
+    pub const DEFAULT: &Self = &Self {
+        coursework: Coursework::DEFAULT,
+        lines_per_comment: 10,
+        score_debatable: false,
+        exact_layout: false,
+    };
+}

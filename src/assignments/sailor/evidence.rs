@@ -1,0 +1,28 @@
+//! What the runs of one sailor showed. `experiments` gathers it, and `findings` judges it.
+
+use super::answers::Question;
+use super::session::Session;
+
+pub struct Evidence {
+    /// The run on ordinary answers, which the others are compared with.
+    pub baseline: Session,
+    pub asks_for_seed: bool,
+    /// It works only if Y is typed before X at this question.
+    pub reads_y_first: Option<Question>,
+    /// For each question. Empty if the program cannot be run again and again.
+    pub ranges: Vec<RangeRuns>,
+    /// The runs in which lines that are not numbers were typed.
+    pub unreadable: Vec<Session>,
+    /// The runs that test the walk, without those whose good answers changed the dialogue.
+    pub walks: Vec<Session>,
+    /// The first run that was left out of `walks`.
+    pub changed_dialogue: Option<Session>,
+}
+
+/// The runs that test one question's range.
+pub struct RangeRuns {
+    /// Values beyond the range were typed first. These end with the first run that did not recover.
+    pub beyond: Vec<Session>,
+    /// The values at its bounds were typed.
+    pub at_bounds: Vec<Session>,
+}

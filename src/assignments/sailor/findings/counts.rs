@@ -1,0 +1,204 @@
+//! The number of trials, each one's count of steps, and the average. Each is judged against the program's own walks.
+
+use crate::assignments::sailor::reading::Meaning;
+use crate::assignments::sailor::rule::Rule;
+use crate::assignments::sailor::session::{Ending, Session, Trial, quoted};
+use crate::marking::{Fault, Finding, Findings};
+use crate::sailor::report::{average_line, total_line};
+use crate::text::counted;
+
+/// The share that is earned by a right average with more decimals than two.
+const SHARE_FOR_MORE_DECIMALS: f64 = 0.5;
+
+pub fn judge(sessions: &[&Session], findings: &mut Findings) {
+    // A run that hangs or crashes after its average has still shown everything.
+    let whole: Vec<_> = (sessions.iter().copied())
+        .filter(|session| {
+            session.is_finished()
+                || (session.ending != Ending::Endless && session.averages().count() == 1)
+        })
+        .collect();
+    let miscounted = whole.iter().find_map(|session| wrong_trials(session, true));
+    let miscounted = miscounted.or_else(|| {
+        sessions
+            .iter()
+            .find_map(|session| wrong_trials(session, false))
+    });
+    findings.set(Rule::Trials, Finding::of(miscounted, !whole.is_empty()));
+
+    let has_steps = sessions.iter().any(|session| session.step_count() > 0);
+    let may_hide_steps = findings.any_failed([Rule::Directions, Rule::Border]);
+    let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
+    let can_be_counted = |session: &&Session| {
+        let counted: i64 = session.trials().iter().flat_map(Trial::totals).sum();
+        // Where steps go unprinted, a count that matches the draws is right.
+        !(may_hide_steps
+            && is_scripted
+            && session.draws().is_none_or(|draws| draws as i64 == counted))
+    };
+    if has_steps {
+        let was_tested = sessions
+            .iter()
+            .any(|session| session.trials().iter().any(|trial| trial.is_complete));
+        let fault = sessions
+            .iter()
+            .copied()
+            .filter(can_be_counted)
+            .find_map(wrong_count);
+        findings.set(Rule::StepCount, Finding::of(fault, was_tested));
+    }
+
+    let counts_are_right = *findings.get(Rule::StepCount) == Finding::Pass;
+    let averages = whole
+        .iter()
+        .filter_map(|session| average(session, counts_are_right));
+    if let Some(worst) = averages.min_by(|one, other| one.share().total_cmp(&other.share())) {
+        findings.set(Rule::Average, worst);
+    }
+}
+
+fn wrong_trials(session: &Session, is_whole: bool) -> Option<Fault> {
+    let (trials, wanted) = (session.trials(), session.answers().trials);
+    let theirs = if trials.len() as i64 > wanted && !is_whole {
+        "went on to more".into()
+    } else if trials.len() as i64 != wanted && is_whole {
+        format!("ran {}", trials.len())
+    } else {
+        trials.iter().zip(1..).find_map(|(trial, number)| {
+            let steps_taken = trial.steps().count() as i64;
+            let line = trial.lines.iter().find(|line| match line.meaning {
+                // A total that is wrong as well is charged under step-count.
+                Meaning::Total { steps, .. } if steps != steps_taken => false,
+                Meaning::Start { trial, .. } | Meaning::Total { trial, .. } => {
+                    trial.is_some_and(|printed| printed != number)
+                }
+                _ => false,
+            })?;
+            Some(format!("printed {} in trial {number}", quoted(&line.text)))
+        })?
+    };
+    let (tried, wanted) = (session.tried(), counted(wanted, "trial"));
+    let text = format!("{tried} A right program runs {wanted}, numbered from 1. Yours {theirs}.");
+    Some(Fault::new(
+        text,
+        "Look at where your loop over the trials starts and stops.",
+    ))
+}
+
+fn wrong_count(session: &Session) -> Option<Fault> {
+    let trials = session.trials();
+    let complete = trials
+        .iter()
+        .zip(1..)
+        .filter(|(trial, _)| trial.is_complete);
+    complete.into_iter().find_map(|(trial, number)| {
+        let steps = trial.steps().count();
+        let (theirs, advice) = match trial.totals()[..] {
+            [total] if total == steps as i64 => return None,
+            [total] => (
+                format!("printed {total}"),
+                "Set the count to 0 when each trial begins, and add 1 for each step.",
+            ),
+            [] => (
+                "printed no total".into(),
+                "Print it inside the loop over the trials, after the steps.",
+            ),
+            _ => (
+                "printed several totals".into(),
+                "Print it once, after the loop that takes the steps.",
+            ),
+        };
+        let text = format!(
+            "{} Your trial {number} took {}, so a right program prints {}. Yours {theirs}.",
+            session.tried_walk(),
+            counted(steps, "step"),
+            quoted(&total_line(number, steps))
+        );
+        Some(Fault::new(text, advice))
+    })
+}
+
+/// `None` if no step was taken, since an average of 0 shows nothing.
+fn average(session: &Session, counts_are_right: bool) -> Option<Finding> {
+    let (trials, wanted) = (session.trials(), session.answers().trials);
+    let totals: Vec<_> = trials
+        .iter()
+        .filter_map(|trial| trial.totals().pop())
+        .collect();
+    let (counted_steps, printed_steps) = (totals.iter().sum::<i64>(), session.step_count() as i64);
+    if counted_steps == 0 && printed_steps == 0 {
+        return None;
+    }
+    // With wrong counts or a wrong number of trials, the average may fairly come from either figure.
+    let sums = if counts_are_right {
+        [counted_steps; 2]
+    } else if totals.len() == trials.len() {
+        [counted_steps, printed_steps]
+    } else {
+        [printed_steps, counted_steps]
+    };
+    let means =
+        sums.map(|sum| [wanted as f64, trials.len() as f64].map(|count| sum as f64 / count));
+    let is_right = |value: &str| {
+        let is_near = |mean: &f64| {
+            value
+                .parse()
+                .is_ok_and(|value: f64| (value - mean).abs() < 0.00501)
+        };
+        means.as_flattened().iter().any(is_near)
+    };
+    let decimals = |value: &str| {
+        value
+            .split_once('.')
+            .map_or(0, |(_, decimals)| decimals.len())
+    };
+    let lines: Vec<_> = session.averages().collect();
+    let printed = || quoted(&lines[0].text);
+    let (share, theirs, advice) = match lines.iter().map(|line| &line.meaning).collect::<Vec<_>>()[..]
+    {
+        [] => (0.0, "no average".into(), "Print it after the last trial."),
+        [
+            Meaning::Average {
+                trials: Some(count),
+                ..
+            },
+        ] if *count != wanted && *count != trials.len() as i64 => {
+            (0.0, printed(), "Print the number of trials that was typed.")
+        }
+        [
+            Meaning::Average {
+                value: Some(value), ..
+            },
+        ] if is_right(value) && decimals(value) == 2 => return Some(Finding::Pass),
+        [
+            Meaning::Average {
+                value: Some(value), ..
+            },
+        ] if is_right(value) => {
+            let share = if decimals(value) > 2 {
+                SHARE_FOR_MORE_DECIMALS
+            } else {
+                0.0
+            };
+            (share, printed(), "Print a double with %.2f.")
+        }
+        [_] => (
+            0.0,
+            printed(),
+            "Start the sum at 0, add every trial's count to it, and convert it to double before you divide: \
+             dividing two ints drops the fraction. Print it with %.2f.",
+        ),
+        _ => (
+            0.0,
+            "several averages".into(),
+            "Print it once, after the loop over the trials.",
+        ),
+    };
+    let text = format!(
+        "{} Your trials came to {}, so a right program prints {}. Yours printed {theirs}.",
+        session.tried_walk(),
+        counted(sums[0], "step"),
+        quoted(&average_line(wanted as u64, &format!("{:.2}", means[0][0])))
+    );
+    Some(Fault::new(text, advice).earning(share).into())
+}

@@ -1,0 +1,54 @@
+//! The rule `exit`. Any exit status is allowed, since the assignment names none.
+
+use crate::assignments::sailor::rule::Rule;
+use crate::assignments::sailor::session::{Ending, Session, quoted};
+use crate::marking::{Fault, Finding, Findings};
+
+/// A fault under one of these can keep a walk from ending.
+const CAN_DERAIL: [Rule; 4] = [Rule::Border, Rule::Directions, Rule::Trials, Rule::Restart];
+
+pub fn exit(sessions: &[&Session], findings: &Findings) -> Finding {
+    let is_derailed = findings.any_failed(CAN_DERAIL);
+    let was_tested = sessions
+        .iter()
+        .any(|session| session.is_finished() && session.has_walk());
+    Finding::of(
+        sessions
+            .iter()
+            .find_map(|session| wrong_ending(session, is_derailed)),
+        was_tested,
+    )
+}
+
+fn wrong_ending(session: &Session, is_derailed: bool) -> Option<Fault> {
+    let what = match &session.ending {
+        Ending::Finished => return None,
+        Ending::Endless if is_derailed => return None,
+        _ if is_derailed && session.averages().next().is_none() => return None,
+        Ending::Endless => "it went on until we stopped it",
+        Ending::Hung => "it was still running at the time limit",
+        Ending::Crashed(what) => what,
+    };
+    let transcript = &session.transcript;
+    let last_line = transcript.lines.last().map(|line| &*line.text);
+    let advice = match (
+        last_line.or(transcript.dialogue.trim().lines().last()),
+        &session.ending,
+    ) {
+        (None, _) => "Look at how it starts, and at each scanf.".into(),
+        (Some(last), Ending::Crashed(_)) => format!(
+            "Look at what it does after printing {}: a scanf without &, an index past an array's end, or a division \
+             by 0.",
+            quoted(last)
+        ),
+        (Some(last), _) => format!(
+            "Look at the loop that it is in after printing {}.",
+            quoted(last)
+        ),
+    };
+    let text = format!(
+        "{} A right program ends after the average. Yours did not: {what}.",
+        session.tried_walk()
+    );
+    Some(Fault::new(text, advice))
+}

@@ -1,0 +1,322 @@
+//! The walk itself: the seed, each trial's start, the directions and the border.
+
+use crate::assignments::sailor::answers::{Answers, Point, distance};
+use crate::assignments::sailor::reading::Meaning;
+use crate::assignments::sailor::rule::Rule;
+use crate::assignments::sailor::session::{Session, Trial, quoted};
+
+use crate::grid::Direction;
+use crate::marking::{Fault, Finding, Findings};
+use crate::rng::{Generator, Stream, StreamJob};
+use crate::sailor::report::step_line;
+use crate::sailor::{DEFAULT_SEED, SIDES};
+use crate::text::counted;
+
+/// Gives a reason for a person's look, if there is one.
+pub fn judge(sessions: &[&Session], findings: &mut Findings) -> Option<&'static str> {
+    let has_steps = sessions.iter().any(|session| session.step_count() > 0);
+    let has_drawn = sessions.iter().any(|session| session.draws() > Some(0));
+    findings.set_if_untested(
+        Rule::Seed,
+        Finding::of(sessions.iter().copied().find_map(wrong_seed), has_drawn),
+    );
+    let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
+    let has_second_trial = sessions.iter().any(|session| session.trials().len() > 1);
+    let mut clearest = sessions
+        .iter()
+        .copied()
+        .filter(|session| session.scripted.is_some() == is_scripted);
+    findings.set(
+        Rule::Restart,
+        Finding::of(
+            clearest.find_map(wrong_start),
+            has_second_trial && (has_steps || has_drawn),
+        ),
+    );
+
+    let counts_steps = |session: &&Session| {
+        session
+            .trials()
+            .iter()
+            .flat_map(Trial::totals)
+            .any(|total| total > 1)
+    };
+    if !has_steps && has_drawn && sessions.iter().any(counts_steps) {
+        let text = format!(
+            "A right program prints a line for each step, such as {}. Yours printed none.",
+            quoted(&step_line(Direction::North, [3, 4]))
+        );
+        findings.set_if_untested(
+            Rule::Wording,
+            Fault::new(text, "Print one after each move."),
+        );
+        return None;
+    }
+    let paths = Paths {
+        sessions,
+        trials_each: if findings.any_failed([Rule::Restart]) {
+            1
+        } else {
+            usize::MAX
+        },
+        begins_where_printed: sessions.iter().all(|session| {
+            let first = session
+                .trials()
+                .first()
+                .and_then(|trial| trial.start().zip(trial.path().first().copied()));
+            first.is_none_or(|(start, step)| are_neighbours(start, step))
+        }),
+    };
+    let shows_steps = |session: &&Session| {
+        paths
+            .trials(session)
+            .any(|(trial, _)| trial.steps().next().is_some())
+    };
+    let reason_for_a_look = sessions
+        .iter()
+        .any(shows_steps)
+        .then(|| paths.judge_directions(findings));
+    findings.set(
+        Rule::Border,
+        paths.border(findings.any_failed([Rule::Directions])),
+    );
+    reason_for_a_look.flatten()
+}
+
+fn wrong_seed(session: &Session) -> Option<Fault> {
+    let (_, log) = session.scripted.as_ref()?;
+    let call = match log.seedings {
+        0 => return None,
+        // This is what a program that never calls it gets. In glibc, 0 means 1.
+        1 if log.first_seed <= DEFAULT_SEED && log.draws_before_seeding == 0 => return None,
+        1 if log.first_seed <= DEFAULT_SEED => "after it had called rand",
+        1 => "with a seed of its own",
+        _ => "more than once",
+    };
+    let right = "A right program never calls srand, so that its walks are those of the assignment's examples.";
+    Some(Fault::new(
+        format!("{right} Yours called it {call}."),
+        "Take that call out.",
+    ))
+}
+
+fn wrong_start(session: &Session) -> Option<Fault> {
+    let (trials, typed) = (session.trials(), session.answers().start);
+    let first_path = trials.first()?.path();
+    let theirs = trials.iter().zip(1..).find_map(|(trial, number)| {
+        if let Some(start) = trial.start().filter(|&start| start != typed) {
+            return Some(format!(
+                "Your trial {number} printed {} as its start",
+                shown(start)
+            ));
+        }
+        let path = trial.path();
+        let differs = match session.scripted {
+            Some(_) => session.only_draw().is_some() && trial.is_complete && path != first_path,
+            // Without our draws, the first step shows where a trial really began.
+            None => {
+                let is_regular =
+                    |path: &[Point]| !path.is_empty() && has_only_single_steps(typed, path);
+                let begins_elsewhere = match path.first() {
+                    Some(&step) => distance(typed, step) > 2,
+                    None => trial.totals() == [0],
+                };
+                trial.is_complete && is_regular(&first_path) && begins_elsewhere
+            }
+        };
+        differs.then(|| match path.first() {
+            Some(&step) => format!(
+                "The first step of your trial {number} went to {}",
+                shown(step)
+            ),
+            None => format!("Your trial {number} took no step"),
+        })
+    })?;
+    let text = format!(
+        "{} A right program begins every trial at {}. {theirs}.",
+        session.tried_walk(),
+        shown(typed)
+    );
+    let advice = "Keep the typed start in variables of its own, and copy both X and Y from them \
+                  when each trial begins.";
+    Some(Fault::new(text, advice))
+}
+
+/// The steps that a program printed, in all of its runs.
+struct Paths<'a> {
+    sessions: &'a [&'a Session],
+    /// If trials do not restart, only the first of each run is judged.
+    trials_each: usize,
+    /// This matters only where the printed start is not the typed one.
+    begins_where_printed: bool,
+}
+
+impl Paths<'_> {
+    /// Each trial that can be judged, with the point that it began at.
+    fn trials<'a>(&self, session: &'a Session) -> impl Iterator<Item = (Trial<'a>, Point)> {
+        let trials = session.trials().into_iter().take(self.trials_each);
+        trials.map(|trial| {
+            let printed = trial.start().filter(|_| self.begins_where_printed);
+            (trial, printed.unwrap_or(session.answers().start))
+        })
+    }
+
+    /// Gives a reason for a person's look, if there is one.
+    fn judge_directions(&self, findings: &mut Findings) -> Option<&'static str> {
+        let sessions = || self.sessions.iter().copied();
+        let with_our_draws =
+            |session: &Session| self.wrong_step(session, &session.scripted.as_ref()?.0);
+        if let Some(fault) = sessions().find_map(with_our_draws) {
+            findings.set(Rule::Directions, fault);
+            return None;
+        }
+        let mut real = sessions()
+            .filter(|session| session.scripted.is_none() && !findings.any_failed([Rule::Seed]));
+        let Some(mut fault) = real.find_map(|session| self.wrong_unseeded_step(session)) else {
+            findings.set(Rule::Directions, Finding::Pass);
+            if sessions().all(|session| session.scripted.is_none()) {
+                findings.set_if_untested(Rule::Seed, Finding::Pass);
+            }
+            return None;
+        };
+        fault.advice +=
+            " We could not choose what its rand() returns, so a call of srand may be the cause.";
+        findings.set(Rule::Directions, fault);
+        findings.set_if_untested(
+            Rule::Seed,
+            Finding::Unavailable("We could not see whether it calls srand.".into()),
+        );
+        Some("its steps are wrong, and either its seed or its directions could be why")
+    }
+
+    /// The real build may have any C library's rand(), and is at fault only if it fits none.
+    fn wrong_unseeded_step(&self, session: &Session) -> Option<Fault> {
+        let draws =
+            |generator: Generator| generator.seeded(DEFAULT_SEED, FirstDraws(session.step_count()));
+        let faults =
+            Generator::C_LIBRARIES.map(|generator| self.wrong_step(session, &draws(generator)));
+        faults
+            .into_iter()
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .next()
+    }
+
+    fn wrong_step(&self, session: &Session, draws: &[u8]) -> Option<Fault> {
+        let mut draws = draws.iter().cycle().map(|draw| usize::from(draw % 4));
+        for ((trial, mut from), number) in self.trials(session).zip(1..) {
+            for ((line, to), draw) in trial.steps().zip(&mut draws) {
+                let (side, (down, right)) = (SIDES[draw], SIDES[draw].offset());
+                let expected = [from[0] + right as i64, from[1] - down as i64];
+                let is_misnamed =
+                    matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side);
+                if is_misnamed || to != expected {
+                    let steps = session.step_count();
+                    let calls = match session.draws() {
+                        Some(draws) if draws != steps && session.is_finished() => {
+                            format!(
+                                " It called rand() {} for {}.",
+                                counted(draws, "time"),
+                                counted(steps, "step")
+                            )
+                        }
+                        _ => String::new(),
+                    };
+                    let text = format!(
+                        "{} At {} in trial {number}, the next rand() % 4 was {draw}, so a right program prints {}. \
+                         Yours printed {}.{calls}",
+                        session.tried_walk(),
+                        shown(from),
+                        quoted(step_line(side, expected).trim()),
+                        quoted(&line.text)
+                    );
+                    let advice = "Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North (Y + 1) \
+                                  and 3 South (Y - 1). Move first, then print.";
+                    return Some(Fault::new(text, advice));
+                }
+                from = to;
+            }
+            // A trial that ends early may have used a draw that it did not print.
+            if session.answers().is_inside(from) {
+                break;
+            }
+        }
+        None
+    }
+
+    fn border(&self, moves_wrongly: bool) -> Finding {
+        let mut was_tested = false;
+        for session in self.sessions {
+            let prints_each_draw = session.prints_each_draw();
+            for ((trial, start), number) in self.trials(session).zip(1..) {
+                let path = trial.path();
+                // Wrong directions still show where it stops, as long as it prints where it really is.
+                if !moves_wrongly || (prints_each_draw && has_only_single_steps(start, &path)) {
+                    if let Some(fault) = wrong_stop(session, &trial, start, number) {
+                        return fault.into();
+                    }
+                    was_tested |= trial.is_complete && !path.is_empty();
+                }
+                was_tested |=
+                    session.answers() == Answers::CENTRE && trial.is_complete && path.len() == 3;
+            }
+        }
+        Finding::of(None, was_tested)
+    }
+}
+
+fn wrong_stop(session: &Session, trial: &Trial, start: Point, number: usize) -> Option<Fault> {
+    let answers = session.answers();
+    let path: Vec<_> = [start].into_iter().chain(trial.path()).collect();
+    let last = path.len() - 1;
+    let theirs = match path.iter().position(|&point| !answers.is_inside(point)) {
+        Some(border) if border < last => format!(
+            "reached {} and went on to {}",
+            shown(path[border]),
+            shown(path[border + 1])
+        ),
+        None if trial.is_complete && last == 0 => "ended without a step".into(),
+        None if trial.is_complete => format!(
+            "ended at {} after {}",
+            shown(path[last]),
+            counted(last, "step")
+        ),
+        _ => return None,
+    };
+    let (tried, [width, height]) = (session.tried_walk(), answers.city);
+    let right = format!(
+        "A right trial ends with the first step that makes X 0 or {width}, or Y 0 or {height}."
+    );
+    let advice = "Look at the condition of the loop that takes the steps.";
+    Some(Fault::new(
+        format!("{tried} {right} Your trial {number} {theirs}."),
+        advice,
+    ))
+}
+
+/// That many draws, each `% 4`.
+struct FirstDraws(usize);
+
+impl StreamJob for FirstDraws {
+    type Output = Vec<u8>;
+
+    fn run(self, mut stream: impl Stream) -> Vec<u8> {
+        (0..self.0).map(|_| (stream.draw() % 4) as u8).collect()
+    }
+}
+
+fn are_neighbours(one: Point, other: Point) -> bool {
+    distance(one, other) == 1
+}
+
+fn has_only_single_steps(start: Point, path: &[Point]) -> bool {
+    [start]
+        .iter()
+        .chain(path)
+        .zip(path)
+        .all(|(&from, &to)| are_neighbours(from, to))
+}
+
+fn shown([x, y]: Point) -> String {
+    format!("({x}, {y})")
+}

@@ -1,0 +1,61 @@
+//! What staff can set for any assignment.
+
+use std::time::Duration;
+
+use crate::marking::Rubric;
+use crate::process::{CommandLine, Limits};
+
+pub(super) const C_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
+pub(super) const C_FLAGS: &[&str] = &["-O2", "-Wall", "-Wextra"];
+pub(super) const MEMORY_MIB: u64 = 512;
+const FILE_BYTES: u64 = 8 << 20;
+
+/// What an assignment's file does not have to state.
+pub(super) struct Defaults {
+    pub source_name: &'static str,
+    pub compiler: &'static str,
+    pub flags: &'static [&'static str],
+    pub time_limit: Duration,
+    pub rubric: fn() -> Rubric,
+}
+
+#[derive(Debug, Clone)]
+pub struct Setup {
+    /// The name of the file that students hand in.
+    pub source_name: String,
+    /// The compiler with its flags.
+    pub compiler: CommandLine,
+    /// The limits on each run of a program.
+    pub limits: Limits,
+    /// Java's heap is limited in place of its memory, since a JVM reserves gigabytes that it never uses.
+    pub heap_mib: Option<u64>,
+    pub rubric: Rubric,
+}
+
+impl Setup {
+    pub fn limit_memory(&mut self, mib: u64) {
+        if self.source_name.ends_with(".java") {
+            self.heap_mib = Some(mib);
+        } else {
+            self.limits.memory_bytes = Some(mib << 20);
+        }
+    }
+}
+
+impl Defaults {
+    pub fn setup(&self) -> Setup {
+        let mut setup = Setup {
+            source_name: self.source_name.into(),
+            compiler: CommandLine::new(self.compiler).with(self.flags),
+            limits: Limits {
+                time: Some(self.time_limit),
+                memory_bytes: None,
+                file_bytes: Some(FILE_BYTES),
+            },
+            heap_mib: None,
+            rubric: (self.rubric)(),
+        };
+        setup.limit_memory(MEMORY_MIB);
+        setup
+    }
+}

@@ -1,0 +1,287 @@
+//! An assignment's table of rules, and the one resolver that turns findings into marks.
+
+use serde::Serialize;
+
+use super::finding::{Blocks, Finding, Findings};
+
+/// A row of an assignment's table of rules.
+#[derive(Debug, Clone, Copy)]
+pub struct RuleSpec<R: 'static> {
+    pub rule: R,
+    pub weight: f64,
+    /// What a program does to keep the rule. The assignment's file shows it.
+    pub about: &'static str,
+    /// The rules whose faults can leave this one untested, the likeliest first.
+    pub blocked_by: &'static [R],
+}
+
+impl<R> RuleSpec<R> {
+    pub const fn new(rule: R, weight: f64, about: &'static str, blocked_by: &'static [R]) -> Self {
+        Self {
+            rule,
+            weight,
+            about,
+            blocked_by,
+        }
+    }
+}
+
+/// A [`RuleSpec`] that knows rules only by their names.
+#[derive(Debug, Clone)]
+pub struct NamedRule {
+    pub name: &'static str,
+    pub weight: f64,
+    pub about: &'static str,
+    blocked_by: Vec<&'static str>,
+}
+
+/// An assignment's rules, in the order that a student should mend them.
+#[derive(Debug, Clone)]
+pub struct Rubric {
+    pub rules: Vec<NamedRule>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Outcome {
+    Pass,
+    Fail,
+    /// Another fault hides the rule. It scores nothing.
+    Blocked,
+    /// It cannot be tested here, and is left out of the total.
+    Skipped,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct RuleMark {
+    pub name: &'static str,
+    pub status: Outcome,
+    pub points: f64,
+    pub max_points: f64,
+    pub feedback: String,
+}
+
+impl Rubric {
+    pub fn new<R: Into<&'static str> + Copy + 'static>(
+        table: impl IntoIterator<Item = RuleSpec<R>>,
+    ) -> Self {
+        let named = |spec: RuleSpec<R>| NamedRule {
+            name: spec.rule.into(),
+            weight: spec.weight,
+            about: spec.about,
+            blocked_by: spec.blocked_by.iter().map(|&rule| rule.into()).collect(),
+        };
+        Self {
+            rules: table.into_iter().map(named).collect(),
+        }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.rules.iter().map(|rule| rule.name)
+    }
+
+    /// A mark for each rule. The weights of those that were not skipped are scaled to total 100.
+    pub fn resolve(&self, findings: &Findings) -> Vec<RuleMark> {
+        let statuses: Vec<_> = self
+            .rules
+            .iter()
+            .map(|rule| self.status(rule, findings))
+            .collect();
+        let weights: Vec<_> = (self.rules.iter().zip(&statuses))
+            .map(|(rule, (status, _))| {
+                if *status == Outcome::Skipped {
+                    0.0
+                } else {
+                    rule.weight
+                }
+            })
+            .collect();
+        let marks = self.names().zip(statuses).zip(scaled_to_100(&weights));
+        marks
+            .map(|((name, (status, feedback)), max_points)| RuleMark {
+                name,
+                status,
+                points: hundredths(max_points * findings.get(name).share()),
+                max_points,
+                feedback,
+            })
+            .collect()
+    }
+
+    /// Why a person should look at a submission with these findings.
+    pub fn reasons_for_a_look(&self, findings: &Findings) -> Vec<String> {
+        let is_unexplained = |rule: &&NamedRule| {
+            *findings.get(rule.name) == Finding::Untested
+                && self.blocking_rule(rule, findings).is_none()
+        };
+        let names: Vec<_> = self
+            .rules
+            .iter()
+            .filter(is_unexplained)
+            .map(|rule| rule.name)
+            .collect();
+        Vec::from_iter(
+            (!names.is_empty())
+                .then(|| format!("our experiments could not decide {}", names.join(", "))),
+        )
+    }
+
+    /// A rule's status, with its feedback.
+    fn status(&self, rule: &NamedRule, findings: &Findings) -> (Outcome, String) {
+        match findings.get(rule.name) {
+            Finding::Pass => (Outcome::Pass, String::new()),
+            Finding::Fail(fault) => (Outcome::Fail, fault.feedback()),
+            Finding::Undecided(why) => (Outcome::Blocked, why.clone()),
+            Finding::Unavailable(why) => (Outcome::Skipped, why.clone()),
+            Finding::Untested => match self.blocking_rule(rule, findings) {
+                Some(other) => (
+                    Outcome::Blocked,
+                    format!("This cannot be tested until you mend `{other}`."),
+                ),
+                None => (
+                    Outcome::Skipped,
+                    "Our experiments could not decide this.".into(),
+                ),
+            },
+        }
+    }
+
+    /// The rule whose fault left `rule` untested, if one did.
+    fn blocking_rule(&self, rule: &NamedRule, findings: &Findings) -> Option<&'static str> {
+        let blocks = |name: &'static str| findings.get(name).fault().map(|fault| fault.blocks);
+        let mut listed = rule.blocked_by.iter().copied();
+        (self
+            .names()
+            .find(|name| blocks(name) == Some(Blocks::Everything)))
+        .or_else(|| listed.find(|name| blocks(name) == Some(Blocks::Listed)))
+    }
+}
+
+/// Rounds the running total, which keeps the sum at exactly 100.
+fn scaled_to_100(weights: &[f64]) -> Vec<f64> {
+    let total = weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    let (mut weight_so_far, mut points_so_far) = (0.0, 0.0);
+    let points = |weight: &f64| {
+        weight_so_far += weight;
+        let reached = hundredths(100.0 * weight_so_far / total);
+        hundredths(reached - std::mem::replace(&mut points_so_far, reached))
+    };
+    weights.iter().map(points).collect()
+}
+
+pub(super) fn hundredths(value: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::marking::finding::Fault;
+
+    const TABLE: [RuleSpec<&str>; 4] = [
+        RuleSpec::new("a", 1.0, "", &[]),
+        RuleSpec::new("b", 1.0, "", &["a"]),
+        RuleSpec::new("c", 5.0, "", &["b", "a"]),
+        RuleSpec::new("d", 1.0, "", &[]),
+    ];
+
+    fn findings(each: [Finding; 4]) -> Findings {
+        let mut findings = Findings::default();
+        findings.extend(TABLE.map(|spec| spec.rule).into_iter().zip(each));
+        findings
+    }
+
+    fn fault(blocks: Blocks) -> Finding {
+        Fault::new("", "").blocking(blocks).into()
+    }
+
+    #[test]
+    fn a_skipped_rule_is_left_out_and_a_blocked_one_is_not() {
+        let found = [
+            Finding::Pass,
+            Finding::Undecided(String::new()),
+            Finding::Unavailable(String::new()),
+            Finding::Pass,
+        ];
+        let marks = Rubric::new(TABLE).resolve(&findings(found));
+        let points: Vec<_> = marks
+            .iter()
+            .map(|rule| (rule.points, rule.max_points))
+            .collect();
+        assert_eq!(
+            points,
+            [(33.33, 33.33), (0.0, 33.34), (0.0, 0.0), (33.33, 33.33)]
+        );
+    }
+
+    #[test]
+    fn a_fault_blocks_as_far_as_it_reaches() {
+        let rubric = Rubric::new(TABLE);
+        for (blocks, expected) in [
+            (Blocks::Nothing, [None, None]),
+            (Blocks::Listed, [Some("a"), None]),
+            (Blocks::Everything, [Some("a"), Some("a")]),
+        ] {
+            let found = findings([
+                fault(blocks),
+                Finding::Pass,
+                Finding::Untested,
+                Finding::Untested,
+            ]);
+            assert_eq!(
+                [2, 3].map(|index| rubric.blocking_rule(&rubric.rules[index], &found)),
+                expected
+            );
+            assert_eq!(
+                rubric.reasons_for_a_look(&found).is_empty(),
+                blocks == Blocks::Everything
+            );
+        }
+    }
+
+    fn any_finding() -> impl Strategy<Value = Finding> {
+        let blocks =
+            prop::sample::select(&[Blocks::Nothing, Blocks::Listed, Blocks::Everything][..]);
+        prop_oneof![
+            Just(Finding::Pass),
+            Just(Finding::Untested),
+            Just(Finding::Undecided("why".into())),
+            Just(Finding::Unavailable("why".into())),
+            (blocks, 0..4).prop_map(|(blocks, quarters)| {
+                Fault::new("text", "advice")
+                    .blocking(blocks)
+                    .earning(f64::from(quarters) / 4.0)
+                    .into()
+            }),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(2000))]
+        #[test]
+        fn mending_a_fault_never_lowers_a_grade(
+            found in prop::array::uniform4(any_finding()),
+            weights in prop::array::uniform4(0..20_u8),
+            mended in 0..4_usize,
+        ) {
+            let mut rubric = Rubric::new(TABLE);
+            rubric.rules.iter_mut().zip(weights).for_each(|(rule, weight)| rule.weight = weight.into());
+            let grade = |found| rubric.resolve(&findings(found)).iter().map(|rule| rule.points).sum::<f64>();
+            let mut better = found.clone();
+            if better[mended].fault().is_some() {
+                better[mended] = Finding::Pass;
+            }
+            prop_assert!(hundredths(grade(better)) >= hundredths(grade(found)));
+        }
+
+        #[test]
+        fn findings_are_stored_whole(found in prop::array::uniform4(any_finding()).prop_map(findings)) {
+            let stored = serde_json::to_string(&found).unwrap();
+            prop_assert_eq!(serde_json::from_str::<Findings>(&stored).unwrap(), found);
+        }
+    }
+}
