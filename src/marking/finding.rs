@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,8 @@ pub struct Fault {
     pub text: String,
     /// What to do about it.
     pub advice: String,
+    /// Further paragraphs, such as what another tool said of the same fault.
+    pub notes: Vec<String>,
     pub blocks: Blocks,
 }
 
@@ -34,7 +37,7 @@ pub struct Fault {
 pub enum Blocks {
     /// The fault was in the way of no test.
     Nothing,
-    /// Those that list the fault's rule under `blocked_by`.
+    /// The fault blocks the rules that list its own under `blocked_by`.
     Listed,
     /// The fault kept the program from going on.
     Everything,
@@ -46,6 +49,7 @@ impl Fault {
             share: 0.0,
             text: text.into(),
             advice: advice.into(),
+            notes: Vec::new(),
             blocks: Blocks::Listed,
         }
     }
@@ -58,10 +62,12 @@ impl Fault {
         Self { blocks, ..self }
     }
 
-    /// The text, and then the advice. Advice that begins with a line end stands on a line of its own.
     pub fn feedback(&self) -> String {
-        let runs_on = !self.advice.is_empty() && !self.advice.starts_with('\n');
-        [&*self.text, &self.advice].join(if runs_on { " " } else { "" })
+        let first = format!("{} {}", self.text, self.advice);
+        [first.trim_end()]
+            .into_iter()
+            .chain(self.notes.iter().map(String::as_str))
+            .join("\n")
     }
 }
 
@@ -80,6 +86,11 @@ impl Finding {
     /// A pass, unless there is a fault.
     pub fn unless(fault: Option<Fault>) -> Self {
         Self::of(fault, true)
+    }
+
+    /// A failure if there is a fault. Finding none proves nothing.
+    pub fn fail_or_untested(fault: Option<Fault>) -> Self {
+        Self::of(fault, false)
     }
 
     /// A rule with no fault passes only if it was tested.
@@ -163,6 +174,20 @@ impl Findings {
         rules: impl IntoIterator<Item = R>,
     ) -> bool {
         self.first_failed(rules).is_some()
+    }
+
+    /// The rule whose fault left another untested, where that other lists `blocked_by`.
+    pub fn blocking_rule<R: Into<&'static str> + Copy>(&self, blocked_by: &[R]) -> Option<&str> {
+        let blocks =
+            |finding: &Finding, reach| finding.fault().is_some_and(|fault| fault.blocks == reach);
+        let stopper = self
+            .0
+            .iter()
+            .find(|(_, finding)| blocks(finding, Blocks::Everything));
+        let mut listed = blocked_by.iter().map(|&rule| rule.into());
+        stopper
+            .map(|(name, _)| name.as_str())
+            .or_else(|| listed.find(|&name| blocks(self.get(name), Blocks::Listed)))
     }
 
     /// Records that the first of `rules` to have failed kept the program from going on.

@@ -119,7 +119,7 @@ impl Marker<'_> {
             _ => Standing::Marked,
         };
         let (source, built) = self.build(handed_in)?;
-        let mut assessment = self.assignment.assess(&BuiltSubmission {
+        let assessment = self.assignment.assess(&BuiltSubmission {
             runner: self.runner,
             source: source.as_deref(),
             built: &built,
@@ -132,11 +132,11 @@ impl Marker<'_> {
             let reason = "it does not compile alone and under the name that was asked for";
             receipt.needs_look.push(reason.into());
         }
+        let mut marks = Marks::new(assessment, self.rubric);
         let mut needs_look = std::mem::take(&mut receipt.needs_look);
         // With no program, the assignment can only repeat the cause.
         if standing == Standing::Marked {
-            needs_look.append(&mut assessment.needs_look);
-            needs_look.extend(self.rubric.reasons_for_a_look(&assessment.findings));
+            needs_look.append(&mut marks.needs_look);
         }
         Ok(SubmissionMark {
             name: submission.name.clone(),
@@ -146,9 +146,8 @@ impl Marker<'_> {
             warnings: built.warnings,
             error: built.program.err(),
             marks: Marks {
-                cases: assessment.cases,
-                rules: self.rubric.resolve(&assessment.findings),
                 needs_look,
+                ..marks
             },
         })
     }

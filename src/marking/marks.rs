@@ -4,7 +4,7 @@ use enumset::{EnumSet, EnumSetType};
 
 use super::intake::Receipt;
 use super::rubric::hundredths;
-use super::{MAX_OUTPUT_BYTES, Outcome, RuleMark, Run};
+use super::{Assessment, MAX_OUTPUT_BYTES, Outcome, Rubric, RuleMark, Run};
 use crate::process::{End, Excess};
 use crate::text::{decode, excerpt, lines};
 
@@ -117,7 +117,21 @@ pub struct Marks {
 }
 
 impl Marks {
-    /// From 0 to 100.
+    pub fn new(assessment: Assessment, rubric: &Rubric) -> Self {
+        let Assessment {
+            cases,
+            findings,
+            mut needs_look,
+        } = assessment;
+        needs_look.extend(rubric.reason_for_a_look(&findings));
+        Self {
+            cases,
+            rules: rubric.resolve(&findings),
+            needs_look,
+        }
+    }
+
+    /// The grade runs from 0 to 100.
     pub fn grade(&self) -> f64 {
         hundredths(self.rules.iter().map(|rule| rule.points).sum())
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::finding::{Blocks, Finding, Findings};
+use super::finding::{Finding, Findings};
 
 /// A row of an assignment's table of rules.
 #[derive(Debug, Clone, Copy)]
@@ -86,7 +86,7 @@ impl Rubric {
         let statuses: Vec<_> = self
             .rules
             .iter()
-            .map(|rule| self.status(rule, findings))
+            .map(|rule| Self::status(rule, findings))
             .collect();
         let weights: Vec<_> = (self.rules.iter().zip(&statuses))
             .map(|(rule, (status, _))| {
@@ -110,10 +110,10 @@ impl Rubric {
     }
 
     /// Why a person should look at a submission with these findings.
-    pub fn reasons_for_a_look(&self, findings: &Findings) -> Vec<String> {
+    pub fn reason_for_a_look(&self, findings: &Findings) -> Option<String> {
         let is_unexplained = |rule: &&NamedRule| {
             *findings.get(rule.name) == Finding::Untested
-                && self.blocking_rule(rule, findings).is_none()
+                && findings.blocking_rule(&rule.blocked_by).is_none()
         };
         let names: Vec<_> = self
             .rules
@@ -121,20 +121,18 @@ impl Rubric {
             .filter(is_unexplained)
             .map(|rule| rule.name)
             .collect();
-        Vec::from_iter(
-            (!names.is_empty())
-                .then(|| format!("our experiments could not decide {}", names.join(", "))),
-        )
+        (!names.is_empty())
+            .then(|| format!("our experiments could not decide {}", names.join(", ")))
     }
 
     /// A rule's status, with its feedback.
-    fn status(&self, rule: &NamedRule, findings: &Findings) -> (Outcome, String) {
+    fn status(rule: &NamedRule, findings: &Findings) -> (Outcome, String) {
         match findings.get(rule.name) {
             Finding::Pass => (Outcome::Pass, String::new()),
             Finding::Fail(fault) => (Outcome::Fail, fault.feedback()),
             Finding::Undecided(why) => (Outcome::Blocked, why.clone()),
             Finding::Unavailable(why) => (Outcome::Skipped, why.clone()),
-            Finding::Untested => match self.blocking_rule(rule, findings) {
+            Finding::Untested => match findings.blocking_rule(&rule.blocked_by) {
                 Some(other) => (
                     Outcome::Blocked,
                     format!("This cannot be tested until you mend `{other}`."),
@@ -145,16 +143,6 @@ impl Rubric {
                 ),
             },
         }
-    }
-
-    /// The rule whose fault left `rule` untested, if one did.
-    fn blocking_rule(&self, rule: &NamedRule, findings: &Findings) -> Option<&'static str> {
-        let blocks = |name: &'static str| findings.get(name).fault().map(|fault| fault.blocks);
-        let mut listed = rule.blocked_by.iter().copied();
-        (self
-            .names()
-            .find(|name| blocks(name) == Some(Blocks::Everything)))
-        .or_else(|| listed.find(|name| blocks(name) == Some(Blocks::Listed)))
     }
 }
 
@@ -180,7 +168,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::marking::finding::Fault;
+    use crate::marking::finding::{Blocks, Fault};
 
     const TABLE: [RuleSpec<&str>; 4] = [
         RuleSpec::new("a", 1.0, "", &[]),
@@ -219,44 +207,43 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_blocks_as_far_as_it_reaches() {
+    fn the_first_listed_fault_blocks_unless_another_stopped_the_program() {
+        use Blocks::*;
         let rubric = Rubric::new(TABLE);
-        for (blocks, expected) in [
-            (Blocks::Nothing, [None, None]),
-            (Blocks::Listed, [Some("a"), None]),
-            (Blocks::Everything, [Some("a"), Some("a")]),
+        // The rule c lists b and then a, and d lists none.
+        for (a, b, expected) in [
+            (Nothing, Nothing, [None, None]),
+            (Listed, Nothing, [Some("a"), None]),
+            (Listed, Listed, [Some("b"), None]),
+            (Everything, Listed, [Some("a"), Some("a")]),
         ] {
-            let found = findings([
-                fault(blocks),
-                Finding::Pass,
-                Finding::Untested,
-                Finding::Untested,
-            ]);
+            let found = findings([fault(a), fault(b), Finding::Untested, Finding::Untested]);
             assert_eq!(
-                [2, 3].map(|index| rubric.blocking_rule(&rubric.rules[index], &found)),
+                [2, 3].map(|index| found.blocking_rule(&rubric.rules[index].blocked_by)),
                 expected
             );
-            assert_eq!(
-                rubric.reasons_for_a_look(&found).is_empty(),
-                blocks == Blocks::Everything
-            );
+            assert_eq!(rubric.reason_for_a_look(&found).is_none(), a == Everything);
         }
     }
 
-    fn any_finding() -> impl Strategy<Value = Finding> {
+    fn any_fault() -> impl Strategy<Value = Finding> {
         let blocks =
             prop::sample::select(&[Blocks::Nothing, Blocks::Listed, Blocks::Everything][..]);
+        (blocks, 0..4).prop_map(|(blocks, quarters)| {
+            Fault::new("text", "advice")
+                .blocking(blocks)
+                .earning(f64::from(quarters) / 4.0)
+                .into()
+        })
+    }
+
+    fn any_finding() -> impl Strategy<Value = Finding> {
         prop_oneof![
             Just(Finding::Pass),
             Just(Finding::Untested),
             Just(Finding::Undecided("why".into())),
             Just(Finding::Unavailable("why".into())),
-            (blocks, 0..4).prop_map(|(blocks, quarters)| {
-                Fault::new("text", "advice")
-                    .blocking(blocks)
-                    .earning(f64::from(quarters) / 4.0)
-                    .into()
-            }),
+            any_fault(),
         ]
     }
 
@@ -265,17 +252,16 @@ mod tests {
         #[test]
         fn mending_a_fault_never_lowers_a_grade(
             found in prop::array::uniform4(any_finding()),
-            weights in prop::array::uniform4(0..20_u8),
+            fault in any_fault(),
+            weights in prop::array::uniform4(1..20_u8),
             mended in 0..4_usize,
         ) {
             let mut rubric = Rubric::new(TABLE);
             rubric.rules.iter_mut().zip(weights).for_each(|(rule, weight)| rule.weight = weight.into());
             let grade = |found| rubric.resolve(&findings(found)).iter().map(|rule| rule.points).sum::<f64>();
-            let mut better = found.clone();
-            if better[mended].fault().is_some() {
-                better[mended] = Finding::Pass;
-            }
-            prop_assert!(hundredths(grade(better)) >= hundredths(grade(found)));
+            let [mut worse, mut better] = [found.clone(), found];
+            (worse[mended], better[mended]) = (fault, Finding::Pass);
+            prop_assert!(grade(better) > grade(worse));
         }
 
         #[test]

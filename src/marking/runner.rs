@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::process::{CommandLine, End, Limits};
 use crate::text::{decode, lines};
 
-/// As tools print them in the C locale.
+/// How tools say, in the C locale, that the machine ran short.
 const SHORTAGES: &[&str] = &[
     "No space left on device",
     "Disk quota exceeded",

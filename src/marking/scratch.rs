@@ -218,7 +218,7 @@ fn file_holding(bytes: &[u8]) -> io::Result<fs::File> {
     Ok(file)
 }
 
-/// In the order of their names. A file that the program made too large or unreadable is left out.
+/// Reads the files in the order of their names. A file that the program made too large or unreadable is left out.
 fn read_back(folder: &ScratchFolder, endings: &[&str]) -> io::Result<Vec<File>> {
     let mut kept = Vec::new();
     if endings.is_empty() {

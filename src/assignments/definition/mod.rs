@@ -19,9 +19,9 @@ pub struct Definition {
     pub setup: Setup,
     /// The grade book's scale.
     pub out_of: Option<f64>,
-    /// For the island only.
+    /// Only the island uses this.
     pub coursework: Coursework,
-    /// For the island only.
+    /// Only the island uses this.
     pub lines_per_comment: u32,
 }
 

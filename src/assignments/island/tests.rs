@@ -43,11 +43,7 @@ fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
             built,
         })
         .unwrap();
-    Marks {
-        cases: found.cases,
-        rules: rule::rubric().resolve(&found.findings),
-        needs_look: found.needs_look,
-    }
+    Marks::new(found, &rule::rubric())
 }
 
 fn names(marks: &Marks, status: Outcome) -> Vec<&str> {

@@ -14,6 +14,9 @@ const SHARE_WITH_BAD_ENDING: f64 = 0.8;
 const NO_MAIN: &str =
     "it has no class of its file's name with a public static void main(String[] args)";
 
+const MAKE_A_MAZE: &str =
+    "Check that it accepts this size and this start, and moves Chihiro with the Maze's moveTo.";
+
 /// A row and a column as the program gave them, which may be outside the maze.
 type Square = [i64; 2];
 
@@ -109,18 +112,20 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String>
             "Yours called {}. The arguments are the rows and columns from args, then the typed row and column.",
             call(made)
         ),
-        (None, Some(ending)) if ending == NO_MAIN => format!("Yours could not be started: {ending}."),
-(None, Some(ending)) => {
+        (None, Some(ending)) if ending == NO_MAIN => {
+            format!("Yours could not be started: {ending}.")
+        }
+        (None, Some(ending)) => {
             let advice = match ending.contains("NoSuchElementException") {
-                true => "Only the row and the column are typed, and the size is in args. Read both with one Scanner.",
+                true => {
+                    "Only the row and the column are typed, and the size is in args. Read both with one Scanner."
+                }
                 false => "Look at how it reads its input.",
             };
             format!("Yours did not get that far: {ending}. {advice}")
         }
-        (None, None) => "Yours ended without making a Maze. Check that it accepts this size and this start, and \
-                         moves Chihiro with the Maze's moveTo."
-            .into(),
-};
+        (None, None) => format!("Yours ended without making a Maze. {MAKE_A_MAZE}"),
+    };
     Some(format!("A right program calls {}. {theirs}", call(right)))
 }
 

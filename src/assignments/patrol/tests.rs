@@ -45,10 +45,7 @@ fn mark(runner: &dyn Runner, program: Result<Program, String>) -> Result<Marks, 
         source: Some(b""),
         built: &built,
     })?;
-    Ok(Marks {
-        rules: cases::rubric().resolve(&assessment.findings),
-        ..Marks::default()
-    })
+    Ok(Marks::new(assessment, &cases::rubric()))
 }
 
 fn program() -> Result<Program, String> {

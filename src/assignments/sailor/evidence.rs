@@ -9,7 +9,7 @@ pub struct Evidence {
     pub asks_for_seed: bool,
     /// It works only if Y is typed before X at this question.
     pub reads_y_first: Option<Question>,
-    /// For each question. Empty if the program cannot be run again and again.
+    /// There is one for each question, or none if the program cannot be run again and again.
     pub ranges: Vec<RangeRuns>,
     /// The runs in which lines that are not numbers were typed.
     pub unreadable: Vec<Session>,

@@ -289,12 +289,12 @@ fn unspaced_point(digits: &str) -> Option<Point> {
     Some([x.parse::<u8>().ok()?.into(), y.parse::<u8>().ok()?.into()])
 }
 
-/// Without spaces or line ends.
+/// Drops spaces and line ends.
 pub fn unspaced(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// Without numbers either, so that a program that echoes its input has the same dialogue for any answers.
+/// Drops numbers too, so that a program that echoes its input has the same dialogue for any answers.
 pub fn words_of(text: &str) -> String {
     unspaced(text).replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }

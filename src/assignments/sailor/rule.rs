@@ -31,6 +31,9 @@ use Rule::*;
 /// A fault under one of these can keep a program from showing the rest of its trials.
 const WALK: &[Rule] = &[Border, Trials, Exit, Directions, Restart, Wording];
 
+/// A fault under one of these can keep a walk from ending.
+pub const CAN_DERAIL: [Rule; 4] = [Border, Directions, Trials, Restart];
+
 /// The rules are in the order that a student should mend them. Each weighs at least as much as any
 /// whose fault it can mask, so mending it never lowers a grade.
 #[rustfmt::skip]

@@ -49,11 +49,7 @@ fn mark(program: impl Fn(&[u8]) -> String + Sync) -> Marks {
             built: &built,
         })
         .unwrap();
-    Marks {
-        cases: found.cases,
-        rules: rule::rubric().resolve(&found.findings),
-        needs_look: found.needs_look,
-    }
+    Marks::new(found, &rule::rubric())
 }
 
 fn names(marks: &Marks, status: Outcome) -> Vec<&'static str> {

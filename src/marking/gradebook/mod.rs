@@ -263,7 +263,7 @@ pub struct Plan {
     sheet: Sheet,
     column: usize,
     scale: Scale,
-    /// By row.
+    /// The key is the place of the row.
     cells: BTreeMap<usize, Cell>,
     /// The ids of those in the book who handed in nothing.
     pub absent: Vec<String>,

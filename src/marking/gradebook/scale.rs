@@ -69,7 +69,7 @@ pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
     })
 }
 
-/// From `Island [Total Pts: 40 Score] |77`, or `[Total Pts: up to 40 Score]`.
+/// Reads the maximum from `Island [Total Pts: 40 Score] |77`, or `[Total Pts: up to 40 Score]`.
 fn total_points(header: &str) -> Option<String> {
     let header = header.to_lowercase();
     let (_, total) = header.rsplit_once("[total pts:")?;

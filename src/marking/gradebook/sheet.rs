@@ -17,7 +17,7 @@ pub struct Sheet {
     utf16: Option<Utf16>,
     pub separator: u8,
     pub header: Row,
-    /// Those below the header.
+    /// The rows below the header.
     pub rows: Vec<Row>,
 }
 

@@ -61,7 +61,7 @@ pub struct Upload {
     pub entry: Entry,
 }
 
-/// In order of name.
+/// Gives the students in order of name.
 pub fn students(uploads: Vec<Upload>, known_ids: &HashSet<String>) -> Vec<Submission> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
     for upload in uploads {

@@ -67,7 +67,7 @@ impl Unreadable {
 #[derive(Clone)]
 pub struct Entry {
     pub name: String,
-    /// For reports. It goes on through a zip as through a folder.
+    /// Reports show this path. It goes on through a zip as through a folder.
     pub path: String,
     place: Place,
 }

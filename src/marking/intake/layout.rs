@@ -25,7 +25,7 @@ pub struct Label {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Part {
-    /// With the name that the student gave it, which is empty for Moodle's folder.
+    /// A file has the name that the student gave it, which is empty for Moodle's folder.
     File(String),
     /// Blackboard's record of an attempt.
     Receipt,

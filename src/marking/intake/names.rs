@@ -23,7 +23,7 @@ pub fn decode_name(bytes: &[u8]) -> String {
     }
 }
 
-/// In lower case, without its dot.
+/// A name's ending, in lower case and without its dot.
 pub fn ending(name: &str) -> String {
     name.rsplit_once('.')
         .map_or(String::new(), |(_, ending)| ending.to_lowercase())
@@ -45,7 +45,7 @@ pub fn is_other_archive(name: &str) -> bool {
     ENDINGS.contains(&ending(name).as_str())
 }
 
-/// In lower case, and without what is added to a second copy: ` (1)`, `-1`, ` 2` or ` - Copy`.
+/// The name in lower case, without what is added to a second copy: ` (1)`, `-1`, ` 2` or ` - Copy`.
 pub fn original_name(name: &str) -> String {
     let name = name.to_lowercase();
     let without_mark = |part: &str| {

@@ -49,7 +49,7 @@ fn name_of<'a>(entry: &'a Entry, kind: Kind, toolchain: &Toolchain) -> &'a str {
 pub struct Student(pub Submission, String);
 
 impl Student {
-    /// For a path that the user gave as one student's, whatever it is.
+    /// Takes a path that the user gave as one student's, whatever it is.
     pub fn given(entry: Entry, toolchain: &Toolchain) -> Self {
         let name = match kind(&entry, toolchain) {
             Kind::Other => entry.name.clone(),

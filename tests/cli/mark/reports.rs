@@ -24,11 +24,11 @@ fn report(kind: &str, file: &str, sources: &[(String, String)]) -> String {
     ran.out.lines().map(own_words).collect()
 }
 
-/// The right program, and the first slip that breaks each set of rules.
+/// The right program, the first slip that breaks each set of rules, and one that blocks others.
 fn sister_sources(kind: &str, file: &str) -> Vec<(String, String)> {
     let (right, mut seen) = (program(file), HashSet::new());
     let mut slips = assignments::slips(kind);
-    slips.retain(|slip| seen.insert(slip.rules.clone()));
+    slips.retain(|slip| seen.insert(slip.rules.clone()) || slip.name == "never-stops");
     let faulty = slips
         .iter()
         .map(|slip| (slip.name.clone(), slip.apply(&right)));

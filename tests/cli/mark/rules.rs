@@ -50,7 +50,12 @@ fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Value> {
 fn assert_placed(slip: &Slip, mark: &Value) {
     // MinGW has no sanitizers, and the report must say so.
     if cfg!(windows) && slip.rule == "memory" {
-        return assert_eq!(rule(mark, "memory")["status"], "skipped");
+        assert_eq!(rule(mark, "memory")["status"], "skipped");
+        return assert!(
+            rule(mark, "memory")["feedback"]
+                .to_string()
+                .contains("sanitizers")
+        );
     }
     assert_eq!(
         blamed(mark),

@@ -9,7 +9,7 @@ pub fn mistakes() -> impl Iterator<Item = (&'static str, &'static str)> {
 }
 
 /// Slips that have no name: the rule, then a piece of the sample and what replaces it.
-const EDITS: [(&str, &str, &str); 13] = [
+const EDITS: [(&str, &str, &str); 14] = [
     ("file-name", "island_map.txt", "island.txt"),
     ("seed", "srand(SEED);\n    for", "srand(SEED + 1);\n    for"),
     ("walks", "walks < WALKS &&", "walks < WALKS - 2 &&"),
@@ -24,6 +24,11 @@ const EDITS: [(&str, &str, &str); 13] = [
         "deviation",
         "sqrt(squares / count)",
         "sqrt(squares) / count",
+    ),
+    (
+        "edges",
+        "if (!stuck && row_fits)",
+        "while (stuck) {}\nif (!stuck && row_fits)",
     ),
     ("layout", "%*.2f%s", "%*.0f%s"),
     (

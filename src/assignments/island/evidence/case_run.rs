@@ -39,7 +39,7 @@ impl CaseRun {
         }
     }
 
-    /// For a run with the shim. Only the real build's numbers count, and judging them takes a search.
+    /// Reads a run of the shim build. Only the real build's numbers count, and judging them takes a search.
     pub fn without_numbers(case: &Case, run: Run, settings: &Settings) -> Self {
         let layout_faults = case
             .expected

@@ -112,7 +112,7 @@ pub fn picture(map: &Map, start: Position, reach: usize) -> String {
     text
 }
 
-/// As in "north-east".
+/// Gives a name such as "north-east".
 pub fn compass_name(way: Direction) -> String {
     let name = way.to_string();
     if way.is_diagonal() {

@@ -5,7 +5,7 @@
 
 use enumset::EnumSet;
 
-use super::plan::{Plan, longest_limit};
+use super::plan::Plan;
 use super::probe::Prober;
 use crate::assignments::island::evidence::{Fit, Trial};
 use crate::assignments::island::model::{Carry, Effect, Order, Simulation, Spare, Walker};
@@ -169,7 +169,7 @@ fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
 /// The walker with every limit and order, the right ones first.
 pub fn limits_and_orders(shape: Walker) -> impl Iterator<Item = Walker> {
     use Order::*;
-    let mut limits: Vec<_> = (1..=longest_limit(shape.limit))
+    let mut limits: Vec<_> = (1..=Walker::longest_limit(shape.limit))
         .chain([Walker::NO_LIMIT])
         .collect();
     limits.sort_by_key(|limit| limit.abs_diff(shape.limit));

@@ -12,11 +12,6 @@ use crate::island::{Cell, Map};
 /// percentage that is not whole. None tests the division by zero.
 const MOST_ESCAPES: [u64; 6] = [7, u64::MAX, 3, 137, 1, 0];
 
-/// The longest step limit that we look for, where the right one is `steps`.
-pub fn longest_limit(steps: u32) -> u32 {
-    2 * steps + 10
-}
-
 pub struct Plan {
     seed: u64,
     /// No walk is planned to be longer, even where the walker has no limit.
@@ -30,7 +25,7 @@ impl Plan {
     pub fn new(prober: &Prober, seed: u64) -> Self {
         Self {
             seed,
-            longest: longest_limit(prober.lab.coursework().steps) + 2,
+            longest: Walker::longest_limit(prober.lab.coursework().steps) + 2,
             has_dead_end: prober.probe.none_escape.seen.has_a_table(),
             most_draws: prober.lab.draw_limit.into(),
         }

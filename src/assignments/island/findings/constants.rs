@@ -27,7 +27,7 @@ pub fn no_escape(walk: &WalkEvidence, probe: &Probe, findings: &Findings) -> Fin
                 DO_NOT_DIVIDE,
             )
         });
-        return Finding::of(fault, false);
+        return Finding::fail_or_untested(fault);
     }
     let among_others = || {
         let mut runs = walk.fit.iter().flat_map(|fit| &fit.confirmed);

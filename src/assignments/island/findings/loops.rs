@@ -1,4 +1,4 @@
-//! The rules about loops: `walks`, `step-limit`, and the part of `starts` that is one.
+//! The rules about loops: `walks`, `step-limit`, and which starts are taken in which order.
 
 use super::moves::describe_short_walk;
 use crate::assignments::island::evidence::maps::picture;
@@ -101,7 +101,7 @@ pub fn step_limit(walk: &WalkEvidence, probe: &Probe, coursework: &Coursework) -
             text,
             format!("A walk on land must go on, for up to {steps} steps."),
         );
-        return Finding::of(takes_one_step.then_some(fault), false);
+        return Finding::fail_or_untested(takes_one_step.then_some(fault));
     }
     let Some(fit) = &walk.fit else {
         return Finding::Untested;
@@ -145,7 +145,7 @@ fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
             "Set the count of steps to 0 at the top of the loop over walks.",
         ),
         Walker::NO_LIMIT => (
-            "is still walking long after".into(),
+            format!("is still walking after {}", Walker::longest_limit(steps)),
             "Count the steps, and end the walk at the limit.",
         ),
         limit if limit != steps => (

@@ -27,7 +27,7 @@ pub fn judge(sanitized: Option<&Sanitized>, findings: &mut Findings) {
         .first_failed(UNSAFE_WALK.iter().copied())
         .filter(|_| report.spares_baseline);
     match cause.and_then(|rule| findings.fault_mut(rule)) {
-        Some(fault) => fault.advice += &format!("\n{text}"),
+        Some(fault) => fault.notes.push(text),
         None => {
             let right = "A right program stays inside its arrays, and does nothing that C leaves undefined.";
             findings.set(Rule::Memory, Fault::new(format!("{right} {text}"), ""));

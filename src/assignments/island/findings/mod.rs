@@ -73,7 +73,10 @@ fn judge_source(evidence: &Evidence, source: &Source, settings: &Settings) -> As
     memory::judge(evidence.sanitized.as_ref(), findings);
     if matches!(evidence.scripted, Scripted::Impossible) {
         let why = "The program does not work with our own rand, srand and fopen in place of the library's.";
-        let rules = Rule::NEED_THE_SHIM - Rule::Memory;
+        let mut rules = Rule::NEED_THE_SHIM;
+        if findings.any_failed([Rule::Memory]) {
+            rules -= Rule::Memory;
+        }
         findings.extend(
             rules
                 .iter()

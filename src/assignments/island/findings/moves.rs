@@ -16,7 +16,7 @@ pub fn directions(walk: &WalkEvidence, probe: &Probe) -> Finding {
         .and_then(|moves| wrong_move(moves, probe)))
     .or_else(|| forgotten_move(walk.short_walk.as_ref()?, probe))
     .or_else(|| extra_draws(&walk.fit.as_ref()?.walker));
-    Finding::of(fault, walk.is_complete)
+    Finding::of(fault, walk.moves.is_some())
 }
 
 fn wrong_move(moves: &Moves, Probe { sea, .. }: &Probe) -> Option<Fault> {

@@ -4,7 +4,7 @@ use crate::assignments::island::evidence::{CaseRun, Evidence};
 use crate::assignments::island::model::Mistakes;
 use crate::assignments::island::rule::{NO_TABLES, Rule};
 use crate::island::Coursework;
-use crate::marking::{Blocks, Fault, Finding, Findings};
+use crate::marking::{Fault, Finding, Findings};
 use crate::text::excerpt;
 
 /// The finding, and a reason for a person's look if no other rule explains it.
@@ -22,14 +22,8 @@ pub fn numbers(evidence: &Evidence, findings: &Findings) -> (Finding, Option<&'s
         (judgement.has_tables() && !judgement.numbers.pass()).then_some((one, judgement))
     });
     let Some((CaseRun { case, .. }, judgement)) = wrong else {
-        let is_in_the_way = |&rule| {
-            findings
-                .get(rule)
-                .fault()
-                .is_some_and(|fault| fault.blocks != Blocks::Nothing)
-        };
         let text = "On some valid maps it prints no tables, and no other rule explains why.";
-        return match NO_TABLES.iter().any(is_in_the_way) {
+        return match findings.blocking_rule(NO_TABLES).is_some() {
             _ if passes == valid.len() => (Finding::Pass, None),
             true => (Finding::Untested, None),
             false => (
@@ -114,13 +108,13 @@ pub fn name_mistakes(evidence: &Evidence, coursework: &Coursework, findings: &mu
             } else {
                 ", seen in some of your tables"
             };
-            fault
-                .advice
-                .drain(..fault.advice.find('\n').unwrap_or(fault.advice.len()));
-            fault.advice += &format!(
-                "\nKnown mistake {mistake}{extent}: {}",
+            if is_sure {
+                fault.advice.clear();
+            }
+            fault.notes.push(format!(
+                "Known mistake {mistake}{extent}: {}",
                 mistake.advice(coursework)
-            );
+            ));
         }
     }
 }

@@ -14,7 +14,7 @@ pub fn judge(walk: &WalkEvidence, coursework: &Coursework) -> Findings {
     };
     let idle_fault = loops::draws_without_land(walk);
     if probe.table.is_none() {
-        findings.set(Rule::Starts, Finding::of(idle_fault, false));
+        findings.set(Rule::Starts, Finding::fail_or_untested(idle_fault));
         findings.extend(
             why_no_escape_shows(probe, coursework).map(|(rule, fault)| (rule, fault.into())),
         );

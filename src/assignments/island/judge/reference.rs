@@ -16,7 +16,7 @@ use crate::walk::Sampling;
 pub struct Reference {
     pub(super) coursework: Coursework,
     pub(super) diagnoser: Diagnoser,
-    /// For each generator, sampled when first needed.
+    /// Each generator's tables are sampled when first needed.
     tables: [OnceLock<PerTable<Grid<f64>>>; Generator::C_LIBRARIES.len()],
     output: OnceLock<String>,
 }

@@ -149,18 +149,11 @@ impl Arithmetic {
 
     /// The sums of the walks that the program takes for escapes, and of all walks.
     fn sums(self, tally: &Tally) -> (Sums, Sums) {
-        let missed = if self.makes(LastStepNotChecked) {
-            tally.escaped_at_limit
-        } else {
-            Sums::default()
-        };
+        let [escaped, stranded] = tally.escaped_and_stranded(self.makes(LastStepNotChecked));
         let change =
             i64::from(self.makes(StartCountedAsStep)) - i64::from(self.makes(LengthOffByOne));
-        let escapes = (tally.escaped - missed).shifted(change);
-        (
-            escapes,
-            escapes + tally.died.shifted(change) + tally.stranded + missed,
-        )
+        let escapes = escaped.shifted(change);
+        (escapes, escapes + tally.died.shifted(change) + stranded)
     }
 
     fn makes(self, mistake: Mistake) -> bool {

@@ -21,7 +21,7 @@ impl Sums {
         }
     }
 
-    /// With `change` added to each length.
+    /// Adds `change` to each length.
     pub fn shifted(self, change: i64) -> Self {
         let (count, total) = (self.count as i64, self.total as i64);
         Self {
@@ -92,14 +92,21 @@ impl Tally {
         self.escaped.count + self.died.count + self.stranded.count
     }
 
+    /// A program that misses a bridge on the last step takes that walk for stranded.
+    pub fn escaped_and_stranded(&self, misses_last_step: bool) -> [Sums; 2] {
+        let missed = if misses_last_step {
+            self.escaped_at_limit
+        } else {
+            Sums::default()
+        };
+        [self.escaped - missed, self.stranded + missed]
+    }
+
     /// The same walks, as a program counts them that misses a bridge on step `limit`.
     pub fn missing_last_step(mut self, limit: u32) -> Self {
-        let missed = std::mem::take(&mut self.escaped_at_limit);
+        [self.escaped, self.stranded] = self.escaped_and_stranded(true);
+        self.escaped_at_limit = Sums::default();
         self.first_escapes.retain(|&length| length != limit);
-        Self {
-            escaped: self.escaped - missed,
-            stranded: self.stranded + missed,
-            ..self
-        }
+        self
     }
 }

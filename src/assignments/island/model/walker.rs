@@ -76,6 +76,11 @@ pub struct Walker {
 impl Walker {
     pub const NO_LIMIT: u32 = u32::MAX;
 
+    /// The longest step limit that we look for, where the right one is `steps`.
+    pub fn longest_limit(steps: u32) -> u32 {
+        2 * steps + 10
+    }
+
     pub fn right(coursework: &Coursework) -> Self {
         Self::making(Mistakes::empty(), coursework)
     }

@@ -40,7 +40,7 @@ pub fn valid_maps(size: Size, seed: u64) -> Vec<(&'static str, Map)> {
     MapMaker::new(size, seed).valid_maps()
 }
 
-/// With no final newline, like the course's own.
+/// The file has no final newline, like the course's own.
 fn file_of(map: &Map) -> String {
     map.to_string().trim_end().into()
 }

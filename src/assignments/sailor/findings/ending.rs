@@ -1,11 +1,8 @@
 //! The rule `exit`. Any exit status is allowed, since the assignment names none.
 
-use crate::assignments::sailor::rule::Rule;
+use crate::assignments::sailor::rule::CAN_DERAIL;
 use crate::assignments::sailor::session::{Ending, Session, quoted};
 use crate::marking::{Fault, Finding, Findings};
-
-/// A fault under one of these can keep a walk from ending.
-const CAN_DERAIL: [Rule; 4] = [Rule::Border, Rule::Directions, Rule::Trials, Rule::Restart];
 
 pub fn exit(sessions: &[&Session], findings: &Findings) -> Finding {
     let is_derailed = findings.any_failed(CAN_DERAIL);

@@ -1,6 +1,6 @@
 //! From the evidence to one finding for each rule. Nothing here runs a program.
 //!
-//! The rules are judged in the order of a run, and the first finding about a rule stands.
+//! The rules are judged in the order of a run, so each can allow for the faults before it.
 
 mod counts;
 mod ending;

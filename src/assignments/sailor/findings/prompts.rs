@@ -77,7 +77,8 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
         if found[question as usize].is_some() {
             findings.set_if_untested(rule, Finding::Pass);
             if follows_a_prompt && refusal.is_none() {
-                findings.set_if_untested(Rule::Wording, Finding::of(extra_text(text), false));
+                findings
+                    .set_if_untested(Rule::Wording, Finding::fail_or_untested(extra_text(text)));
             }
         } else if !was_cut_short || (follows_a_prompt && !text.trim().is_empty()) {
             let printed = if text.trim().is_empty() {
@@ -95,7 +96,7 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
     }
     if let (Some((_, end)), None) = (found[2], refusal) {
         let fault = extra_text(&dialogue[end..]).filter(|_| has_walk);
-        findings.set_if_untested(Rule::Wording, Finding::of(fault, false));
+        findings.set_if_untested(Rule::Wording, Finding::fail_or_untested(fault));
     }
     refusal.map(|(rule, _)| rule).filter(|_| !has_walk)
 }
