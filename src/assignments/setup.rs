@@ -6,7 +6,21 @@ use crate::marking::Rubric;
 use crate::process::{CommandLine, Limits};
 
 pub(super) const C_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
-pub(super) const C_FLAGS: &[&str] = &["-O2", "-Wall", "-Wextra"];
+/// A grade must not follow the compiler's age or its distribution. So these name the language, turn off
+/// Ubuntu's extra warnings, and keep as warnings what GCC 14 (`-fpermissive`) and Clang 16 made errors.
+pub(super) const C_FLAGS: &[&str] = &[
+    "-std=gnu11",
+    "-O2",
+    "-Wall",
+    "-Wextra",
+    "-U_FORTIFY_SOURCE",
+    "-fpermissive",
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+];
 pub(super) const MEMORY_MIB: u64 = 512;
 const FILE_BYTES: u64 = 8 << 20;
 

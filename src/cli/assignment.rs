@@ -6,10 +6,12 @@ use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
-use super::output::print;
+use super::input::Input;
+use super::output::{print, tell, warn};
 use super::{Status, wrong_flags};
 use crate::assignments::{Definition, Kind, MAX_DEFINITION_BYTES};
 use crate::island::Coursework;
+use crate::process::quoted_for_shell;
 use crate::text::read_file;
 
 /// Print an assignment's default file, to edit and give to --assignment
@@ -42,7 +44,31 @@ pub fn load(name: &Path) -> Result<Definition> {
     }
     let bytes = read_file(name, MAX_DEFINITION_BYTES)
         .map_err(|error| anyhow!("{}: {error}", name.display()))?;
-    Definition::parse(&bytes).map_err(|error| anyhow!("{}:{error}", name.display()))
+    let definition =
+        Definition::parse(&bytes).map_err(|error| anyhow!("{}:{error}", name.display()))?;
+    for warning in &definition.warnings {
+        warn(format_args!("{}: {warning}", name.display()));
+    }
+    Ok(definition)
+}
+
+/// A student may give a source to a command that reads a map or an output.
+pub fn point_to_mark_if_source(input: &Input) {
+    let Input::File(path) = input else { return };
+    let has = |ending: &str| {
+        path.extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case(ending))
+    };
+    let kind = match () {
+        _ if has("java") => Kind::Patrol,
+        _ if path.ends_with(Kind::Sailor.source_name()) => Kind::Sailor,
+        _ if has("c") => Kind::Island,
+        _ => return,
+    };
+    let name = quoted_for_shell(&input.to_string());
+    tell(format_args!(
+        "{input} looks like a program; to test it, run: island-escape mark {name} --assignment {kind}"
+    ));
 }
 
 /// For the commands that know only the island.

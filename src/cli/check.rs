@@ -1,6 +1,6 @@
 use anyhow::{Result, ensure};
 
-use super::assignment::IslandFile;
+use super::assignment::{IslandFile, point_to_mark_if_source};
 use super::input::Input;
 use super::output::{print, warn};
 use super::values::TextOrJson as Format;
@@ -43,6 +43,7 @@ impl Args {
                 "only one of the output and the map can come from stdin",
             ));
         }
+        point_to_mark_if_source(&self.output);
         let output = self.output.read(MAX_OUTPUT_BYTES)?;
         let mut edges_untested = false;
         let judgement = match map.read(MAX_MAP_BYTES) {

@@ -7,7 +7,7 @@ use clap::value_parser;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::assignment::IslandFile;
+use super::assignment::{IslandFile, point_to_mark_if_source};
 use super::input::Input;
 use super::output::{tell, warn, warn_if_given};
 use super::values::{count, dimensions, whole_number};
@@ -60,6 +60,7 @@ impl MapFlags {
             .map
             .clone()
             .unwrap_or_else(|| Input::File((*coursework.map_file).into()));
+        point_to_mark_if_source(&input);
         let format = MapFormat {
             size: self.size.unwrap_or(Some(coursework.size)),
             lenient: self.lenient,

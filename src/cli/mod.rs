@@ -40,6 +40,8 @@ Examples:
   island-escape big.txt --size any --exact --steps unlimited --plot big.svg --quiet
   island-escape visits --cell 1,1     where the walks from one start go
   island-escape check my_output.txt   why your numbers differ
+  island-escape mark coursework.c --assignment island
+                                      what is wrong with your program
   island-escape mark submissions/     mark a class";
 
 /// Random walks off an island: the coursework's tables, exact answers, and tools to check and mark.

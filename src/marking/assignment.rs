@@ -39,6 +39,11 @@ pub trait Assignment: Sync {
         Ok(())
     }
 
+    /// What this machine could not test, and why. It is asked for after marking.
+    fn shortcomings(&self) -> Option<String> {
+        None
+    }
+
     /// This is called even where there is no program, so that every submission has the same cases.
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError>;
 }

@@ -4,6 +4,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::time::Duration;
 
+use super::compiler_log::{CompilerLog, LONGEST_MESSAGE, windows_advice};
 use super::{File, Job, MachineError, Run, Runner};
 use crate::process::{CommandLine, End, Limits};
 use crate::text::{decode, lines, shortened};
@@ -14,8 +15,6 @@ const ON_ABORT: Option<(&str, &str)> = if cfg!(windows) {
 } else {
     None
 };
-const MOST_WARNINGS: usize = 50;
-const LONGEST_MESSAGE: usize = 300;
 
 /// How the sources of one language are built and started.
 #[derive(Debug, Clone)]
@@ -31,6 +30,10 @@ pub struct Toolchain {
     /// The build's products are the files whose names end so.
     pub product: String,
     pub launch: CommandLine,
+    /// Even a program that is known to hang gets this much time, so that it can start.
+    pub shortest_limit: Duration,
+    /// The command that makes the compiler say its version.
+    pub version: CommandLine,
     /// A source that is known to build, and to end with status 0. It tests the marker's machine.
     pub known_good: &'static str,
 }
@@ -45,8 +48,20 @@ pub struct Program {
 #[derive(Debug, Clone)]
 pub struct Built {
     pub warnings: Vec<String>,
+    /// The compiler's first few errors, and then any advice on them.
+    pub errors: Vec<String>,
     /// The program, or why there is none.
     pub program: Result<Program, String>,
+}
+
+impl From<Result<Program, String>> for Built {
+    fn from(program: Result<Program, String>) -> Self {
+        Self {
+            warnings: Vec::new(),
+            errors: Vec::new(),
+            program,
+        }
+    }
 }
 
 impl Toolchain {
@@ -68,6 +83,8 @@ impl Toolchain {
             source_name: source_name.into(),
             needs_plain_utf8: false,
             supplied: Vec::new(),
+            shortest_limit: Duration::from_millis(100),
+            version: compiler.clone().with(["--version"]),
             build: compiler.with(ON_ABORT.map(|(name, _)| name)).with([
                 source_name,
                 "-o",
@@ -97,23 +114,47 @@ impl Toolchain {
             ..Job::new(self.build.clone(), files, self.build_limits)
         })?;
 
-        let log = decode(&run.stderr);
-        let warnings = lines(&log)
-            .filter(|line| line.contains("warning:"))
-            .take(MOST_WARNINGS)
-            .map(|line| shortened(line, LONGEST_MESSAGE))
-            .collect();
-        let program = if run.end == End::Exited(0) && !run.kept.is_empty() {
-            Ok(Program {
+        let warnings = CompilerLog::of(&run).warnings();
+        if run.end == End::Exited(0) && !run.kept.is_empty() {
+            let program = Program {
                 command: self.launch.clone(),
                 files: run.kept,
-            })
-        } else {
-            self.rule_out_machine(runner, source, &run)?;
-            let complaint = complaint(&run).unwrap_or("the compiler made no program".into());
-            Err(format!("it does not compile: {complaint}"))
-        };
-        Ok(Built { warnings, program })
+            };
+            return Ok(Built {
+                warnings,
+                ..Ok(program).into()
+            });
+        }
+        self.rule_out_machine(runner, source, &run)?;
+        let mut errors = complaints(&run);
+        let first = errors
+            .first()
+            .map_or("the compiler made no program", String::as_str);
+        let program = Err(format!("it does not compile: {first}"));
+        errors.extend(windows_advice(&errors));
+        Ok(Built {
+            warnings,
+            errors,
+            program,
+        })
+    }
+
+    /// The compiler's version and the command that builds a source, so that a mark can be checked elsewhere.
+    pub fn describe(&self, runner: &dyn Runner) -> Result<String, MachineError> {
+        let run = runner.run(&Job::new(
+            self.version.clone(),
+            Vec::new(),
+            self.build_limits,
+        ))?;
+        let said = [decode(&run.stdout), decode(&run.stderr)].concat();
+        let version = lines(&said)
+            .next()
+            .unwrap_or("a compiler that does not say its version");
+        Ok(format!(
+            "{}, as: {}",
+            shortened(version, LONGEST_MESSAGE),
+            self.build.in_full()
+        ))
     }
 
     fn rule_out_machine(
@@ -143,26 +184,20 @@ impl Toolchain {
         if let Err(why) = self.compile(runner, self.known_good.as_bytes())?.program {
             return blame(&format!("given a right program, {why}"));
         }
-        match complaint(failed) {
-            Some(_) => Ok(()),
-            None => blame("it made no program, and did not say why"),
+        match complaints(failed)[..] {
+            [] => blame("it made no program, and did not say why"),
+            _ => Ok(()),
         }
     }
 }
 
 /// Why a build failed, in the compiler's own words if it has any.
-fn complaint(build: &Run) -> Option<String> {
+fn complaints(build: &Run) -> Vec<String> {
     match build.end {
-        End::TimedOut => return Some("the compiler ran out of time".into()),
-        End::Overran(_) => return Some("the compiler wrote too much".into()),
-        _ => {}
+        End::TimedOut => vec!["the compiler ran out of time".into()],
+        End::Overran(_) => vec!["the compiler wrote too much".into()],
+        _ => CompilerLog::of(build).errors(),
     }
-    let (errors, output) = (decode(&build.stderr), decode(&build.stdout));
-    let log = || lines(&errors).chain(lines(&output));
-    log()
-        .find(|line| line.contains("error:") || line.contains("undefined reference"))
-        .or_else(|| log().find(|line| !line.trim().is_empty()))
-        .map(|line| shortened(line, LONGEST_MESSAGE))
 }
 
 impl Program {
@@ -179,11 +214,11 @@ impl Program {
 
     /// A run with `inputs` beside the program.
     pub fn job<'a>(&self, inputs: impl IntoIterator<Item = File>, limits: Limits) -> Job<'a> {
-        Job::new(
-            self.command.clone(),
-            self.files.iter().cloned().chain(inputs).collect(),
-            limits,
-        )
+        let files = self.files.iter().cloned().chain(inputs).collect();
+        Job {
+            is_tool: false,
+            ..Job::new(self.command.clone(), files, limits)
+        }
     }
 }
 

@@ -5,6 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::build::Built;
+use super::compiler_log::lines_named;
+use super::witness::Witness;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Finding {
@@ -12,8 +16,8 @@ pub enum Finding {
     Fail(Fault),
     /// No run reached the rule. The resolver looks for a fault that was in the way.
     Untested,
-    /// The rule is neither kept nor broken, for this reason.
-    Undecided(String),
+    /// Something was seen that no run could explain. A person must decide.
+    Undecided(Doubt),
     /// This machine or this kind of submission cannot test the rule, for this reason.
     Unavailable(String),
 }
@@ -29,6 +33,35 @@ pub struct Fault {
     /// Further paragraphs, such as what another tool said of the same fault.
     pub notes: Vec<String>,
     pub blocks: Blocks,
+    pub witness: Witness,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Doubt {
+    /// What was seen, with no blame.
+    pub text: String,
+    pub witness: Witness,
+}
+
+impl Doubt {
+    pub fn new(text: impl Into<String>, witness: Witness) -> Self {
+        Self {
+            text: text.into(),
+            witness,
+        }
+    }
+
+    pub fn feedback(&self) -> String {
+        paragraphs([&self.text, &self.witness.excerpt])
+    }
+}
+
+fn paragraphs<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
+    texts
+        .into_iter()
+        .map(|text| text.trim_end())
+        .filter(|text| !text.is_empty())
+        .join("\n")
 }
 
 /// Which untested rules a fault accounts for.
@@ -51,6 +84,7 @@ impl Fault {
             advice: advice.into(),
             notes: Vec::new(),
             blocks: Blocks::Listed,
+            witness: Witness::default(),
         }
     }
 
@@ -62,12 +96,45 @@ impl Fault {
         Self { blocks, ..self }
     }
 
+    pub fn shown_by(self, witness: Witness) -> Self {
+        Self { witness, ..self }
+    }
+
+    /// A fault is charged only if a second run confirmed it. Otherwise it is only something that was seen.
+    pub fn if_confirmed(self, is_confirmed: bool) -> Finding {
+        if is_confirmed {
+            return Finding::Fail(self);
+        }
+        let text = format!(
+            "{}\nA second run did not confirm a cause, so this rule is undecided.",
+            self.text
+        );
+        Doubt::new(text, self.witness).into()
+    }
+
+    /// The student's own line comes between what was seen and the advice.
     pub fn feedback(&self) -> String {
-        let first = format!("{} {}", self.text, self.advice);
-        [first.trim_end()]
-            .into_iter()
-            .chain(self.notes.iter().map(String::as_str))
-            .join("\n")
+        let Self {
+            text,
+            advice,
+            notes,
+            witness,
+            ..
+        } = self;
+        let ends_with_picture = text
+            .lines()
+            .last()
+            .is_some_and(|line| line.starts_with(' '));
+        match witness.excerpt.is_empty() && !ends_with_picture {
+            true => paragraphs([&format!("{text} {advice}")].into_iter().chain(notes)),
+            false => paragraphs([text, &witness.excerpt, advice].into_iter().chain(notes)),
+        }
+    }
+}
+
+impl From<Doubt> for Finding {
+    fn from(doubt: Doubt) -> Self {
+        Self::Undecided(doubt)
     }
 }
 
@@ -79,8 +146,42 @@ impl From<Fault> for Finding {
 
 impl Finding {
     /// What every rule is found to be where nothing can be run. `why` is a phrase.
-    pub fn no_program(why: &str) -> Self {
-        Self::Undecided(format!("There is no program to test: {why}"))
+    pub fn no_program(why: &str, built: &Built, source_name: &str) -> Self {
+        let witness = Witness::default().at_lines(lines_named(&built.errors, source_name));
+        Doubt::new(format!("There is no program to test: {why}"), witness).into()
+    }
+
+    /// The weightier of two findings about one rule: a fault, then a doubt, then a lack of tests, then a pass.
+    pub fn and(self, other: Self) -> Self {
+        let weight = |finding: &Self| match finding {
+            Self::Fail(_) => 3,
+            Self::Undecided(_) => 2,
+            Self::Untested | Self::Unavailable(_) => 1,
+            Self::Pass => 0,
+        };
+        if weight(&other) > weight(&self) {
+            other
+        } else {
+            self
+        }
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
+        match self {
+            Self::Fail(Fault { witness, .. }) | Self::Undecided(Doubt { witness, .. }) => {
+                Some(witness)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn witness_mut(&mut self) -> Option<&mut Witness> {
+        match self {
+            Self::Fail(Fault { witness, .. }) | Self::Undecided(Doubt { witness, .. }) => {
+                Some(witness)
+            }
+            _ => None,
+        }
     }
 
     /// A pass, unless there is a fault.
@@ -158,6 +259,13 @@ impl Findings {
             Finding::Fail(fault) => Some(fault),
             _ => None,
         }
+    }
+
+    pub fn quote(&mut self, source: &[u8]) {
+        self.0
+            .values_mut()
+            .filter_map(Finding::witness_mut)
+            .for_each(|witness| witness.quote(source));
     }
 
     pub fn first_failed<R: Into<&'static str> + Copy>(

@@ -2,6 +2,7 @@
 //! the marks.
 
 use super::intake::{HandedIn, Receipt, Submission};
+use super::patience::Patience;
 use super::{
     Assignment, Built, BuiltSubmission, MachineError, Marks, Program, Rubric, Runner, Standing,
     SubmissionMark, abnormal_end, end_of_stderr,
@@ -17,6 +18,8 @@ pub struct Marker<'a> {
     pub limits: Limits,
     /// False for a class of executables alone, which needs no compiler.
     pub has_sources: bool,
+    /// The compiler's version and command.
+    pub compiler: Option<&'a str>,
 }
 
 impl Marker<'_> {
@@ -66,8 +69,7 @@ impl Marker<'_> {
             HandedIn::Executable { name, bytes } => Ok(Program::executable(&name, &bytes)),
             HandedIn::Missing(why) => Err(why),
         };
-        let warnings = Vec::new();
-        Ok((None, Built { warnings, program }))
+        Ok((None, program.into()))
     }
 
     /// Gives the probe: a program that is known to be right, so that its failure is the machine's.
@@ -119,24 +121,28 @@ impl Marker<'_> {
             _ => Standing::Marked,
         };
         let (source, built) = self.build(handed_in)?;
-        let assessment = self.assignment.assess(&BuiltSubmission {
-            runner: self.runner,
+        let mut assessment = self.assignment.assess(&BuiltSubmission {
+            runner: &Patience::new(self.runner, self.assignment.toolchain().shortest_limit),
             source: source.as_deref(),
             built: &built,
         })?;
+        assessment
+            .findings
+            .quote(source.as_deref().unwrap_or_default());
+        let mut marks = Marks::new(assessment, self.rubric);
+        let mut needs_look = std::mem::take(&mut receipt.needs_look);
         if built.program.is_ok() {
             // A sandbox that broke meanwhile looks like a program that fails.
             self.run_probe(probe)?;
-        } else if source.is_some() && !(receipt.notes.is_empty() && receipt.other_files.is_empty())
-        {
-            let reason = "it does not compile alone and under the name that was asked for";
-            receipt.needs_look.push(reason.into());
-        }
-        let mut marks = Marks::new(assessment, self.rubric);
-        let mut needs_look = std::mem::take(&mut receipt.needs_look);
-        // With no program, the assignment can only repeat the cause.
-        if standing == Standing::Marked {
             needs_look.append(&mut marks.needs_look);
+        } else if source.is_some() {
+            let is_usual = receipt.notes.is_empty() && receipt.other_files.is_empty();
+            let how = if is_usual {
+                ""
+            } else {
+                " alone and under the name that was asked for"
+            };
+            needs_look.push(format!("it does not compile{how}"));
         }
         Ok(SubmissionMark {
             name: submission.name.clone(),
@@ -145,6 +151,8 @@ impl Marker<'_> {
             receipt,
             warnings: built.warnings,
             error: built.program.err(),
+            errors: built.errors,
+            compiler: source.and(self.compiler.map(String::from)),
             marks: Marks {
                 needs_look,
                 ..marks
@@ -166,6 +174,8 @@ fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
         },
         warnings: Vec::new(),
         error: Some(error.0),
+        errors: Vec::new(),
+        compiler: None,
         marks: Marks {
             needs_look,
             ..Marks::default()

@@ -123,12 +123,24 @@ impl Marks {
             findings,
             mut needs_look,
         } = assessment;
-        needs_look.extend(rubric.reason_for_a_look(&findings));
+        let rules = rubric.resolve(&findings);
+        needs_look.extend(rubric.reasons_for_a_look(&findings, &rules));
         Self {
             cases,
-            rules: rubric.resolve(&findings),
+            rules,
             needs_look,
         }
+    }
+
+    /// The grade if every blocked rule holds.
+    pub fn highest_grade(&self) -> f64 {
+        hundredths(
+            self.grade()
+                + self
+                    .rules_with(Outcome::Blocked)
+                    .map(RuleMark::lost)
+                    .sum::<f64>(),
+        )
     }
 
     /// The grade runs from 0 to 100.
@@ -193,6 +205,10 @@ pub struct SubmissionMark {
     pub warnings: Vec<String>,
     /// Why there was no program to run, or no mark.
     pub error: Option<String>,
+    /// The compiler's first few errors, and then any advice on them.
+    pub errors: Vec<String>,
+    /// The compiler's version and command, if there was a source.
+    pub compiler: Option<String>,
     pub marks: Marks,
 }
 
@@ -203,6 +219,18 @@ impl SubmissionMark {
 
     pub fn score(&self) -> Option<(u32, u32)> {
         (self.standing != Standing::Unmarked).then(|| self.marks.score())
+    }
+
+    /// The end of a sentence that gives the grade, where a person's look could raise it.
+    pub fn range_note(&self) -> String {
+        let highest = self.marks.highest_grade();
+        match self.error.is_none()
+            && !self.marks.needs_look.is_empty()
+            && highest > self.marks.grade()
+        {
+            true => format!("; up to {highest} if the undecided rules hold"),
+            false => String::new(),
+        }
     }
 
     pub fn grade_for_record(&self) -> Option<f64> {

@@ -1,8 +1,13 @@
 //! An assignment's table of rules, and the one resolver that turns findings into marks.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::finding::{Finding, Findings};
+use super::witness::Witness;
+
+/// A person should look where one fault costs more than this, of 100 points.
+const MOST_FOR_ONE_FAULT: f64 = 25.0;
 
 /// A row of an assignment's table of rules.
 #[derive(Debug, Clone, Copy)]
@@ -39,6 +44,8 @@ pub struct NamedRule {
 #[derive(Debug, Clone)]
 pub struct Rubric {
     pub rules: Vec<NamedRule>,
+    /// Any other fault may break these rules too, so their points count towards its cost.
+    symptoms: Vec<&'static str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
@@ -47,7 +54,7 @@ pub struct Rubric {
 pub enum Outcome {
     Pass,
     Fail,
-    /// Another fault hides the rule. It scores nothing.
+    /// The rule is undecided, or another fault hides it. It scores nothing.
     Blocked,
     /// It cannot be tested here, and is left out of the total.
     Skipped,
@@ -60,6 +67,15 @@ pub struct RuleMark {
     pub points: f64,
     pub max_points: f64,
     pub feedback: String,
+    pub lines: Vec<u32>,
+    pub input: Option<String>,
+    pub output: Option<String>,
+}
+
+impl RuleMark {
+    pub fn lost(&self) -> f64 {
+        self.max_points - self.points
+    }
 }
 
 impl Rubric {
@@ -74,6 +90,14 @@ impl Rubric {
         };
         Self {
             rules: table.into_iter().map(named).collect(),
+            symptoms: Vec::new(),
+        }
+    }
+
+    pub fn with_symptoms(self, rules: impl IntoIterator<Item = impl Into<&'static str>>) -> Self {
+        Self {
+            symptoms: rules.into_iter().map(Into::into).collect(),
+            ..self
         }
     }
 
@@ -98,31 +122,73 @@ impl Rubric {
             })
             .collect();
         let marks = self.names().zip(statuses).zip(scaled_to_100(&weights));
-        marks
-            .map(|((name, (status, feedback)), max_points)| RuleMark {
+        let mark = |((name, (status, feedback)), max_points): ((&'static str, _), f64)| {
+            let finding = findings.get(name);
+            let Witness {
+                lines,
+                input,
+                output,
+                ..
+            } = finding.witness().cloned().unwrap_or_default();
+            let points = hundredths(max_points * finding.share());
+            RuleMark {
                 name,
                 status,
-                points: hundredths(max_points * findings.get(name).share()),
+                points,
                 max_points,
                 feedback,
-            })
-            .collect()
+                lines,
+                input,
+                output,
+            }
+        };
+        marks.map(mark).collect()
     }
 
-    /// Why a person should look at a submission with these findings.
-    pub fn reason_for_a_look(&self, findings: &Findings) -> Option<String> {
-        let is_unexplained = |rule: &&NamedRule| {
-            *findings.get(rule.name) == Finding::Untested
-                && findings.blocking_rule(&rule.blocked_by).is_none()
+    /// Why a person should look at a submission. `marks` are what its findings resolve to.
+    pub fn reasons_for_a_look(&self, findings: &Findings, marks: &[RuleMark]) -> Vec<String> {
+        let is_undecided = |rule: &&NamedRule| match findings.get(rule.name) {
+            Finding::Untested => findings.blocking_rule(&rule.blocked_by).is_none(),
+            finding => matches!(finding, Finding::Undecided(_)),
         };
-        let names: Vec<_> = self
+        let undecided = self
             .rules
             .iter()
-            .filter(is_unexplained)
-            .map(|rule| rule.name)
-            .collect();
-        (!names.is_empty())
-            .then(|| format!("our experiments could not decide {}", names.join(", ")))
+            .filter(|rule| rule.weight > 0.0)
+            .filter(is_undecided);
+        let undecided = undecided.map(|rule| rule.name).join(", ");
+        let costs = self
+            .names()
+            .filter_map(|name| Some((name, hundredths(self.cost(name, findings, marks)?))));
+        let costliest = costs
+            .min_by(|one, other| other.1.total_cmp(&one.1))
+            .filter(|&(_, cost)| cost > MOST_FOR_ONE_FAULT);
+        let reasons = [
+            (!undecided.is_empty()).then(|| format!("our runs could not decide {undecided}")),
+            costliest.map(|(name, cost)| format!("one fault, under {name}, costs {cost} points")),
+        ];
+        reasons.into_iter().flatten().collect()
+    }
+
+    /// The points that a rule's fault costs: there, in the rules that it blocks, and where it shows again.
+    fn cost(&self, name: &'static str, findings: &Findings, marks: &[RuleMark]) -> Option<f64> {
+        let fault = findings.get(name).fault()?;
+        let is_due_to_it = |rule: &NamedRule| match findings.get(rule.name) {
+            Finding::Untested => findings.blocking_rule(&rule.blocked_by) == Some(name),
+            Finding::Fail(other) => {
+                let is_the_same = !other.advice.is_empty() && other.advice == fault.advice;
+                rule.name == name || is_the_same || self.symptoms.contains(&rule.name)
+            }
+            _ => false,
+        };
+        Some(
+            self.rules
+                .iter()
+                .zip(marks)
+                .filter(|(rule, _)| is_due_to_it(rule))
+                .map(|(_, mark)| mark.lost())
+                .sum(),
+        )
     }
 
     /// A rule's status, with its feedback.
@@ -130,17 +196,14 @@ impl Rubric {
         match findings.get(rule.name) {
             Finding::Pass => (Outcome::Pass, String::new()),
             Finding::Fail(fault) => (Outcome::Fail, fault.feedback()),
-            Finding::Undecided(why) => (Outcome::Blocked, why.clone()),
+            Finding::Undecided(doubt) => (Outcome::Blocked, doubt.feedback()),
             Finding::Unavailable(why) => (Outcome::Skipped, why.clone()),
             Finding::Untested => match findings.blocking_rule(&rule.blocked_by) {
                 Some(other) => (
                     Outcome::Blocked,
                     format!("This cannot be tested until you mend `{other}`."),
                 ),
-                None => (
-                    Outcome::Skipped,
-                    "Our experiments could not decide this.".into(),
-                ),
+                None => (Outcome::Blocked, "Our runs could not decide this.".into()),
             },
         }
     }
@@ -168,7 +231,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::marking::finding::{Blocks, Fault};
+    use crate::marking::finding::{Blocks, Doubt, Fault};
 
     const TABLE: [RuleSpec<&str>; 4] = [
         RuleSpec::new("a", 1.0, "", &[]),
@@ -191,7 +254,7 @@ mod tests {
     fn a_skipped_rule_is_left_out_and_a_blocked_one_is_not() {
         let found = [
             Finding::Pass,
-            Finding::Undecided(String::new()),
+            Finding::Untested,
             Finding::Unavailable(String::new()),
             Finding::Pass,
         ];
@@ -222,8 +285,28 @@ mod tests {
                 [2, 3].map(|index| found.blocking_rule(&rubric.rules[index].blocked_by)),
                 expected
             );
-            assert_eq!(rubric.reason_for_a_look(&found).is_none(), a == Everything);
+            let reasons = rubric.reasons_for_a_look(&found, &rubric.resolve(&found));
+            assert_eq!(reasons[0].contains("could not decide"), a != Everything);
         }
+    }
+
+    #[test]
+    fn a_fault_that_costs_more_than_25_points_needs_a_look() {
+        let rubric = Rubric::new(TABLE).with_symptoms(["d"]);
+        let reasons = |b, d| {
+            let found = findings([fault(Blocks::Listed), b, Finding::Pass, d]);
+            rubric.reasons_for_a_look(&found, &rubric.resolve(&found))
+        };
+        // Each of a, b and d has 12.5 points.
+        assert_eq!(reasons(Finding::Untested, Finding::Pass), [""; 0]);
+        assert_eq!(
+            reasons(fault(Blocks::Listed), fault(Blocks::Listed)),
+            [""; 0]
+        );
+        assert_eq!(
+            reasons(Finding::Untested, fault(Blocks::Listed)),
+            ["one fault, under a, costs 37.5 points"]
+        );
     }
 
     fn any_fault() -> impl Strategy<Value = Finding> {
@@ -241,7 +324,7 @@ mod tests {
         prop_oneof![
             Just(Finding::Pass),
             Just(Finding::Untested),
-            Just(Finding::Undecided("why".into())),
+            Just(Doubt::new("seen", Witness::of_run(b"in", b"out")).into()),
             Just(Finding::Unavailable("why".into())),
             any_fault(),
         ]

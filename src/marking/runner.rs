@@ -51,8 +51,10 @@ pub struct Job<'a> {
     /// The files whose names end in one of these are read back after the run.
     pub keep: &'a [&'a str],
     /// A time-out is confirmed by a second run, and the program may sleep for a few seconds longer
-    /// than its time limit. Turn this off once a program is known to hang.
+    /// than its time limit. It is turned off once a program is known to hang.
     pub confirms_time_out: bool,
+    /// The command is a compiler or another tool, and not a student's program.
+    pub is_tool: bool,
     /// The program is stopped as soon as this is true of its output. It saves waiting for one that hangs.
     pub is_enough: Option<OutputTest<'a>>,
 }
@@ -66,6 +68,7 @@ impl Job<'_> {
             limits,
             keep: &[],
             confirms_time_out: true,
+            is_tool: true,
             is_enough: None,
         }
     }
@@ -107,7 +110,7 @@ impl Run {
             .map(String::from)
     }
 
-    pub fn silent(end: End) -> Self {
+    pub(super) fn silent(end: End) -> Self {
         Self {
             stdout: Vec::new(),
             stderr: Vec::new(),

@@ -39,6 +39,20 @@ impl CommandLine {
         self
     }
 
+    /// The whole command, as it would be typed.
+    pub fn in_full(&self) -> String {
+        let words = [&self.program].into_iter().chain(&self.arguments);
+        let is_plain = |word: &str| {
+            word.chars()
+                .all(|c| c.is_alphanumeric() || "-_=,./".contains(c))
+        };
+        let typed = |word: &OsString| match word.to_string_lossy() {
+            word if is_plain(&word) && !word.is_empty() => word.into_owned(),
+            word => quoted_for_shell(&word),
+        };
+        words.map(typed).collect::<Vec<_>>().join(" ")
+    }
+
     pub fn in_folder(&self, folder: &Path) -> Command {
         let Self { program, arguments } = self.clone().found_from(folder);
         let mut command = Command::new(program);

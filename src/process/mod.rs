@@ -24,7 +24,9 @@ pub use command_line::{CommandLine, quoted_for_shell};
 pub use folder::ScratchFolder;
 pub use heap::{is_memory_limited, share_one_heap};
 pub use supervisor::{Stopper, Supervised, write_program};
-pub use system::{is_executable, is_fault_of_file, tighter_ulimit, unread_bytes};
+pub use system::{
+    has_fixed_addresses, is_executable, is_fault_of_file, tighter_ulimit, unread_bytes,
+};
 
 /// `None` is no limit.
 #[derive(Debug, Clone, Copy, Default)]

@@ -44,7 +44,10 @@ impl Family {
         let in_the_child = move || {
             process::setsid()?;
             #[cfg(target_os = "linux")]
-            super::orphans::bind_child()?;
+            {
+                super::orphans::bind_child()?;
+                turn_off_address_randomization();
+            }
             for &(resource, cap) in caps.iter().flatten() {
                 // macOS may refuse a limit on address space.
                 let _ = process::setrlimit(resource, cap);
@@ -82,6 +85,27 @@ impl Family {
         // An empty group is not a failure.
         let _ = process::kill_process_group(Pid::from_child(&self.child), process::Signal::KILL);
     }
+}
+
+/// A faulty program's result can depend on its addresses, so each run gets the same ones. A container may refuse.
+#[cfg(target_os = "linux")]
+fn turn_off_address_randomization() -> bool {
+    #[allow(unsafe_code, reason = "rustix has no personality call")]
+    // SAFETY: the call takes a number, and changes only how this thread's next program is laid out.
+    unsafe {
+        libc::personality(libc::ADDR_NO_RANDOMIZE as libc::c_ulong) != -1
+    }
+}
+
+/// Whether the programs that we start get the same addresses every time.
+pub fn has_fixed_addresses() -> bool {
+    // The setting belongs to a thread, so a thread of its own tries it.
+    #[cfg(target_os = "linux")]
+    return std::thread::Builder::new()
+        .spawn(turn_off_address_randomization)
+        .is_ok_and(|thread| thread.join().unwrap_or(false));
+    #[cfg(not(target_os = "linux"))]
+    false
 }
 
 /// Each limit that the kernel enforces, with its flag in `ulimit`.

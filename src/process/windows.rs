@@ -129,6 +129,10 @@ fn new_job(limits: Limits) -> io::Result<OwnedHandle> {
     Ok(job)
 }
 
+pub fn has_fixed_addresses() -> bool {
+    false
+}
+
 pub fn tighter_ulimit(_: Limits) -> Option<&'static str> {
     None
 }

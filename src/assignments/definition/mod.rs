@@ -23,6 +23,8 @@ pub struct Definition {
     pub coursework: Coursework,
     /// Only the island uses this.
     pub lines_per_comment: u32,
+    /// What the file allows, but was probably not meant.
+    pub warnings: Vec<String>,
 }
 
 impl Definition {
@@ -33,6 +35,7 @@ impl Definition {
             out_of: None,
             coursework: Coursework::DEFAULT,
             lines_per_comment: LINES_PER_COMMENT,
+            warnings: Vec::new(),
         }
     }
 }

@@ -108,6 +108,7 @@ fn read(text: &str) -> Result<Definition, Fault> {
 
     let tables: Tables = toml::from_str(text).map_err(not_toml)?;
     set_weights(Table::new(tables.points), &keys, &mut definition.setup)?;
+    definition.warnings = unlikely_weights(&keys, &definition.setup);
     if kind == Kind::Island {
         set_headings(
             Table::new(tables.headings),
@@ -214,6 +215,23 @@ fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(),
         return Err(keys.fault("points", "every weight is 0; give some rule more"));
     }
     Ok(())
+}
+
+/// `seed = 42`, added at the end of a file, falls under `[points]` and sets the weight of the rule `seed`.
+fn unlikely_weights(keys: &Table, setup: &Setup) -> Vec<String> {
+    let rules = &setup.rubric.rules;
+    let others = rules.iter().filter(|rule| !keys.knows(rule.name));
+    let heaviest = others.map(|rule| rule.weight).fold(0.0, f64::max);
+    let warning = |NamedRule { name, weight, .. }: &NamedRule| {
+        format!(
+            "`{name} = {weight}` is under [points], so it is a rule's weight; if it is the setting, {MISPLACED}"
+        )
+    };
+    rules
+        .iter()
+        .filter(|rule| keys.knows(rule.name) && rule.weight > heaviest)
+        .map(warning)
+        .collect()
 }
 
 fn set_island(keys: &mut Table, definition: &mut Definition) -> Result<(), Fault> {

@@ -4,20 +4,19 @@ use std::time::Duration;
 
 use enumset::EnumSet;
 
-use super::evidence::{CaseRun, Evidence};
-use super::experiments::{self, Lab, Workbench};
+use super::experiments::{self, RealBuild, Workbench};
 use super::findings::{self, Source};
 use super::rule::{self, Rule};
 use super::score;
 use super::settings::Settings;
 use super::suite::{Case, Suite};
 use crate::assignments::setup::{C_COMPILER, C_FLAGS, Defaults, Setup};
-use crate::assignments::shim::{Draws, Shims};
+use crate::assignments::shim::{Build, Draws, NoShim, ShimConfig, Shims};
 use crate::marking::{
-    Assessment, Assignment, BuiltSubmission, CaseMark, File, Finding, Findings, Job, MachineError,
-    Program, Run, Runner, Toolchain, abnormal_end,
+    Assessment, Assignment, BuiltSubmission, CaseMark, Finding, Findings, MachineError, Run,
+    Runner, Toolchain, abnormal_end,
 };
-use crate::process::End;
+use crate::process::{End, is_memory_limited};
 use crate::rng::Generator;
 
 pub(in crate::assignments) const DEFAULTS: Defaults = Defaults {
@@ -42,12 +41,31 @@ impl Assignment for Island {
         &self.toolchain
     }
 
+    fn shortcomings(&self) -> Option<String> {
+        let cause = match is_memory_limited() {
+            true => {
+                "the sanitizers reserve more address space than ulimit -v or -d allows; lift that limit"
+            }
+            false => "the sanitizers do not work with this compiler and wrapper",
+        };
+        self.shims
+            .lacks(Build::Sanitized)
+            .then(|| format!("the rule `memory` is skipped, because {cause}"))
+    }
+
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
         let BuiltSubmission {
             runner,
             source,
             built,
         } = *submission;
+        let without_program = |why: &str, cases: Vec<CaseMark>| {
+            let finding = Finding::no_program(why, built, &self.setup.source_name);
+            Ok(Assessment {
+                cases,
+                ..Findings::all(EnumSet::<Rule>::all(), &finding).into()
+            })
+        };
         let program = match &built.program {
             Ok(program) => program,
             Err(why) => {
@@ -56,10 +74,14 @@ impl Assignment for Island {
                     .cases
                     .iter()
                     .map(|case| score::not_run(case, why, &self.settings));
-                return Ok(without_program(why, cases.collect()));
+                return without_program(why, cases.collect());
             }
         };
-        let mut runs = self.run_cases(runner, program, &self.suite.cases)?;
+        let real = RealBuild {
+            bench: self.workbench(runner),
+            program,
+        };
+        let mut runs = real.run_cases(&self.suite.cases)?;
         let cases = runs
             .iter()
             .map(|one| score::case_mark(one, &self.settings))
@@ -69,45 +91,20 @@ impl Assignment for Island {
             .all(|one| matches!(one.run.end, End::NotStarted(_)))
             && let Some((_, why)) = runs.first().and_then(|first| abnormal_end(&first.run))
         {
-            return Ok(without_program(&why, cases));
+            return without_program(&why, cases);
         }
 
         runs.retain(|one| score::is_scored(&one.case, &self.settings));
-        let mut evidence = Evidence {
-            cases: runs,
-            ..Evidence::default()
-        };
-        if let Some(source) = source {
-            evidence.has_right_numbers = have_right_numbers(&evidence.cases) && {
-                let valid = self
-                    .unseen
-                    .iter()
-                    .filter(|case| case.expected.map().is_some());
-                have_right_numbers(&self.run_cases(runner, program, valid)?)
-            };
-            experiments::run(self.workbench(runner), source, &self.unseen, &mut evidence)?;
-        }
+        let evidence = experiments::gather(real, source, runs, &self.unseen)?;
         let source = source.map(|bytes| Source {
             bytes,
             warnings: &built.warnings,
+            name: &self.setup.source_name,
         });
         Ok(Assessment {
             cases,
             ..findings::judge(&evidence, source, &self.settings)
         })
-    }
-}
-
-fn have_right_numbers(runs: &[CaseRun]) -> bool {
-    runs.iter()
-        .all(|one| !one.is_valid() || one.has_right_numbers())
-}
-
-fn without_program(why: &str, cases: Vec<CaseMark>) -> Assessment {
-    let findings = Findings::all(EnumSet::<Rule>::all(), &Finding::no_program(why));
-    Assessment {
-        cases,
-        ..findings.into()
     }
 }
 
@@ -131,18 +128,28 @@ impl Island {
         map: Option<&[u8]>,
         generator: Generator,
     ) -> Result<Result<Run, String>, MachineError> {
-        Ok(match Lab::open(self.workbench(runner), false, source)? {
-            Some(mut lab) => {
-                lab.draw_limit = u32::MAX;
-                Ok(lab.observe_file(map, Draws::Library(generator))?.run)
+        let program = match self
+            .shims
+            .build(runner, &self.setup, Build::Plain, source)?
+        {
+            Ok(program) => program,
+            Err(NoShim::OnThisMachine) => {
+                return Ok(Err("our own rand does not work with this compiler".into()));
             }
-            None => {
+            Err(NoShim::ForThisSource) => {
                 let why = self.toolchain.compile(runner, source)?.program.err();
-                Err(why.unwrap_or(
-                    "our own rand does not work with this compiler and this program".into(),
-                ))
+                return Ok(Err(why.unwrap_or(
+                    "it does not build with our own rand, srand and fopen".into(),
+                )));
             }
-        })
+        };
+        let mut job = program.job(
+            ShimConfig::new(Draws::Library(generator), u32::MAX),
+            self.setup.limits,
+        );
+        job.files
+            .extend(map.map(|map| self.workbench(runner).map_file(map)));
+        runner.run(&job).map(Ok)
     }
 
     /// The suite's first valid map.
@@ -160,27 +167,5 @@ impl Island {
             settings: &self.settings,
             shims: &self.shims,
         }
-    }
-
-    fn run_cases<'a>(
-        &self,
-        runner: &dyn Runner,
-        program: &Program,
-        cases: impl IntoIterator<Item = &'a Case>,
-    ) -> Result<Vec<CaseRun>, MachineError> {
-        let mut has_hung = false;
-        let run_case = |case: &Case| {
-            let map = case
-                .file
-                .as_ref()
-                .map(|file| File::new(&*self.settings.coursework.map_file, file));
-            let run = runner.run(&Job {
-                confirms_time_out: !has_hung,
-                ..program.job(map, self.setup.limits)
-            })?;
-            has_hung |= run.end == End::TimedOut;
-            Ok(CaseRun::new(case, run, &self.settings))
-        };
-        cases.into_iter().map(run_case).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! The island's rules: their weights, and what blocks what.
 
-use enumset::{EnumSet, EnumSetType, enum_set, enum_set_union};
+use enumset::{EnumSet, EnumSetType, enum_set};
 
 use super::model::Mistake;
 use super::reading::PerTable;
@@ -47,6 +47,7 @@ const WALK: &[Rule] = &[
 const ARITHMETIC: &[Rule] = &[
     Layout,
     Hazards,
+    Memory,
     Mean,
     Probability,
     StepLimit,
@@ -58,8 +59,10 @@ const ARITHMETIC: &[Rule] = &[
 ];
 /// A fault under one of these can lead a program outside its arrays.
 pub const UNSAFE_WALK: &[Rule] = &[Edges, NoEscape, StepLimit, Directions, Walks];
+/// A fault under one of these can crash or hang a program on some maps only.
+pub const CAN_CRASH: [Rule; 6] = [Edges, NoEscape, StepLimit, Directions, Hazards, Memory];
 /// A fault under one of these can keep a program from printing its tables.
-pub const NO_TABLES: &[Rule] = &[
+const NO_TABLES: &[Rule] = &[
     FileName,
     Exit,
     Layout,
@@ -101,6 +104,7 @@ pub fn rubric() -> Rubric {
         rule(Comments,    3.0,  "has enough comments",                                  &[]),
         rule(Numbers,     7.0,  "matches the real tables on the scored maps",           NO_TABLES),
     ])
+    .with_symptoms([Numbers, Warnings])
 }
 
 impl Rule {
@@ -117,9 +121,6 @@ impl Rule {
             | Deviation
             | NoEscape
     );
-
-    pub const NEED_THE_SHIM: EnumSet<Self> =
-        enum_set_union!(Self::OF_THE_WALK, FileName, Seed, Memory);
 
     pub const OF_TABLE: PerTable<Self> = [Probability, Mean, Deviation];
 

@@ -32,10 +32,7 @@ fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
         let (stdout, end) = change(right.output(), right.status());
         Run::canned(&stdout, end)
     };
-    let built = &Built {
-        warnings: Vec::new(),
-        program: Ok(Program::executable("canned", b"")),
-    };
+    let built = &Built::from(Ok(Program::executable("canned", b"")));
     let found = island
         .assess(&BuiltSubmission {
             runner: &runner,

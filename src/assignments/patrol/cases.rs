@@ -67,6 +67,10 @@ impl Case {
         })
     }
 
+    pub fn typed(&self) -> String {
+        format!("{}\n{}\n", self.start.row, self.start.col)
+    }
+
     /// Where she is after that many right moves.
     pub fn after(&self, moves: usize) -> Position {
         self.route[..moves].last().copied().unwrap_or(self.start)

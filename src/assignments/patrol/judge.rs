@@ -3,7 +3,9 @@
 use super::cases::Case;
 use super::drawing::draw;
 use crate::grid::Position;
-use crate::marking::{Built, Fault, Finding, MachineError, Run, abnormal_end};
+use crate::marking::{
+    Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, lines_named,
+};
 use crate::text::{capitalized, counted, decode, lines, shortened};
 
 /// `Maze.java` writes it.
@@ -48,27 +50,71 @@ pub fn compiles(built: &Built, source: Option<&[u8]>, source_name: &str) -> Find
     {
         advice += " Take out the package line: Maze is in the default package.";
     }
-    Fault::new(format!("{why}."), advice).into()
+    let witness = Witness::default().at_lines(lines_named(&built.errors, source_name));
+    Fault::new(format!("{why}."), advice)
+        .shown_by(witness)
+        .into()
 }
 
-pub fn route(case: &Case, run: &Run) -> Finding {
-    let tried = format!(
-        "Tried {} rows and {} columns, starting at {}.",
-        case.size.rows, case.size.cols, case.start
-    );
+pub fn route(case: &Case, run: &Run, source_name: &str) -> Finding {
     let ending = bad_ending(run);
     let moves: Vec<Square> = calls(run, "move");
-    if let Some(fault) =
-        wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending))
-    {
-        return Fault::new(format!("{tried} {fault}"), "").into();
-    }
-    Finding::unless(ending.map(|ending| {
+    let wrong = wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending));
+    let fault = wrong.or_else(|| {
         let text = format!(
-            "Your route is right, and a right program ends there. Yours did not end well: {ending}."
+            "Your route is right, and a right program ends there. Yours did not end well: {}.",
+            ending?
         );
-        Fault::new(text, "Look at what it does after the last move.").earning(SHARE_WITH_BAD_ENDING)
-    }))
+        Some(
+            Fault::new(text, "Look at what it does after the last move.")
+                .earning(SHARE_WITH_BAD_ENDING),
+        )
+    });
+    Finding::unless(fault.map(|fault| fault.shown_by(witness(case, run, source_name))))
+}
+
+pub fn makes_a_maze(run: &Run) -> bool {
+    !calls::<4>(run, "new").is_empty()
+}
+
+pub fn runs_out_of_input(run: &Run) -> bool {
+    !makes_a_maze(run)
+        && bad_ending(run).is_some_and(|ending| ending.contains("NoSuchElementException"))
+}
+
+pub fn second_scanner(case: &Case, run: &Run, source_name: &str) -> Fault {
+    let text = "It finds no input left for the starting column, yet it works when the lines are typed one at a time. So it \
+                makes a second Scanner, after the first has taken all the input. We typed one line at a time in the other \
+                tests.";
+    let advice = "Make one Scanner, and read both the row and the column with it.";
+    Fault::new(text, advice).shown_by(witness(case, run, source_name))
+}
+
+/// The lines are those of an exception's stack.
+fn witness(case: &Case, run: &Run, source_name: &str) -> Witness {
+    let input = format!(
+        "arguments: {} {}\n{}",
+        case.size.rows,
+        case.size.cols,
+        case.typed()
+    );
+    let line_in = |frame: &str| {
+        frame
+            .split_once(&format!("({source_name}:"))?
+            .1
+            .trim_end_matches(')')
+            .parse()
+            .ok()
+    };
+    Witness::of_run(input.as_bytes(), &run.stdout)
+        .at_lines(lines(&decode(&run.stderr)).filter_map(line_in))
+}
+
+fn tried(case: &Case) -> String {
+    format!(
+        "Tried {} rows and {} columns, starting at {}.",
+        case.size.rows, case.size.cols, case.start
+    )
 }
 
 /// How the run ended badly, in a phrase that begins "it". Any exit status is allowed, since the assignment names none.
@@ -97,7 +143,7 @@ fn bad_ending(run: &Run) -> Option<String> {
     })
 }
 
-fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String> {
+fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> {
     let right = [
         case.size.rows,
         case.size.cols,
@@ -106,30 +152,34 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<String>
     ]
     .map(|value| value as i64);
     let call = |[rows, cols, row, col]: [i64; 4]| format!("new Maze({rows}, {cols}, {row}, {col})");
-    let theirs = match (calls(run, "new").first(), ending) {
+    let (yours, advice) = match (calls(run, "new").first(), ending) {
         (Some(&made), _) if made == right => return None,
-        (Some(&made), _) => format!(
-            "Yours called {}. The arguments are the rows and columns from args, then the typed row and column.",
-            call(made)
+        (Some(&made), _) => (
+            format!("called {}", call(made)),
+            "The arguments are the rows and columns from args, then the typed row and column.",
         ),
         (None, Some(ending)) if ending == NO_MAIN => {
-            format!("Yours could not be started: {ending}.")
+            (format!("could not be started: {ending}"), "Add one.")
         }
-        (None, Some(ending)) => {
-            let advice = match ending.contains("NoSuchElementException") {
-                true => {
-                    "Only the row and the column are typed, and the size is in args. Read both with one Scanner."
-                }
-                false => "Look at how it reads its input.",
-            };
-            format!("Yours did not get that far: {ending}. {advice}")
-        }
-        (None, None) => format!("Yours ended without making a Maze. {MAKE_A_MAZE}"),
+        (None, Some(ending)) => (
+            format!("did not get that far: {ending}"),
+            "Look at how it reads its input. Only the row and the column are typed, and the size is in args.",
+        ),
+        (None, None) => ("ended without making a Maze".into(), MAKE_A_MAZE),
     };
-    Some(format!("A right program calls {}. {theirs}", call(right)))
+    // Where no Maze is made, the start does not matter. The same text lets a report tell the fault once.
+    let text = match makes_a_maze(run) {
+        true => format!(
+            "{} A right program calls {}. Yours {yours}.",
+            tried(case),
+            call(right)
+        ),
+        false => format!("A right program makes a Maze, and moves Chihiro in it. Yours {yours}."),
+    };
+    Some(Fault::new(text, advice))
 }
 
-fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option<String> {
+fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option<Fault> {
     let pairs = case.route.iter().zip(moves);
     let right_moves = pairs
         .take_while(|&(&right, &made)| square(right) == made)
@@ -148,19 +198,26 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
             counted(right_moves, "move")
         ),
     };
-    let (theirs, mark, key) = match (moves.get(right_moves), next) {
+    let (theirs, advice, mark, key) = match (moves.get(right_moves), next) {
         (None, None) => return None,
         (None, Some(to)) => {
-            let why = match ending {
-                Some(ending) => format!(": {ending}. Look at what it does when she is at {from}."),
-                None if right_moves == 0 => {
-                    ". Check that your loop starts: she begins where she must end.".into()
-                }
-                None => ". Go on until she is back on the square where she first was on the edge."
-                    .into(),
+            let (why, advice) = match ending {
+                Some(ending) => (
+                    format!(": {ending}"),
+                    "Look at what it does when she is on that square.",
+                ),
+                None if right_moves == 0 => (
+                    String::new(),
+                    "Check that your loop starts: she begins where she must end.",
+                ),
+                None => (
+                    String::new(),
+                    "Go on until she is back on the square where she first was on the edge.",
+                ),
             };
             (
-                format!("Yours did not make that move{why}"),
+                format!("did not make that move{why}"),
+                advice,
                 ('?', Some(to)),
                 "? is the missing move",
             )
@@ -176,18 +233,17 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
                 "X is where she left the maze"
             };
             (
-                format!(
-                    "Yours moved to {row},{col}. {}",
-                    advice(case, from, next, to)
-                ),
+                format!("moved to {row},{col}"),
+                advice(case, from, next, to),
                 ('X', to),
                 key,
             )
         }
     };
-    Some(format!(
-        "{right} {theirs}\n{}\n[ ] is the start, and {key}.",
-        draw(case, right_moves, mark)
+    let (tried, drawing) = (tried(case), draw(case, right_moves, mark));
+    Some(Fault::new(
+        format!("{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {key}."),
+        advice,
     ))
 }
 

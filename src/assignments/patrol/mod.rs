@@ -12,10 +12,9 @@ use std::time::Duration;
 use self::cases::{COMPILE_TEST, Case, TESTS, Test};
 use super::setup::{Defaults, Setup};
 use crate::marking::{
-    Assessment, Assignment, BuiltSubmission, Finding, Findings, Job, MachineError, Program, Runner,
-    Toolchain,
+    Assessment, Assignment, BuiltSubmission, Finding, Findings, Job, MachineError, Program, Run,
+    Runner, Toolchain,
 };
-use crate::process::End;
 
 pub(super) const DEFAULTS: Defaults = Defaults {
     source_name: "P4.java",
@@ -36,7 +35,7 @@ impl Assignment for Patrol {
     }
 
     fn prepare(&mut self, runner: &dyn Runner) -> Result<(), MachineError> {
-        java::ensure_jdk(runner, &self.setup, self.toolchain.build_limits)
+        java::ensure_jdk(runner, &self.toolchain)
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
@@ -46,13 +45,7 @@ impl Assignment for Patrol {
             judge::compiles(submission.built, submission.source, &self.setup.source_name),
         );
         if let (Ok(program), Some(_)) = (&submission.built.program, submission.source) {
-            let mut has_hung = false;
-            for test in &TESTS {
-                findings.set(
-                    test.spec.rule,
-                    self.run_test(submission.runner, program, test, &mut has_hung)?,
-                );
-            }
+            self.run_tests(submission.runner, program.clone(), &mut findings)?;
         }
         Ok(findings.into())
     }
@@ -66,28 +59,51 @@ impl Patrol {
         }
     }
 
+    fn run_tests(
+        &self,
+        runner: &dyn Runner,
+        mut program: Program,
+        findings: &mut Findings,
+    ) -> Result<(), MachineError> {
+        let first = Case::new(TESTS[0].starts[0])?;
+        let run = self.run(runner, &program, &first)?;
+        let patient = Program {
+            command: java::line_by_line(&self.setup),
+            ..program.clone()
+        };
+        // A second Scanner is the cause if the program gets further when it is given one line at a time.
+        // That is charged to the first test alone, and the others are run that way.
+        let mut finding = judge::route(&first, &run, &self.setup.source_name);
+        if judge::runs_out_of_input(&run)
+            && judge::makes_a_maze(&self.run(runner, &patient, &first)?)
+        {
+            (finding, program) = (
+                judge::second_scanner(&first, &run, &self.setup.source_name).into(),
+                patient,
+            );
+        }
+        findings.set(TESTS[0].spec.rule, finding);
+        for test in &TESTS[1..] {
+            findings.set(test.spec.rule, self.run_test(runner, &program, test)?);
+        }
+        Ok(())
+    }
+
     /// The worst finding among the test's starts.
     fn run_test(
         &self,
         runner: &dyn Runner,
         program: &Program,
         test: &Test,
-        has_hung: &mut bool,
     ) -> Result<Finding, MachineError> {
         let mut worst = Finding::Pass;
         for &start in test.starts {
             let case = Case::new(start)?;
-            let size = [case.size.rows, case.size.cols].map(|count| count.to_string());
-            let run = runner.run(&Job {
-                command: program.command.clone().with(size),
-                stdin: format!("{}\n{}\n", case.start.row, case.start.col).into(),
-                keep: &[judge::LOG_FILE],
-                confirms_time_out: !*has_hung,
-                ..program.job([], self.setup.limits)
-            })?;
-            judge::rule_out_machine(&run)?;
-            *has_hung |= run.end == End::TimedOut;
-            let finding = judge::route(&case, &run);
+            let finding = judge::route(
+                &case,
+                &self.run(runner, program, &case)?,
+                &self.setup.source_name,
+            );
             if finding.share() < worst.share() {
                 worst = finding;
             }
@@ -96,5 +112,22 @@ impl Patrol {
             }
         }
         Ok(worst)
+    }
+
+    fn run(
+        &self,
+        runner: &dyn Runner,
+        program: &Program,
+        case: &Case,
+    ) -> Result<Run, MachineError> {
+        let size = [case.size.rows, case.size.cols].map(|count| count.to_string());
+        let run = runner.run(&Job {
+            command: program.command.clone().with(size),
+            stdin: case.typed().into(),
+            keep: &[judge::LOG_FILE],
+            ..program.job([], self.setup.limits)
+        })?;
+        judge::rule_out_machine(&run)?;
+        Ok(run)
     }
 }

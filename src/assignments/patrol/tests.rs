@@ -2,6 +2,7 @@ use super::*;
 use crate::assignments::{Definition, Kind};
 use crate::marking::{Built, Fault, File, Marks, Outcome, Run};
 use crate::process::CommandLine;
+use crate::process::End;
 
 /// The assignment's own example: 4 rows and 5 columns, from 2,3.
 const EXAMPLE: &str = "1,3 0,3 0,2 0,1 0,0 1,0 2,0 3,0 3,1 3,2 3,3 3,4 2,4 1,4 0,4 0,3";
@@ -18,7 +19,7 @@ fn logged(maze: &str, moves: &str, end: End) -> Run {
 }
 
 fn on_example(run: &Run) -> Finding {
-    judge::route(&Case::new([4, 5, 2, 3]).unwrap(), run)
+    judge::route(&Case::new([4, 5, 2, 3]).unwrap(), run, "P4.java")
 }
 
 fn fault(run: &Run) -> Fault {
@@ -36,10 +37,7 @@ fn patrol() -> Patrol {
 }
 
 fn mark(runner: &dyn Runner, program: Result<Program, String>) -> Result<Marks, MachineError> {
-    let built = Built {
-        warnings: Vec::new(),
-        program,
-    };
+    let built = Built::from(program);
     let assessment = patrol().assess(&BuiltSubmission {
         runner,
         source: Some(b""),
@@ -123,7 +121,10 @@ fn an_exception_after_a_right_route_costs_a_fifth_and_is_placed() {
         stderr: stderr.into(),
         ..logged("4 5 2 3", EXAMPLE, End::Exited(1))
     });
-    assert_eq!(finding.share, 0.8);
+    assert_eq!(
+        (finding.share, &finding.witness.lines[..]),
+        (0.8, &[40][..])
+    );
     assert!(
         finding
             .text

@@ -6,6 +6,8 @@ use super::session::Session;
 pub struct Evidence {
     /// The run on ordinary answers, which the others are compared with.
     pub baseline: Session,
+    /// The baseline run printed something else when it was repeated with the same draws.
+    pub is_unsteady: bool,
     pub asks_for_seed: bool,
     /// It works only if Y is typed before X at this question.
     pub reads_y_first: Option<Question>,
@@ -17,6 +19,13 @@ pub struct Evidence {
     pub walks: Vec<Session>,
     /// The first run that was left out of `walks`.
     pub changed_dialogue: Option<Session>,
+}
+
+impl Evidence {
+    /// The runs on good answers, in the order that they are judged.
+    pub fn sessions_mut(&mut self) -> impl Iterator<Item = &mut Session> {
+        self.walks.iter_mut().chain([&mut self.baseline])
+    }
 }
 
 /// The runs that test one question's range.

@@ -13,6 +13,7 @@ use crate::sailor::dialogue::{UNREADABLE, errors};
 pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
     let mut evidence = Evidence {
         baseline: subject.baseline_run()?,
+        is_unsteady: false,
         asks_for_seed: subject.workarounds.asks_for_seed,
         reads_y_first: None,
         ranges: Vec::new(),
@@ -36,6 +37,9 @@ pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
     let shows_walks = baseline.has_walk()
         && (baseline.ending != Ending::Hung || baseline.averages().count() == 1);
 
+    if subject.scripted.is_some() && baseline.is_finished() {
+        evidence.is_unsteady = subject.run(Answers::ORDINARY, &MIXED)?.output != baseline.output;
+    }
     evidence.ranges = try_ranges(&subject, baseline)?;
     try_y_first(&mut subject, &mut evidence)?;
     evidence.unreadable = try_bad_lines(&subject, &evidence.baseline, unreadable_inputs())?;

@@ -19,7 +19,7 @@ use enumset::EnumSet;
 use self::rule::Rule;
 use self::subject::{Subject, Workarounds};
 use super::setup::{C_COMPILER, C_FLAGS, Defaults, Setup};
-use super::shim::Shims;
+use super::shim::{Build, Shims};
 use crate::marking::{
     Assessment, Assignment, BuiltSubmission, Finding, Findings, MachineError, Toolchain,
 };
@@ -62,27 +62,35 @@ impl Assignment for Sailor {
         let real = match &built.program {
             Ok(program) => program,
             Err(why) => {
-                return Ok(Findings::all(EnumSet::<Rule>::all(), &Finding::no_program(why)).into());
+                let finding = Finding::no_program(why, built, &self.setup.source_name);
+                return Ok(Findings::all(EnumSet::<Rule>::all(), &finding).into());
             }
         };
+        let build = |build| match source {
+            Some(source) => self
+                .shims
+                .build(runner, &self.setup, build, source)
+                .map(Result::ok),
+            None => Ok(None),
+        };
         // Where the shim does not work, the real build is judged alone.
-        let mut scripted = None;
-        if let Some(source) = source
-            && let Some(shim) = self.shims.get(runner, &self.setup, false)?
-        {
-            scripted = shim
-                .build(runner, source)?
-                .program
-                .ok()
-                .map(|program| (shim, program));
-        }
-        let evidence = experiments::run(Subject {
+        let scripted = build(Build::Plain)?;
+        let subject = Subject {
             runner,
             real,
-            scripted: scripted.as_ref().map(|(shim, program)| (*shim, program)),
-            limits: self.setup.limits,
+            scripted: scripted.as_ref(),
+            setup: &self.setup,
             workarounds: Workarounds::default(),
-        })?;
+        };
+        let mut evidence = experiments::run(subject.clone())?;
+        if scripted.is_some()
+            && evidence
+                .sessions_mut()
+                .any(|session| session.stop_to_trace().is_some())
+            && let Some(traced) = build(Build::Traced)?
+        {
+            subject.locate(&traced, &mut evidence)?;
+        }
         Ok(findings::judge(&evidence))
     }
 }

@@ -7,9 +7,10 @@ use crate::sailor::dialogue::TRIALS_PROMPT;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Meaning {
+    /// A trial's heading.
     Start {
         trial: Option<i64>,
-        at: Point,
+        at: Option<Point>,
     },
     Step {
         name: Option<Direction>,
@@ -167,7 +168,8 @@ fn drop_false_steps(lines: &mut [Line]) {
             {
                 lines[index].meaning = Meaning::Other
             }
-            Meaning::Start { at, .. } | Meaning::Step { to: at, .. } => last = Some(at),
+            Meaning::Start { at, .. } => last = at,
+            Meaning::Step { to, .. } => last = Some(to),
             Meaning::Total { .. } | Meaning::Average { .. } => last = None,
             _ => {}
         }
@@ -205,12 +207,18 @@ fn walk_begins(output: &str, tokens: &[Token]) -> Option<usize> {
                         .is_some_and(|rest| rest.trim_matches([' ', ')', '.']).is_empty())
             })
     };
-    let first = (0..tokens.len())
-        .find(|&index| opens_line(output, &tokens[index..]) || is_start(&tokens[index..]))?;
+    let prompt = TRIALS_PROMPT.trim_end();
+    // A banner may use the walk's words. No trial comes before the last question, nor the average before a trial.
+    let asked = output.find(prompt).unwrap_or(0);
+    let mut openings = (tokens.partition_point(|token| token.at < asked)..tokens.len())
+        .filter(|&index| opens_line(output, &tokens[index..]) || is_start(&tokens[index..]));
+    let first = openings
+        .clone()
+        .find(|&index| !tokens[index].is_average())
+        .or_else(|| openings.next_back())?;
     let before = &output[..tokens[first].at];
     // Any words before the key word belong to its line, as far back as the last prompt.
     let line_begins = before.rfind('\n').map_or(0, |at| at + 1);
-    let prompt = TRIALS_PROMPT.trim_end();
     let begins = match before.rfind(prompt) {
         Some(at) => line_begins.max(at + prompt.len()),
         None => before.len(),
@@ -230,7 +238,7 @@ fn meaning(tokens: &[Token]) -> Meaning {
     let is_a_count = |pair: &[Token]| pair[0].is_number() && pair[1].text.starts_with("trial");
     let count = tokens.windows(2).find(|pair| is_a_count(pair));
     let ends_with_fraction = numbers.last().is_some_and(|number| number.contains('.'));
-    if tokens.iter().any(Token::is_average)
+    if (tokens.iter().any(Token::is_average) && (!numbers.is_empty() || has(&["nan", "inf"])))
         || (ends_with_fraction && (count.is_some() || !has(&["trial"])))
     {
         let has_value = numbers.len() > usize::from(count.is_some());
@@ -249,7 +257,7 @@ fn meaning(tokens: &[Token]) -> Meaning {
     let start = |trial: Option<&str>, at: Option<Point>| {
         Some(Meaning::Start {
             trial: trial.and_then(whole),
-            at: at?,
+            at: Some(at?),
         })
     };
     let step = |to: Option<Point>| Some(Meaning::Step { name, to: to? });
@@ -272,6 +280,10 @@ fn meaning(tokens: &[Token]) -> Meaning {
         [x, y] if is_start => start(None, point(x, y)),
         [trial, steps] if is_numbered || has(&["total", "steps"]) => total(Some(trial), steps),
         [steps] if has(&["total", "steps"]) => total(None, steps),
+        [trial] if is_numbered && tokens.len() <= 3 => Some(Meaning::Start {
+            trial: whole(trial),
+            at: None,
+        }),
         // A step whose direction is misspelled, shortened or left out.
         [x, y] if tokens.len() <= 3 => step(point(x, y)),
         _ => None,

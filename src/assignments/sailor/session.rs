@@ -2,7 +2,9 @@
 
 use super::answers::{Answers, Input, Point};
 use super::reading::{Line, Meaning, Transcript, words_of};
-use crate::assignments::shim::Log;
+use crate::assignments::shim::{Log, StopAt};
+use crate::marking::{Fault, Witness};
+use crate::sailor::SIDES;
 use crate::text::shortened;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,6 +26,10 @@ pub struct Session {
     pub scripted: Option<(Vec<u8>, Log)>,
     pub transcript: Transcript,
     pub ending: Ending,
+    /// What it printed, byte for byte.
+    pub output: Vec<u8>,
+    /// The lines of the source at [`Self::stop_to_trace`], if the run was repeated with a trace.
+    pub lines: Vec<u32>,
 }
 
 /// The lines of one trial.
@@ -44,6 +50,56 @@ fn is_total(line: &Line) -> bool {
 impl Session {
     pub fn answers(&self) -> Answers {
         self.input.answers
+    }
+
+    pub fn stdin(&self) -> String {
+        self.typed.join("\n") + "\n"
+    }
+
+    pub fn witness(&self) -> Witness {
+        Witness::of_run(self.stdin().as_bytes(), &self.output)
+    }
+
+    /// A fault that this run shows.
+    pub fn fault(&self, text: impl Into<String>, advice: impl Into<String>) -> Fault {
+        Fault::new(text, advice).shown_by(self.witness())
+    }
+
+    /// As [`Self::fault`], with the lines that were traced if they are those of `stop`.
+    pub fn fault_at(&self, stop: StopAt, text: String, advice: impl Into<String>) -> Fault {
+        let lines = self
+            .lines
+            .iter()
+            .copied()
+            .filter(|_| self.stop_to_trace() == Some(stop));
+        Fault::new(text, advice).shown_by(self.witness().at_lines(lines))
+    }
+
+    /// The place that a trace should show: a crash or a hang, a call of `srand`, or a step's second draw.
+    pub fn stop_to_trace(&self) -> Option<StopAt<'static>> {
+        let (_, log) = self.scripted.as_ref()?;
+        match self.ending {
+            Ending::Crashed(_) | Ending::Hung => Some(StopAt::End),
+            _ if log.seedings > 0 => Some(StopAt::Seeding(1)),
+            Ending::Finished if self.step_count() > 0 && log.draws as usize > self.step_count() => {
+                Some(StopAt::Draw(2))
+            }
+            _ => None,
+        }
+    }
+
+    /// It took exactly as many draws as a right program, whatever it printed. `None` if we cannot tell.
+    pub fn draws_rightly(&self) -> Option<bool> {
+        let ((script, log), answers) = (self.scripted.as_ref()?, self.answers());
+        let (mut at, mut trials) = (answers.start, 0);
+        for draw in script.iter().cycle().take(log.draws as usize) {
+            let (down, right) = SIDES[usize::from(draw % 4)].offset();
+            at = [at[0] + right as i64, at[1] - down as i64];
+            if !answers.is_inside(at) {
+                (at, trials) = (answers.start, trials + 1);
+            }
+        }
+        Some((at, trials) == (answers.start, answers.trials))
     }
 
     pub fn is_finished(&self) -> bool {
@@ -161,7 +217,7 @@ impl Trial<'_> {
 
     pub fn start(&self) -> Option<Point> {
         self.lines.iter().find_map(|line| match line.meaning {
-            Meaning::Start { at, .. } => Some(at),
+            Meaning::Start { at, .. } => at,
             _ => None,
         })
     }

@@ -2,12 +2,16 @@
 
 use std::sync::LazyLock;
 
-use super::answers::{Answers, Input, Question};
+use anstream::adapter::strip_str;
+
+use super::answers::{Answers, Input, Question, distance};
+use super::evidence::Evidence;
 use super::reading::{Meaning, Transcript};
 use super::session::{Ending, Session};
-use crate::assignments::shim::{Draws, Log, SYMBOLS, Shim, ShimConfig};
+use crate::assignments::setup::Setup;
+use crate::assignments::shim::{Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, StopAt};
 use crate::marking::{Job, MachineError, Program, Runner, abnormal_end};
-use crate::process::{End, Limits};
+use crate::process::End;
 use crate::rng::{Glibc, Stream};
 use crate::sailor::DEFAULT_SEED;
 use crate::sailor::dialogue::UNREADABLE;
@@ -43,8 +47,8 @@ pub struct Subject<'a> {
     pub runner: &'a dyn Runner,
     pub real: &'a Program,
     /// Its build against the shim.
-    pub scripted: Option<(&'a Shim, &'a Program)>,
-    pub limits: Limits,
+    pub scripted: Option<&'a ShimProgram>,
+    pub setup: &'a Setup,
     pub workarounds: Workarounds,
 }
 
@@ -53,14 +57,15 @@ impl Subject<'_> {
     pub fn baseline_run(&mut self) -> Result<Session, MachineError> {
         self.workarounds.always_complains = true;
         let mut first = self.run(Answers::ORDINARY, &MIXED)?;
-        let first_prompt = first
-            .transcript
-            .dialogue
-            .split_once(':')
-            .map(|(prompt, _)| prompt.to_lowercase());
-        if first_prompt.is_some_and(|prompt| prompt.contains("seed") && !prompt.contains("city")) {
-            self.workarounds.asks_for_seed = true;
-            first = self.run(Answers::ORDINARY, &MIXED)?;
+        if !begins_where_told(&first) {
+            let mut seeded = self.clone();
+            seeded.workarounds.asks_for_seed = true;
+            seeded.workarounds.hangs = first.ending == Ending::Hung;
+            let second = seeded.run(Answers::ORDINARY, &MIXED)?;
+            if begins_where_told(&second) {
+                self.workarounds.asks_for_seed = true;
+                first = second;
+            }
         }
         if self.scripted.is_some() && first.ending != Ending::Hung {
             // The real build decides if the shim changes the dialogue, or if the steps do not come from rand().
@@ -84,23 +89,55 @@ impl Subject<'_> {
 
     /// `script` is what `rand()` returns, if there is a build against the shim.
     pub fn run(&self, input: impl Into<Input>, script: &[u8]) -> Result<Session, MachineError> {
-        let Some((shim, program)) = self.scripted else {
+        let Some(program) = self.scripted else {
             return self.run_real(input);
         };
-        let config = ShimConfig {
-            draws: Draws::Script(script),
-            draw_limit: DRAW_LIMIT,
-            redirect_fopen_to: None,
-        };
-        self.run_job(
-            shim.job(program, config, self.limits),
-            input.into(),
-            Some(script),
-        )
+        let job = program.job(
+            ShimConfig::new(Draws::Script(script), DRAW_LIMIT),
+            self.setup.limits,
+        );
+        self.run_job(job, input.into(), Some(script))
+    }
+
+    /// Repeats with a trace the first run of each kind that has a line to show.
+    pub fn locate(
+        &self,
+        traced: &ShimProgram,
+        evidence: &mut Evidence,
+    ) -> Result<(), MachineError> {
+        let mut done = Vec::new();
+        for session in evidence.sessions_mut() {
+            let (Some(stop), Some((script, _))) = (session.stop_to_trace(), &session.scripted)
+            else {
+                continue;
+            };
+            if done.contains(&stop) {
+                continue;
+            }
+            done.push(stop);
+            let config = ShimConfig {
+                trace: Some(stop),
+                ..ShimConfig::new(Draws::Script(script), DRAW_LIMIT)
+            };
+            let job = Job {
+                stdin: session.stdin().into(),
+                confirms_time_out: false,
+                ..traced.job(config, self.setup.limits)
+            };
+            let log = Log::of(&self.runner.run(&job)?).unwrap_or_default();
+            let table = LineTable::of(self.runner, &traced.program, &self.setup.source_name, &log)?;
+            let lines = if matches!(stop, StopAt::Draw(_)) {
+                table.draws(&log)
+            } else {
+                table.last_call(&log)
+            };
+            session.lines = lines;
+        }
+        Ok(())
     }
 
     pub fn run_real(&self, input: impl Into<Input>) -> Result<Session, MachineError> {
-        self.run_job(self.real.job([], self.limits), input.into(), None)
+        self.run_job(self.real.job([], self.setup.limits), input.into(), None)
     }
 
     fn run_job(
@@ -142,7 +179,7 @@ impl Subject<'_> {
         let output = text_of(&run.stdout);
         let (length, ending) = cut(&output).unwrap_or_else(|| {
             let ending = match abnormal_end(&run) {
-                _ if run.flooded || log.as_ref().is_some_and(|log| log.draws == DRAW_LIMIT) => {
+                _ if run.flooded || log.as_ref().is_some_and(|log| log.ran_out_of_draws) => {
                     Ending::Endless
                 }
                 Some(_) if run.end == End::TimedOut => Ending::Hung,
@@ -153,9 +190,9 @@ impl Subject<'_> {
         });
         let mut output = &output[..length];
         if self.workarounds.asks_for_seed {
-            output = output
-                .split_once(':')
-                .map_or(output, |(_, rest)| rest.trim_start());
+            let city_prompt = output.find(Question::City.prompt().trim_end());
+            let after_seed = city_prompt.or_else(|| Some(output.find([':', '?'])? + 1));
+            output = output[after_seed.unwrap_or(0)..].trim_start();
         }
         Ok(Session {
             input,
@@ -163,6 +200,8 @@ impl Subject<'_> {
             scripted: script.map(|script| (script.into(), log.unwrap_or_default())),
             transcript: Transcript::read(output),
             ending,
+            output: run.stdout,
+            lines: Vec::new(),
         })
     }
 
@@ -183,9 +222,23 @@ impl Subject<'_> {
     }
 }
 
-/// On Windows a program's "\n" arrives as CRLF.
+/// Its first trial begins at the ordinary start.
+fn begins_where_told(session: &Session) -> bool {
+    let start = Answers::ORDINARY.start;
+    session.trials().first().is_some_and(|trial| {
+        trial.start().map_or(
+            trial
+                .path()
+                .first()
+                .is_some_and(|&step| distance(start, step) == 1),
+            |printed| printed == start,
+        )
+    })
+}
+
+/// On Windows a program's "\n" arrives as CRLF. Control codes are charged under `wording` alone.
 fn text_of(output: &[u8]) -> String {
-    String::from_utf8_lossy(output).replace("\r\n", "\n")
+    strip_str(&String::from_utf8_lossy(output).replace("\r\n", "\n")).to_string()
 }
 
 fn end_of_line_with(output: &str, word: &str) -> Option<usize> {

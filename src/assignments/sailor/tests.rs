@@ -37,10 +37,7 @@ fn right_output(stdin: &[u8], generator: Generator, seed: u32) -> String {
 /// As for an executable, there is no build against the shim.
 fn mark(program: impl Fn(&[u8]) -> String + Sync) -> Marks {
     let runner = |job: &Job| Run::canned(&program(&job.stdin), End::Exited(0));
-    let built = Built {
-        warnings: Vec::new(),
-        program: Ok(Program::executable("sailor", b"")),
-    };
+    let built = Built::from(Ok(Program::executable("sailor", b"")));
     let sailor = Sailor::new(Definition::of_kind(Kind::Sailor).setup);
     let found = sailor
         .assess(&BuiltSubmission {
@@ -116,11 +113,55 @@ fn without_scripted_draws_another_seed_is_left_to_a_person() {
     assert_eq!(
         (
             names(&marks, Outcome::Fail),
-            names(&marks, Outcome::Skipped)
+            names(&marks, Outcome::Blocked)
         ),
-        (vec!["directions"], vec!["seed"])
+        (vec![], vec!["seed", "directions"])
     );
     assert_eq!(marks.needs_look.len(), 1);
+}
+
+#[test]
+fn banners_colours_and_stray_bytes_cost_only_wording() {
+    for (old, new) in [
+        (
+            "City size",
+            "Start at 1 1. North 1, and the average of 2 trials is 1.5\nCity size",
+        ),
+        ("Trial # 1 Start", "Now for the average.\nTrial # 1 Start"),
+        ("East", "\x1b[32mEast\x1b[0m"),
+        ("East", "East\u{1}\u{FFFD}"),
+    ] {
+        let marks = mark(|stdin| right_output(stdin, Generator::Glibc, 1).replacen(old, new, 1));
+        assert_eq!(
+            (marks.grade(), names(&marks, Outcome::Fail)),
+            (96.0, vec!["wording"]),
+            "{new}"
+        );
+    }
+}
+
+#[test]
+fn a_heading_alone_divides_the_trials() {
+    let marks = mark(|stdin| {
+        let right = right_output(stdin, Generator::Glibc, 1);
+        let lines = right.lines().filter(|line| !line.contains("total steps ="));
+        lines
+            .map(|line| format!("{}\n", line.split(" Start: ").next().unwrap()))
+            .collect()
+    });
+    assert_eq!(names(&marks, Outcome::Fail), ["step-count", "wording"]);
+}
+
+#[test]
+fn a_question_for_a_seed_is_charged_once_in_any_words() {
+    let marks = mark(|stdin| {
+        let rest = stdin.splitn(2, |&byte| byte == b'\n').last().unwrap();
+        format!("Lucky number> {}", right_output(rest, Generator::Glibc, 1))
+    });
+    assert_eq!(
+        (marks.grade(), names(&marks, Outcome::Fail)),
+        (96.0, vec!["seed"])
+    );
 }
 
 #[test]
@@ -165,7 +206,7 @@ fn lines_are_read_whatever_their_words_and_spacing() {
         read.lines[0].meaning,
         Meaning::Start {
             trial: Some(1),
-            at: [2, 3]
+            at: Some([2, 3])
         }
     );
     let read =

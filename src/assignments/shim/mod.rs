@@ -1,223 +1,218 @@
-//! A second build of a C program, in which we choose what `rand()` returns and see what is called.
+//! Further builds of a C program, in which we choose what `rand()` returns and see what is called.
+
+mod lines;
+mod shared;
 
 use std::sync::OnceLock;
 
+use itertools::iproduct;
+
+pub use self::lines::LineTable;
+pub use self::shared::{Draws, Event, Kind, Log, SYMBOLS, ShimConfig, StopAt};
 use super::setup::Setup;
-use crate::marking::{Built, File, Job, MachineError, Program, Run, Runner, Toolchain};
+use crate::marking::{File, Job, MachineError, Program, Runner, Toolchain};
 use crate::process::Limits;
-use crate::rng::Generator;
 
-const SOURCE: &str = "shim.c";
-const OBJECT: &str = "shim.o";
-/// Its layout is that of `shared` in `shim.c`.
-const SHARED_FILE: &str = "shim.dat";
-const WORDS: usize = 8;
-const NAME_BYTES: usize = 256;
-
-/// With the real build's optimization, undefined behaviour is likeliest to show in the same way.
-const PLAIN_FLAGS: &[&str] = &["-w"];
-const SANITIZER_FLAGS: &[&str] = &[
-    "-O0",
-    "-w",
-    "-g1",
-    "-fsanitize=address,undefined",
-    "-fno-sanitize-recover=all",
+const SOURCES: [(&str, &str); 3] = [
+    ("shim.h", include_str!("shim.h")),
+    ("shim.c", include_str!("shim.c")),
+    ("shim_trace.c", include_str!("shim_trace.c")),
 ];
+/// `shim.c` tells the address sanitizer to read further options from this file.
+const OPTIONS_FILE: &str = "shim.asan";
 
-/// A script is made of symbols. `rand() % 8` of a symbol's value is `symbol % 8`.
-///
-/// Symbols 0 to 7 also give that result under `% 9`, under `% 7` (but for 7) and in their top three
-/// bits. Symbols 8 to 15 are the numbers 0 to 7 themselves. The rest are other large numbers.
-pub const SYMBOLS: u8 = 32;
+/// In each of these lists, the first choice that works with the compiler is taken.
+const TRACING: &[&str] = &[
+    concat!(
+        "-g -gdwarf-4 -fsanitize-coverage=trace-pc,trace-cmp -finstrument-functions -fno-builtin-fprintf ",
+        "-Wl,--wrap=printf,--wrap=fprintf,--wrap=puts,--wrap=fgets shim_trace.o"
+    ),
+    "",
+];
+const ZEROS: &[&str] = &[
+    "-ftrivial-auto-var-init=zero",
+    "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang",
+    "",
+];
+const PATTERN: &[&str] = &["-ftrivial-auto-var-init=pattern", ""];
+const SANITIZERS: &[&str] =
+    &["-g1 -fno-common -fsanitize=address,undefined -fsanitize-recover=address"];
+/// With this, an address in the running program is the same as in its file. `shim.c` has the same number.
+const FIXED_ADDRESS: &str = if cfg!(windows) {
+    "-Wl,--image-base=0x400000"
+} else {
+    "-no-pie"
+};
 
-/// What `rand()` returns.
-#[derive(Debug, Clone, Copy)]
-pub enum Draws<'a> {
-    /// These symbols, repeated for ever whatever the seed.
-    Script(&'a [u8]),
-    /// What that C library returns.
-    Library(Generator),
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Build {
+    /// It has the real build's optimization, so undefined behaviour is likeliest to show in the same way.
+    Plain,
+    /// It can name lines. A variable with no first value holds 0, which works round that fault.
+    Traced,
+    /// A variable with no first value holds a pattern that spoils any result.
+    Sanitized,
+    SanitizedWithZeros,
 }
 
-impl Draws<'_> {
-    pub const LINUX: Self = Self::Library(Generator::Glibc);
+impl Build {
+    fn is_sanitized(self) -> bool {
+        matches!(self, Self::Sanitized | Self::SanitizedWithZeros)
+    }
+
+    /// The flags to try, the most useful first.
+    fn choices(self) -> Vec<String> {
+        let (tools, first_values) = match self {
+            Self::Plain => return vec![String::new()],
+            Self::Traced => (TRACING, ZEROS),
+            Self::Sanitized => (SANITIZERS, PATTERN),
+            Self::SanitizedWithZeros => (SANITIZERS, &ZEROS[..2]),
+        };
+        let flags = |(tools, first_values): (&&str, _)| {
+            let address = if tools.contains("trace") {
+                FIXED_ADDRESS
+            } else {
+                ""
+            };
+            format!("-O0 -fno-stack-protector {tools} {address} {first_values}")
+        };
+        iproduct!(tools, first_values).map(flags).collect()
+    }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct ShimConfig<'a> {
-    pub draws: Draws<'a>,
-    /// The program is ended when it asks for more.
-    pub draw_limit: u32,
-    /// The file that `fopen` opens for reading, whatever name it is given.
-    pub redirect_fopen_to: Option<&'a str>,
-}
-
-/// What a program called.
-#[derive(Debug, Clone, Default)]
-pub struct Log {
-    pub draws: u32,
-    /// The shim ended the program at its limit on draws.
-    pub ran_out_of_draws: bool,
-    /// The number of calls of `srand`.
-    pub seedings: u32,
-    pub first_seed: u32,
-    pub draws_before_seeding: u32,
-    /// The first few names given to `fopen` for reading.
-    pub names_read: Vec<String>,
-}
-
-/// The plain shim and the sanitized one. Each is prepared when a source first needs it.
+/// The toolchain for each [`Build`]. Each is prepared when a source first needs it.
 #[derive(Default)]
-pub struct Shims([OnceLock<Option<Shim>>; 2]);
+pub struct Shims {
+    objects: OnceLock<Vec<File>>,
+    toolchains: [OnceLock<Option<Toolchain>>; 4],
+}
+
+/// Why there is no build against the shim.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoShim {
+    /// A right program does not work with it here, as where the sanitizers are missing.
+    OnThisMachine,
+    /// This source does not build with it, as when it defines `rand` itself.
+    ForThisSource,
+}
 
 impl Shims {
-    /// `None` where it does not work with this compiler.
-    pub fn get(
+    pub fn build(
         &self,
         runner: &dyn Runner,
         setup: &Setup,
-        is_sanitized: bool,
-    ) -> Result<Option<&Shim>, MachineError> {
-        let slot = &self.0[usize::from(is_sanitized)];
-        if let Some(shim) = slot.get() {
-            return Ok(shim.as_ref());
-        }
-        let shim = Shim::prepare(runner, setup, is_sanitized)?;
-        Ok(slot.get_or_init(|| shim).as_ref())
+        build: Build,
+        source: &[u8],
+    ) -> Result<Result<ShimProgram, NoShim>, MachineError> {
+        let Some(toolchain) = once(&self.toolchains[build as usize], || {
+            self.prepare(runner, setup, build)
+        })?
+        else {
+            return Ok(Err(NoShim::OnThisMachine));
+        };
+        let program = toolchain.compile(runner, source)?.program;
+        Ok(program
+            .map(|program| ShimProgram { program, build })
+            .map_err(|_| NoShim::ForThisSource))
     }
-}
 
-/// Builds programs against the shim.
-#[derive(Debug, Clone)]
-pub struct Shim {
-    toolchain: Toolchain,
-    is_sanitized: bool,
-}
+    /// True if this build was needed, and does not work here.
+    pub fn lacks(&self, build: Build) -> bool {
+        self.toolchains[build as usize]
+            .get()
+            .is_some_and(Option::is_none)
+    }
 
-impl Shim {
-    /// `None` if a right program does not work with it here, as where the sanitizers are missing.
     fn prepare(
+        &self,
         runner: &dyn Runner,
         setup: &Setup,
-        is_sanitized: bool,
-    ) -> Result<Option<Self>, MachineError> {
-        let Setup {
-            compiler,
-            source_name,
-            limits,
-            ..
-        } = setup;
-        let command = compiler.clone().with(["-w", "-c", SOURCE, "-o", OBJECT]);
-        let files = vec![File::new(SOURCE, include_str!("shim.c"))];
-        let object = runner
-            .run(&Job {
-                keep: &[OBJECT],
-                ..Job::new(command, files, Toolchain::BUILD_LIMITS)
-            })?
-            .kept;
-        let flags = if is_sanitized {
-            SANITIZER_FLAGS
-        } else {
-            PLAIN_FLAGS
-        };
-        let toolchain = Toolchain {
-            supplied: object,
-            ..Toolchain::c(compiler.clone().with(flags).with([OBJECT]), source_name)
-        };
-        let shim = Self {
-            toolchain,
-            is_sanitized,
-        };
-
-        let Ok(program) = shim
-            .build(runner, shim.toolchain.known_good.as_bytes())?
-            .program
-        else {
-            return Ok(None);
-        };
-        let config = ShimConfig {
-            draws: Draws::Script(&[0]),
-            draw_limit: 2,
-            redirect_fopen_to: None,
-        };
-        let run = runner.run(&shim.job(&program, config, *limits))?;
-        let works = run.status() == Some(0) && Log::of(&run).is_some_and(|log| log.draws == 1);
-        Ok(works.then_some(shim))
+        build: Build,
+    ) -> Result<Option<Toolchain>, MachineError> {
+        let objects = once(&self.objects, || {
+            let command = setup
+                .compiler
+                .clone()
+                .with(["-w", "-c", SOURCES[1].0, SOURCES[2].0]);
+            let job = Job::new(
+                command,
+                SOURCES.map(|(name, text)| File::new(name, text)).into(),
+                Toolchain::BUILD_LIMITS,
+            );
+            Ok(runner
+                .run(&Job {
+                    keep: &[".o"],
+                    ..job
+                })?
+                .kept)
+        })?;
+        for flags in build.choices() {
+            let compiler = setup
+                .compiler
+                .clone()
+                .with(["-w", "shim.o"])
+                .with(flags.split_whitespace());
+            let toolchain = Toolchain {
+                supplied: objects.clone(),
+                ..Toolchain::c(compiler, &setup.source_name)
+            };
+            let Ok(program) = toolchain
+                .compile(runner, toolchain.known_good.as_bytes())?
+                .program
+            else {
+                continue;
+            };
+            let job = ShimProgram { program, build }
+                .job(ShimConfig::new(Draws::Script(&[0]), 2), setup.limits);
+            // The whole class depends on this run, so it gets its full time whatever one student has done.
+            let run = runner.run(&Job {
+                is_tool: true,
+                ..job
+            })?;
+            if run.status() == Some(0) && Log::of(&run).is_some_and(|log| log.draws == 1) {
+                return Ok(Some(toolchain));
+            }
+        }
+        Ok(None)
     }
+}
 
-    pub fn build(&self, runner: &dyn Runner, source: &[u8]) -> Result<Built, MachineError> {
-        self.toolchain.compile(runner, source)
+/// A failure leaves `slot` empty, so that the next student tries again.
+fn once<T>(
+    slot: &OnceLock<T>,
+    make: impl FnOnce() -> Result<T, MachineError>,
+) -> Result<&T, MachineError> {
+    match slot.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| slot.get_or_init(|| value)),
     }
+}
 
-    /// A run of a program from [`Self::build`]. The caller adds any input.
-    pub fn job<'a>(&self, program: &Program, config: ShimConfig, mut limits: Limits) -> Job<'a> {
-        if self.is_sanitized {
+/// A student's program, built against the shim.
+pub struct ShimProgram {
+    pub program: Program,
+    pub build: Build,
+}
+
+impl ShimProgram {
+    /// The caller adds any input.
+    pub fn job<'a>(&self, config: ShimConfig, mut limits: Limits) -> Job<'a> {
+        if self.build.is_sanitized() {
             limits.memory_bytes = None;
             limits.time = limits.time.map(|time| 5 * time);
         }
+        // This build goes on after a bad access, whose damage the gaps round each array can absorb.
+        let options = (self.build == Build::SanitizedWithZeros).then(|| {
+            File::new(
+                OPTIONS_FILE,
+                "halt_on_error=0 symbolize=0 redzone=2048 malloc_fill_byte=0",
+            )
+        });
         Job {
-            keep: &[SHARED_FILE],
-            ..program.job([File::new(SHARED_FILE, config.to_bytes())], limits)
+            keep: &[shared::FILE],
+            ..self
+                .program
+                .job([config.file()].into_iter().chain(options), limits)
         }
-    }
-}
-
-impl ShimConfig<'_> {
-    fn to_bytes(self) -> Vec<u8> {
-        let (source, script) = match self.draws {
-            Draws::Script([]) => (0, &[0][..]),
-            Draws::Script(script) => (0, script),
-            Draws::Library(generator) => (1 + generator as u32, &[][..]),
-        };
-        let mut bytes = [source, script.len() as u32, self.draw_limit]
-            .map(u32::to_ne_bytes)
-            .concat();
-        bytes.resize(4 * WORDS, 0);
-        bytes.extend(
-            self.redirect_fopen_to
-                .unwrap_or_default()
-                .bytes()
-                .take(NAME_BYTES - 1),
-        );
-        bytes.resize(4 * WORDS + 2 * NAME_BYTES, 0);
-        bytes.extend(script);
-        bytes
-    }
-}
-
-impl Log {
-    /// `None` if the shim did not start.
-    pub fn of(run: &Run) -> Option<Self> {
-        let bytes = &run.kept.iter().find(|file| file.name == SHARED_FILE)?.bytes;
-        let words = bytes
-            .as_chunks()
-            .0
-            .first_chunk::<WORDS>()?
-            .map(u32::from_ne_bytes);
-        let [
-            _,
-            _,
-            draw_limit,
-            has_started,
-            draws,
-            seedings,
-            first_seed,
-            draws_before_seeding,
-        ] = words;
-        let names =
-            String::from_utf8_lossy(bytes.get(4 * WORDS + NAME_BYTES..4 * WORDS + 2 * NAME_BYTES)?);
-        let names_read = names
-            .trim_end_matches('\0')
-            .lines()
-            .map(String::from)
-            .collect();
-        (has_started == 1).then_some(Self {
-            draws,
-            ran_out_of_draws: draws == draw_limit,
-            seedings,
-            first_seed,
-            draws_before_seeding,
-            names_read,
-        })
     }
 }

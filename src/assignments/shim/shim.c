@@ -1,8 +1,5 @@
 /* Linked beside a submission, this takes the place of the C library's rand, srand and fopen.
-   A definition in the program itself wins with every linker, so no linker option is needed.
-
-   One file, mapped into memory, holds both the settings and the log. The log is therefore whole even
-   after a crash or a kill. mod.rs writes and reads that file. */
+   A definition in the program itself wins with every linker, so no linker option is needed. */
 #undef _FILE_OFFSET_BITS
 #undef _FORTIFY_SOURCE
 #ifndef _WIN32
@@ -10,7 +7,7 @@
 #define _POSIX_C_SOURCE 200809L
 #endif
 #include <fcntl.h>
-#include <stdint.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,16 +19,10 @@
 #include <sys/mman.h>
 #endif
 
-enum { SCRIPT, GLIBC, MSVC, MACOS, MUSL };
-enum { NAME_BYTES = 256 };
+#include "shim.h"
 
-static volatile struct {
-    uint32_t source, script_length, draw_limit;
-    uint32_t has_started, draws, seedings, first_seed, draws_before_seeding;
-    char redirect_fopen_to[NAME_BYTES];
-    char names_read[NAME_BYTES]; /* Each ends with a newline. */
-    unsigned char script[];
-} *shared;
+volatile struct island_escape_shared *island_escape_shared;
+#define shared island_escape_shared
 
 static uint64_t state;
 static uint32_t history[31];
@@ -67,9 +58,25 @@ __attribute__((constructor)) static void begin(void) {
     shared = mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (shared == MAP_FAILED) _exit(1);
 #endif
-    setvbuf(stdout, NULL, _IONBF, 0);
+    if (!shared->is_buffered) setvbuf(stdout, NULL, _IONBF, 0);
     restart(1);
     shared->has_started = 1;
+}
+
+uint32_t island_escape_address(const void *returns_to) {
+#ifdef _WIN32
+    extern char __ImageBase;
+    return (uint32_t)((const char *)returns_to - &__ImageBase) + 0x400000 - 1;
+#else
+    return (uint32_t)(uintptr_t)returns_to - 1;
+#endif
+}
+
+void island_escape_note(uint32_t kind, const void *returns_to) {
+    volatile uint32_t *event = shared->events[shared->event_count++ % EVENTS];
+    event[0] = kind;
+    event[1] = island_escape_address(returns_to);
+    if (kind == shared->stop_at && --shared->stop_count == 0) _exit(1);
 }
 
 /* A symbol's low three bits are the value's remainder by 8. The next two choose among values. */
@@ -91,6 +98,7 @@ int rand(void) {
     uint32_t index = shared->draws;
     if (index == shared->draw_limit) _exit(1);
     shared->draws = index + 1;
+    NOTE(DRAW);
     switch (shared->source) {
     case GLIBC:
         return (int)next_of_glibc();
@@ -110,17 +118,19 @@ int rand(void) {
 
 /* A script goes on whatever the seed, so a wrong seed disturbs no other experiment. */
 void srand(unsigned seed) {
+    NOTE(SEEDING);
     if (shared->seedings++ == 0) {
         shared->first_seed = seed;
         shared->draws_before_seeding = shared->draws;
     }
-    restart(seed);
+    restart(shared->has_fixed_seed ? shared->fixed_seed : seed);
 }
 
 FILE *fopen(const char *name, const char *mode) {
     int flags = strchr(mode, '+') ? O_RDWR : mode[0] == 'r' ? O_RDONLY : O_WRONLY, file;
     if (mode[0] == 'r') {
         char *log = (char *)shared->names_read;
+        NOTE(OPENING);
         if (name) snprintf(log + strlen(log), NAME_BYTES - strlen(log), "%s\n", name);
         if (shared->redirect_fopen_to[0]) name = (const char *)shared->redirect_fopen_to;
     } else {
@@ -141,5 +151,5 @@ FILE *fopen64(const char *name, const char *mode) { return fopen(name, mode); }
 /* A sanitizer reserves terabytes of address space, so it limits the memory in use instead. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048";
+    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048:include_if_exists=shim.asan";
 }

@@ -7,11 +7,12 @@ use anyhow::Result;
 
 use crate::cli::wrong_flags;
 use crate::marking::intake::{Found, Intake};
-use crate::text::{printable, visible_entries};
+use crate::text::{listed, printable, visible_entries};
 
 const MOST_FILES_NAMED: usize = 20;
 
 /// What to tell a student whose upload lacks the file, if it does.
+/// A missing folder is a mistake in the command, which is the staff's.
 pub fn missing_file(paths: &[PathBuf]) -> Option<String> {
     let [path] = paths else { return None };
     if path.symlink_metadata().err()?.kind() != io::ErrorKind::NotFound {
@@ -19,16 +20,13 @@ pub fn missing_file(paths: &[PathBuf]) -> Option<String> {
     }
     let name = |path: &Path| printable(&path.file_name().unwrap_or_default().to_string_lossy());
     let folder = Path::new(".").join(path.parent()?);
-    let files = visible_entries(&folder).unwrap_or_default();
-    let names: Vec<_> = files
-        .iter()
-        .take(MOST_FILES_NAMED)
-        .map(|file| name(file))
-        .collect();
-    let found = if names.is_empty() {
+    let files = visible_entries(&folder)
+        .ok()
+        .filter(|_| path.extension().is_some())?;
+    let found = if files.is_empty() {
         "nothing".into()
     } else {
-        names.join(", ")
+        listed(files.iter().map(|file| name(file)), MOST_FILES_NAMED)
     };
     Some(format!(
         "There is no file named {}. You handed in {found}. Give your program exactly that name, \

@@ -7,6 +7,7 @@ mod show;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use strum::VariantArray;
 
 use self::out::{OutFolder, is_within};
 use self::setup::SetupFlags;
@@ -14,6 +15,7 @@ use super::Status;
 use super::flags::Threads;
 use super::output::{print, tell, warn, warn_if_given};
 use super::progress::with_progress;
+use crate::assignments::Kind;
 use crate::marking::gradebook::GradeBook;
 use crate::marking::intake::{Intake, Submission};
 use crate::marking::report::{self, Lead};
@@ -81,6 +83,22 @@ fn grade(text: &str) -> Result<f64, &'static str> {
     grade.ok_or("give a grade from 0 to 100")
 }
 
+/// The first few submissions are enough to show a mix-up.
+fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submission]) {
+    let sample = &class[..class.len().min(20)];
+    let count = |name: &str| sample.iter().filter(|one| one.has_file_named(name)).count();
+    let own = count(&toolchain.source_name);
+    for other in Kind::VARIANTS
+        .iter()
+        .filter(|&&other| other != kind && count(other.source_name()) > own)
+    {
+        let name = other.source_name();
+        warn(format_args!(
+            "{name} is the {other}'s file, and is being marked as the {kind}; give --assignment {other}"
+        ));
+    }
+}
+
 /// A class that is ready to be reported.
 struct Marked {
     class: Vec<SubmissionMark>,
@@ -116,9 +134,11 @@ impl Args {
         let definition = self.setup.definition()?;
         let (limits, out_of) = (definition.setup.limits, definition.out_of);
         let rubric = &definition.setup.rubric.clone();
+        let kind = definition.kind;
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.gradebook.as_deref().map(book::read).transpose()?;
         let mut submissions = self.submissions(assignment.toolchain(), book.as_ref())?;
+        warn_of_another_assignment(kind, assignment.toolchain(), &submissions);
         let folder = self.out_folder(book, &mut submissions, out_of)?;
 
         interrupt::defer()?;
@@ -126,22 +146,28 @@ impl Args {
         let has_sources = submissions
             .iter()
             .any(|one| one.may_need_compiler(assignment.toolchain()));
-        if has_sources
-            && let Err(error) = assignment.prepare(runner)
-            && !interrupt::requested()
-        {
-            return Err(error.into());
-        }
+        let prepare = || {
+            assignment
+                .prepare(runner)
+                .and_then(|()| assignment.toolchain().describe(runner))
+        };
+        let compiler = match has_sources.then(prepare).transpose() {
+            Err(_) if interrupt::requested() => None,
+            compiler => compiler?,
+        };
         let marker = Marker {
             assignment: &*assignment,
             rubric,
             runner,
             limits,
             has_sources,
+            compiler: compiler.as_deref(),
         };
         let mark_all = || with_progress(|progress| marker.mark_all(&submissions, progress));
+        let class = self.threads.install(mark_all)??;
+        assignment.shortcomings().into_iter().for_each(warn);
         Ok(Marked {
-            class: self.threads.install(mark_all)??,
+            class,
             submissions: submissions.len(),
             folder,
             out_of: out_of.unwrap_or(100.0),

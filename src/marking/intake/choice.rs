@@ -49,6 +49,16 @@ impl Submission {
         matches!(self.open(toolchain), Ok((HandedIn::Source(_), _)) | Err(_))
     }
 
+    pub fn has_file_named(&self, name: &str) -> bool {
+        let has_it = |survey: Survey| {
+            survey
+                .files
+                .iter()
+                .any(|file| file.entry.name.eq_ignore_ascii_case(name))
+        };
+        survey(&self.entries).is_ok_and(has_it)
+    }
+
     /// Reads the student's files, which stay in memory only as long as the result.
     pub fn open(&self, toolchain: &Toolchain) -> Result<(HandedIn, Receipt), MachineError> {
         let survey = survey(&self.entries)?;

@@ -1,7 +1,7 @@
 //! A file or a folder, which behaves the same on disk and in a zip.
 
 use std::collections::BTreeMap;
-use std::env::consts::EXE_SUFFIX;
+
 use std::fs;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -142,34 +142,42 @@ impl Entry {
         }
     }
 
-    /// Files from a Windows disk are all marked executable, so the content must agree.
+    /// Files from a Windows disk are all marked executable, so the content must agree. A zip or an upload
+    /// may lose that mark, so a file that is named like a program and is built for this system needs none.
     pub fn is_program(&self, allowance: &mut Allowance) -> Result<bool, Unreadable> {
-        const BEGINNINGS: [&[u8]; 5] = [
-            b"\x7FELF",
-            b"#!",
-            b"MZ",
-            b"\xCF\xFA\xED\xFE",
-            b"\xCA\xFE\xBA\xBE",
-        ];
+        const ELF: &[u8] = b"\x7FELF";
+        const MACH_O: &[u8] = b"\xCF\xFA\xED\xFE";
+        const BEGINNINGS: [&[u8]; 5] = [ELF, MACH_O, b"#!", b"MZ", b"\xCA\xFE\xBA\xBE"];
+        let ending = ending(&self.name);
+        let may_have_lost_mark = cfg!(unix) && ["", "out", "bin", "exe"].contains(&ending.as_str());
+        let is_marked = match &self.place {
+            // A Java class begins as a universal macOS program does.
+            _ if ending == "class" => false,
+            Place::File(path) => is_executable(path),
+            Place::ZippedFile(..) if cfg!(windows) => ending == "exe",
+            Place::ZippedFile(zip, index) => {
+                zip.file(*index)?.unix_mode().unwrap_or(0) & 0o111 != 0
+            }
+            _ => false,
+        };
         let mut start = Vec::new();
         match &self.place {
-            // A Java class begins as a universal macOS program does.
-            _ if ending(&self.name) == "class" => {}
-            Place::File(path) if is_executable(path) => {
-                fs::File::open(path)?.take(4).read_to_end(&mut start)?;
-            }
-            Place::ZippedFile(zip, index) => {
-                let may_run = match EXE_SUFFIX.strip_prefix('.') {
-                    Some(exe) => ending(&self.name) == exe,
-                    None => zip.file(*index)?.unix_mode().unwrap_or(0) & 0o111 != 0,
-                };
-                if may_run {
-                    start = self.read(allowance)?;
-                }
-            }
+            _ if !is_marked && !may_have_lost_mark => {}
+            Place::File(path) => drop(fs::File::open(path)?.take(4).read_to_end(&mut start)?),
+            Place::ZippedFile(..) => start = self.read(allowance)?,
             _ => {}
         }
-        Ok(BEGINNINGS.iter().any(|known| start.starts_with(known)))
+        let native = if cfg!(target_os = "macos") {
+            MACH_O
+        } else {
+            ELF
+        };
+        let beginnings: &[&[u8]] = match self.place {
+            _ if is_marked => &BEGINNINGS,
+            Place::ZippedFile(..) => &[native, b"#!"],
+            _ => &[native],
+        };
+        Ok(beginnings.iter().any(|known| start.starts_with(known)))
     }
 
     pub fn read(&self, allowance: &mut Allowance) -> Result<Vec<u8>, Unreadable> {

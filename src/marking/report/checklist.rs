@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{apology, receipt_lines, rule_names};
+use super::{apology, further_errors, receipt_lines, rule_names, run_behind};
 use crate::marking::rubric::hundredths;
 use crate::marking::{Outcome, Standing, SubmissionMark};
 use crate::text::{counted, printable};
@@ -36,17 +36,21 @@ pub(super) fn write_count(
 pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
     let name = printable(&submission.name);
     match submission.grade() {
-        Some(grade) => writeln!(out, "{name}: grade {grade}/100")?,
+        Some(grade) => writeln!(out, "{name}: grade {grade}/100{}", submission.range_note())?,
         None => writeln!(out, "{name}: not marked")?,
     }
     receipt_lines(submission)
         .iter()
         .try_for_each(|line| write_wrapped(out, "  ", &printable(line)))?;
-    write_findings(out, submission)
+    write_findings(out, submission, false)
 }
 
-/// Failed rules come first, in the order to mend them.
-pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
+/// Failed rules come first, in the order to mend them. `with_runs` adds the input and output behind each.
+pub(super) fn write_findings(
+    out: &mut impl Write,
+    submission: &SubmissionMark,
+    with_runs: bool,
+) -> io::Result<()> {
     let marks = &submission.marks;
     if let Some(error) = &submission.error {
         match submission.standing {
@@ -85,8 +89,12 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &SubmissionMark) 
             );
             write_wrapped(out, "  ", &heading)?;
             write_wrapped(out, "      ", &group[0].feedback)?;
+            if with_runs {
+                write_wrapped(out, "      ", &run_behind(group[0]))?;
+            }
         }
     }
+    write_wrapped(out, "  ", &further_errors(submission))?;
     let passed = rule_names(marks, Outcome::Pass);
     if !passed.is_empty() {
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
@@ -153,7 +161,7 @@ pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> i
     for (name, [failed, blocked, skipped, passed]) in rows {
         writeln!(
             out,
-            "  {name:<15}{failed:>7}{blocked:>9}{skipped:>9}{passed:>9}"
+            "  {name:<16}{failed:>6}{blocked:>9}{skipped:>9}{passed:>9}"
         )?;
     }
     let late: Vec<_> = class

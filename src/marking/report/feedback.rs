@@ -17,11 +17,12 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> 
     } else {
         writeln!(out, "Feedback for {name} ({id})")?;
     }
+    let range = submission.range_note();
     match submission.grade_for_record() {
-        Some(grade) if out_of == 100.0 => writeln!(out, "Grade: {grade}/100")?,
+        Some(grade) if out_of == 100.0 => writeln!(out, "Grade: {grade}/100{range}")?,
         Some(grade) => writeln!(
             out,
-            "Grade: {grade}/100, which is {} out of {out_of}",
+            "Grade: {grade}/100, which is {} out of {out_of}{range}",
             points(grade, out_of)
         )?,
         None => writeln!(out, "No grade yet: a member of staff has to look at this.")?,
@@ -46,7 +47,11 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> 
             "Each name below is a rule that the assignment sets. Mend any that fail from the top.\n"
         )?;
     }
-    write_findings(out, submission)
+    write_findings(out, submission, true)?;
+    submission
+        .compiler
+        .iter()
+        .try_for_each(|compiler| writeln!(out, "\nBuilt by {}", printable(compiler)))
 }
 
 /// One for each submission. They differ even where a file system ignores case.

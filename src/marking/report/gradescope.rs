@@ -28,8 +28,15 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
         .warnings
         .iter()
         .chain(&submission.error)
+        .chain(submission.errors.iter().skip(1))
         .cloned()
         .chain(receipt_lines(submission))
+        .chain(
+            submission
+                .compiler
+                .iter()
+                .map(|compiler| format!("Built by {compiler}")),
+        )
         .collect();
     let results = json!({
         "score": number(if lead == Lead::Grade { marks.grade() } else { marks.score().0.into() }),

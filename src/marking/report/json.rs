@@ -27,6 +27,9 @@ struct Submission<'a> {
     needs_look: &'a [String],
     rules: &'a [RuleMark],
     cases: Vec<Case<'a>>,
+    highest_grade: Option<f64>,
+    errors: &'a [String],
+    compiler: &'a Option<String>,
 }
 
 #[derive(Serialize)]
@@ -78,6 +81,9 @@ fn submission(submission: &SubmissionMark) -> Submission<'_> {
         needs_look: &marks.needs_look,
         rules: &marks.rules,
         cases: marks.cases.iter().map(case).collect(),
+        highest_grade: submission.grade().map(|_| marks.highest_grade()),
+        errors: &submission.errors,
+        compiler: &submission.compiler,
     }
 }
 

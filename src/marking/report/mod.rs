@@ -9,7 +9,7 @@ pub mod junit;
 pub mod summary;
 pub mod text;
 
-use super::{Marks, NamedMistake, Outcome, SubmissionMark, Verdict};
+use super::{Marks, NamedMistake, Outcome, RuleMark, SubmissionMark, Verdict};
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,7 +44,9 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
                 passed: rule.status == Outcome::Pass,
                 counts: rule.max_points > 0.0,
                 summary: rule.status.to_string(),
-                feedback: rule.feedback.clone(),
+                feedback: format!("{}\n{}", rule.feedback, run_behind(rule))
+                    .trim_end()
+                    .into(),
             })
             .collect(),
         Lead::Score => marks
@@ -85,6 +87,34 @@ fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
         lines.insert(0, format!("Marked: {file}"));
     }
     lines
+}
+
+/// The input and the output of the run that showed a rule's fault. Empty if no run did.
+fn run_behind(rule: &RuleMark) -> String {
+    let block = |title: &str, text: &Option<String>| match text.as_deref() {
+        None => String::new(),
+        Some("") => format!("{title} nothing.\n"),
+        Some(text) => format!(
+            "{title}:\n{}\n",
+            textwrap::indent(text.trim_end_matches('\n'), "  ")
+        ),
+    };
+    // Some feedback shows its input already.
+    let input = rule.input.clone().filter(|input| {
+        input.is_empty()
+            || !rule
+                .feedback
+                .contains(&textwrap::indent(input.trim_end(), "  "))
+    });
+    block("That run was given", &input) + &block("It printed", &rule.output)
+}
+
+/// The compiler's errors after the first, and the advice on them. Empty if there are none.
+fn further_errors(submission: &SubmissionMark) -> String {
+    match &submission.errors[..] {
+        [_, rest @ ..] if !rest.is_empty() => format!("Also:\n  {}", rest.join("\n  ")),
+        _ => String::new(),
+    }
 }
 
 /// What a student is told when the marker failed.

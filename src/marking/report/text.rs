@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use enumset::EnumSet;
 
-use super::{checklist, receipt_lines, rule_names, verdict_names};
+use super::{checklist, further_errors, receipt_lines, rule_names, verdict_names};
 use crate::marking::{CaseMark, Outcome, SubmissionMark, Verdict};
 use crate::text::{counted, listed, printable};
 
@@ -21,6 +21,12 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
         class,
         |submission| matches!(submission.score(), Some((score, most)) if score == most),
     )?;
+    writeln!(
+        out,
+        "Those marks are the score on the suite's cases. The grade, out of 100, \
+         is by rule."
+    )?;
+
     if class.len() > 1 {
         checklist::write_summary(out, class)?;
     }
@@ -101,16 +107,22 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
         writeln!(out, "  {}", printable(&line))?;
     }
     if let Some(error) = &submission.error {
-        return writeln!(out, "  {}\n", printable(error));
+        writeln!(out, "  {}", printable(error))?;
+        checklist::write_wrapped(out, "  ", &further_errors(submission))?;
+        return writeln!(out);
     }
 
     let failed = rule_names(marks, Outcome::Fail);
-    if !failed.is_empty() {
+    if marks.grade() < 100.0 || !failed.is_empty() {
+        let failing = if failed.is_empty() {
+            String::new()
+        } else {
+            format!(", failing {}", failed.join(", "))
+        };
+        let (grade, range) = (marks.grade(), submission.range_note());
         writeln!(
             out,
-            "  grade {}/100, failing {} (--assignment island explains)",
-            marks.grade(),
-            failed.join(", ")
+            "  grade {grade}/100{failing}{range} (--assignment island explains)"
         )?;
     }
 

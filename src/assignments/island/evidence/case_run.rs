@@ -1,11 +1,13 @@
 //! One run on one case, judged once for the score and the rules alike.
 
 use crate::assignments::island::judge::Judgement;
-use crate::assignments::island::reading::read_tables;
+use crate::assignments::island::reading::{PerTable, Printed, read_tables};
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
+use crate::assignments::shim::Log;
+use crate::grid::Grid;
 use crate::island::Coursework;
-use crate::marking::Run;
+use crate::marking::{Run, Witness};
 use crate::text::decode;
 
 #[derive(Debug, Clone)]
@@ -15,11 +17,13 @@ pub struct CaseRun {
     /// `None` if a crash or a limit cut the output off, and where the numbers were not judged.
     pub judgement: Option<Judgement>,
     pub layout_faults: Vec<String>,
-    pub has_a_table: bool,
-    /// It has all three tables, each number with two decimals or more.
-    pub has_readable_tables: bool,
+    pub tables: PerTable<Option<Grid<Printed>>>,
     /// It said that the input is bad, in whatever way.
     pub refuses: bool,
+    /// The calls of `rand()`, which only the shim build counts.
+    pub draws: u32,
+    /// Where the program refused or ended, if we looked.
+    pub lines: Vec<u32>,
 }
 
 impl CaseRun {
@@ -48,22 +52,54 @@ impl CaseRun {
     }
 
     fn read(case: &Case, run: Run, layout_faults: Vec<String>, coursework: &Coursework) -> Self {
-        let tables = read_tables(if run.flooded { &[] } else { &run.stdout }, coursework);
-        let has_a_table = tables.iter().any(Option::is_some);
-        let has_readable_tables = (tables.iter()).all(|table| {
-            table
-                .as_ref()
-                .is_some_and(|table| table.cells().iter().all(|number| number.decimals >= 2))
-        });
+        let tables = read_tables(&run.stdout, coursework);
         Self {
-            refuses: refuses(case, &run, has_a_table, coursework),
+            refuses: refuses(case, &run, tables.iter().any(Option::is_some), coursework),
+            draws: Log::of(&run).map_or(0, |log| log.draws),
             case: case.clone(),
             run,
             judgement: None,
             layout_faults,
-            has_a_table,
-            has_readable_tables,
+            tables,
+            lines: Vec::new(),
         }
+    }
+
+    pub fn witness(&self) -> Witness {
+        Witness::of_run(
+            self.case.file.as_deref().unwrap_or_default(),
+            &self.run.stdout,
+        )
+        .at_lines(self.lines.clone())
+    }
+
+    pub fn has_a_table(&self) -> bool {
+        self.tables.iter().any(Option::is_some)
+    }
+
+    /// It has all three tables, each number with two decimals or more.
+    pub fn has_readable_tables(&self) -> bool {
+        let is_readable =
+            |table: &Grid<Printed>| table.cells().iter().all(|number| number.decimals >= 2);
+        self.tables
+            .iter()
+            .all(|table| table.as_ref().is_some_and(is_readable))
+    }
+
+    /// An error in the middle of a walk says nothing of how the map was checked.
+    pub fn refuses_before_walking(&self) -> bool {
+        self.refuses && self.draws == 0
+    }
+
+    /// It has the right status, and the right text for a refusal.
+    pub fn ends_rightly(&self) -> bool {
+        let expected = &self.case.expected;
+        let prints_rightly = if self.is_valid() {
+            !self.refuses
+        } else {
+            self.run.stdout == expected.output().as_bytes()
+        };
+        prints_rightly && self.run.status() == Some(expected.status())
     }
 
     pub fn is_valid(&self) -> bool {

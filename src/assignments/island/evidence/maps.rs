@@ -40,8 +40,29 @@ impl Sea {
 
     /// One land cell, with `kind` on all eight sides.
     pub fn ring(self, kind: Cell) -> Map {
-        let around = Direction::ALL.map(|way| (self.size.clamped_step(self.centre(), way), kind));
-        self.with(around.into_iter().chain([(self.centre(), Cell::Land)]))
+        self.ring_at(self.centre(), kind)
+    }
+
+    pub fn ring_at(self, start: Position, kind: Cell) -> Map {
+        let around = Direction::ALL.map(|way| (self.size.clamped_step(start, way), kind));
+        self.with(around.into_iter().chain([(start, Cell::Land)]))
+    }
+
+    pub fn two_rings_of_bridges(self) -> Map {
+        let centre = self.centre();
+        let is_near =
+            |at: &Position| at.row.abs_diff(centre.row) <= 2 && at.col.abs_diff(centre.col) <= 2;
+        let bridges = self
+            .size
+            .positions()
+            .filter(is_near)
+            .map(|at| (at, Cell::Bridge));
+        self.with(bridges.chain([(centre, Cell::Land)]))
+    }
+
+    pub fn row_below_centre(self) -> impl Iterator<Item = Position> {
+        let Position { row, col } = self.centre();
+        (col - 1..=col + 1).map(move |col| Position::new(row + 1, col))
     }
 
     /// Two land cells among bridges. The second shows a program that seeds for each start.

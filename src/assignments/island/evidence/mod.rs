@@ -1,6 +1,7 @@
 //! What the runs of one program showed. `experiments` gathers it, and `findings` judges it.
 
 mod case_run;
+mod form;
 pub mod maps;
 mod observation;
 pub mod sanitizer;
@@ -8,41 +9,47 @@ pub mod tables;
 mod walk;
 
 pub use case_run::CaseRun;
-pub use observation::{FileForm, Observation, Trial};
+pub use form::FileForm;
+pub use observation::{Observation, Trial};
 pub use walk::*;
 
-use crate::assignments::shim::Log;
+use crate::assignments::shim::{Log, NoShim};
+use crate::marking::Witness;
 
 #[derive(Default)]
 pub struct Evidence {
     /// The real build's run on each scored case.
     pub cases: Vec<CaseRun>,
-    /// The shim build's run on a case, where the real build crashed or missed the map.
+    /// The shim build's run on a case, where it shows more of the same behaviour, or the real build missed the map.
     pub reruns: Vec<CaseRun>,
     /// Its numbers are right on the scored maps and on some more, which leaves no room for a fault in the walk.
     pub has_right_numbers: bool,
-    /// What it called in a run that got as far as its walks.
-    pub calls: Option<Log>,
-    pub scripted: Scripted,
-    /// `None` where the sanitizers do not work.
-    pub sanitized: Option<Sanitized>,
+    /// The invalid cases that it refuses, but whose valid originals it refuses too.
+    pub unearned_refusals: Vec<String>,
+    /// The real build did something else when a case was repeated.
+    pub is_unsteady: bool,
+    pub calls: Option<Calls>,
+    /// `None` if there was no need for them, or no way to make them.
+    pub scripted: Option<ScriptedRuns>,
+    /// `None` for an executable.
+    pub sanitized: Option<Result<Sanitized, NoShim>>,
 }
 
-#[derive(Default)]
-pub enum Scripted {
-    #[default]
-    NotNeeded,
-    /// The program does not build or start with the shim.
-    Impossible,
-    Done(Box<ScriptedRuns>),
+/// What a program called, in a run that got as far as its walks.
+pub struct Calls {
+    pub log: Log,
+    /// Its lines are those of a call of `srand`, if there is a wrong one.
+    pub witness: Witness,
 }
 
 pub struct ScriptedRuns {
     pub file_use: FileUse,
-    /// The form of file that it accepts.
+    /// The form of file that it reads rightly.
     pub form: FileForm,
-    /// Its run on a map that few faults can spoil. `None` if it reads no file.
-    pub baseline: Option<CaseRun>,
+    /// The size and the line of an `fgets` whose buffer is too small for a row and its newline.
+    pub short_buffer: Option<(u32, Option<u32>)>,
+    /// Its run on a map that few faults can spoil.
+    pub baseline: CaseRun,
     pub walk: Option<WalkEvidence>,
 }
 
@@ -50,7 +57,10 @@ pub struct ScriptedRuns {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum FileUse {
     Right,
-    AsksFor(String),
+    AsksFor {
+        name: String,
+        lines: Vec<u32>,
+    },
     /// It opens no file, and does the same with no map at all.
     OpensNone,
     Unknown,
@@ -58,17 +68,19 @@ pub enum FileUse {
 
 #[derive(Default)]
 pub struct Sanitized {
-    pub first_report: Option<SanitizerReport>,
-    /// The log of a clean run that printed tables.
-    pub clean_run: Option<Log>,
+    pub first_fault: Option<MemoryFault>,
+    /// Some run was clean, and printed its tables.
+    pub reached_tables: bool,
 }
 
-pub struct SanitizerReport {
+pub struct MemoryFault {
     pub case_name: String,
     pub is_valid_map: bool,
-    pub text: String,
+    /// What the sanitizer found. `None` where the result depends on a variable that has no first value.
+    pub report: Option<String>,
     /// The baseline run, which comes near no edge, has no report.
     pub spares_baseline: bool,
+    pub witness: Witness,
 }
 
 impl Evidence {
@@ -84,18 +96,31 @@ impl Evidence {
             .find(|rerun| rerun.case.name == real.case.name)
     }
 
-    pub fn scripted_runs(&self) -> Option<&ScriptedRuns> {
-        match &self.scripted {
-            Scripted::Done(runs) => Some(runs),
-            _ => None,
-        }
-    }
-
     pub fn baseline(&self) -> Option<&CaseRun> {
-        self.scripted_runs()?.baseline.as_ref()
+        self.scripted.as_ref().map(|runs| &runs.baseline)
     }
 
     pub fn walk(&self) -> Option<&WalkEvidence> {
-        self.scripted_runs()?.walk.as_ref()
+        self.scripted.as_ref()?.walk.as_ref()
+    }
+
+    pub fn memory_fault(&self) -> Option<&MemoryFault> {
+        self.sanitized.as_ref()?.as_ref().ok()?.first_fault.as_ref()
+    }
+
+    /// It prints the same tables for several valid maps, and no others.
+    pub fn ignores_map(&self) -> bool {
+        let runs = self.clearest_runs();
+        let printed: Vec<_> = runs
+            .iter()
+            .filter(|one| one.is_valid() && one.has_a_table())
+            .collect();
+        let [first, _, ..] = printed[..] else {
+            return false;
+        };
+        printed.iter().all(|one| one.tables == first.tables)
+            && printed
+                .iter()
+                .any(|one| one.case.expected.output() != first.case.expected.output())
     }
 }

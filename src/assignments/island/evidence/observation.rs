@@ -1,35 +1,12 @@
 //! One run of the shim build, on a map and a script of our choosing.
 
 use crate::assignments::island::model::{Prediction, Simulation, Walker};
-use crate::assignments::island::reading::{PerTable, Printed};
+use crate::assignments::island::reading::{PerTable, Printed, Reading};
 use crate::assignments::shim::Log;
 use crate::grid::{Grid, Position};
-use crate::island::Map;
-use crate::marking::Run;
-
-/// How a map's file ends its lines. A program that refuses one form may be tested with another.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum FileForm {
-    #[default]
-    NoFinalNewline,
-    FinalNewline,
-    Crlf,
-    CrlfWithFinalNewline,
-}
-
-impl FileForm {
-    pub const OTHERS: [Self; 3] = [Self::FinalNewline, Self::Crlf, Self::CrlfWithFinalNewline];
-
-    pub fn file(self, map: &Map) -> String {
-        let text = map.to_string();
-        match self {
-            Self::NoFinalNewline => text.trim_end().into(),
-            Self::FinalNewline => text,
-            Self::Crlf => text.trim_end().replace('\n', "\r\n"),
-            Self::CrlfWithFinalNewline => text.replace('\n', "\r\n"),
-        }
-    }
-}
+use crate::island::{Coursework, Map};
+use crate::marking::{Run, Witness};
+use crate::text::decode;
 
 #[derive(Debug, Clone)]
 pub struct Observation {
@@ -48,6 +25,10 @@ impl Observation {
         self.log.as_ref().map_or(0, |log| log.draws.into())
     }
 
+    pub fn ran_out_of_draws(&self) -> bool {
+        self.log.as_ref().is_some_and(|log| log.ran_out_of_draws)
+    }
+
     pub fn value(&self, table: usize, at: Position) -> Option<Printed> {
         Some(self.tables[table].as_ref()?[at])
     }
@@ -59,9 +40,29 @@ pub struct Trial {
     pub map: Map,
     pub script: Vec<u8>,
     pub seen: Observation,
+    /// Where the program ended, if it printed no tables and we looked.
+    pub lines: Vec<u32>,
 }
 
 impl Trial {
+    pub fn witness(&self) -> Witness {
+        Witness::of_run(self.map.to_string().as_bytes(), &self.seen.run.stdout)
+            .at_lines(self.lines.clone())
+    }
+
+    /// It printed a copy of the map, with other letters than ours.
+    pub fn miscopies_map(&self, coursework: &Coursework) -> bool {
+        let copy = Reading::new(&decode(&self.seen.run.stdout), coursework).map_letters();
+        let letters: String = self
+            .map
+            .cells()
+            .cells()
+            .iter()
+            .map(|cell| cell.letter())
+            .collect();
+        !copy.is_empty() && !copy.contains(&letters)
+    }
+
     /// `None` unless `walker` takes as many draws as the program did.
     pub fn explained_by(&self, walker: &Walker) -> Option<Prediction> {
         let draws = self.seen.draws();

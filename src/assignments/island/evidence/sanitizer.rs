@@ -4,43 +4,54 @@ use crate::text::{decode, lines, shortened};
 
 const LONGEST_QUOTE: usize = 150;
 
-/// What went wrong and on which line of `source`, if `stderr` holds a report.
-pub fn finding(stderr: &[u8], source_name: &str, source: &[u8]) -> Option<String> {
-    let report = decode(stderr);
-    let (start, what) = if let Some((start, _)) = report.match_indices(": runtime error: ").next() {
-        (
-            report[..start].rfind('\n').unwrap_or(0),
-            lines(&report[start..])
-                .next()?
-                .split_once("error: ")?
-                .1
-                .to_owned(),
-        )
-    } else {
-        let start = report.find("ERROR: AddressSanitizer: ")?;
-        let kind = report[start..].split_whitespace().nth(2)?;
-        (start, format!("{} ({kind})", meaning(kind)))
-    };
-    let place = report[start..]
-        .split(&format!("{source_name}:"))
-        .nth(1)
-        .and_then(|rest| {
-            let number: usize = rest
+#[derive(Debug, PartialEq, Eq)]
+pub struct Report {
+    pub text: String,
+    /// The line of the student's source where it happened, and then those of the calls that led there.
+    pub lines: Vec<u32>,
+}
+
+impl Report {
+    /// The first report in `stderr`, if there is one.
+    pub fn read(stderr: &[u8], source_name: &str) -> Option<Self> {
+        let stderr = decode(stderr);
+        let is_first_line = |line: &&str| {
+            line.contains(": runtime error: ") || line.contains("ERROR: AddressSanitizer: ")
+        };
+        let mut report = lines(&stderr).skip_while(|line| !is_first_line(line));
+        let first = report.next()?;
+        let text = match first.split_once(": runtime error: ") {
+            Some((_, what)) => what.into(),
+            None => {
+                let kind = first
+                    .split_once("AddressSanitizer: ")?
+                    .1
+                    .split_whitespace()
+                    .next()?;
+                format!("{} ({kind})", meaning(kind))
+            }
+        };
+        let is_frame = |line: &&str| line.trim_start().starts_with('#');
+        let stack = report
+            .skip_while(|line| !is_frame(line) && !is_first_line(line))
+            .take_while(is_frame);
+        let number_in = |line: &str| {
+            let (_, after) = line.split_once(&format!("{source_name}:"))?;
+            after
                 .split(|c: char| !c.is_ascii_digit())
                 .next()?
                 .parse()
-                .ok()?;
-            let line = shortened(
-                lines(&decode(source)).nth(number.checked_sub(1)?)?.trim(),
-                LONGEST_QUOTE,
-            );
-            Some(format!(", at line {number}:\n  {line}"))
-        });
-    Some(format!(
-        "the sanitizer found this: {}{}",
-        shortened(&what, LONGEST_QUOTE),
-        place.unwrap_or(".".into())
-    ))
+                .ok()
+        };
+        Some(Self {
+            text: shortened(&text, LONGEST_QUOTE),
+            lines: [first]
+                .into_iter()
+                .chain(stack)
+                .filter_map(number_in)
+                .collect(),
+        })
+    }
 }
 
 fn meaning(kind: &str) -> &'static str {
@@ -62,17 +73,17 @@ mod tests {
 
     #[test]
     fn a_report_is_tied_to_its_source_line() {
-        let read = |stderr: &str| finding(stderr.as_bytes(), "a.c", b"int x;\n  map[9] = 1;\n");
+        let read = |stderr: &str| {
+            Report::read(stderr.as_bytes(), "a.c").map(|report| (report.text, report.lines))
+        };
         assert_eq!(
-            read("a.c:2:6: runtime error: index 9 out of bounds\n").unwrap(),
-            "the sanitizer found this: index 9 out of bounds, at line 2:\n  map[9] = 1;"
+            read("a.c:2:6: runtime error: index 9 out of bounds\n"),
+            Some(("index 9 out of bounds".into(), vec![2]))
         );
-        let address = "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\n #0 0x1 in main /x/a.c:2\n";
-        assert!(
-            read(address)
-                .unwrap()
-                .contains("outside an array (heap-buffer-overflow), at line 2:")
-        );
+        let address = "==1==ERROR: AddressSanitizer: heap-buffer-overflow on address\nREAD of size 1\n \
+                       #0 0x1 in walk /x/a.c:2\n #1 0x2 in main /x/a.c:7\n\nallocated by\n #0 0x3 in main /x/a.c:5\n";
+        let expected = "a read or write outside an array (heap-buffer-overflow)";
+        assert_eq!(read(address), Some((expected.into(), vec![2, 7])));
         assert_eq!(read("debug output"), None);
     }
 }

@@ -1,7 +1,7 @@
 //! A run's tables, beside the walks that the program is known to have taken.
 
 use super::observation::Trial;
-use super::walk::Fit;
+use super::walk::{Fit, LastStep};
 use crate::assignments::island::model::{Arithmetic, Mistake, Mistakes, Prediction, Tally};
 use crate::assignments::island::reading::{PerTable, Printed};
 use crate::assignments::island::rule::Rule;
@@ -21,38 +21,61 @@ pub struct Start {
     pub printed: PerTable<Option<Printed>>,
 }
 
-/// The starts with an escape. One on step `missed_step` is taken for a failure.
-pub fn starts(
-    trial: &Trial,
-    predicted: &Prediction,
-    coursework: &Coursework,
-    missed_step: Option<u32>,
-) -> Vec<Start> {
-    let start = |at| {
-        let tally: Tally = predicted.tallies[at].clone();
-        Start {
-            at,
-            tally: missed_step
-                .into_iter()
-                .fold(tally, Tally::missing_last_step),
-            walks_asked_for: coursework.walks,
-            printed: [0, 1, 2].map(|table| trial.seen.value(table, at)),
-        }
-    };
-    let all = coursework.size.positions().map(start);
-    all.filter(|start| start.tally.escaped.count > 0).collect()
-}
-
 impl Fit {
-    pub fn missed_step(&self) -> Option<u32> {
-        self.misses_last_step.then_some(self.walker.limit)
+    /// The starts with an escape, in the runs that confirmed it.
+    pub fn starts(&self, coursework: &Coursework) -> Vec<Start> {
+        self.confirmed
+            .iter()
+            .flat_map(|(trial, predicted)| self.starts_in(trial, predicted, coursework))
+            .collect()
     }
 
-    /// The starts with an escape, in all of its runs.
-    pub fn starts(&self, coursework: &Coursework) -> Vec<Start> {
-        let of_run =
-            |(trial, predicted): &(_, _)| starts(trial, predicted, coursework, self.missed_step());
-        self.confirmed.iter().flat_map(of_run).collect()
+    pub fn starts_in(
+        &self,
+        trial: &Trial,
+        predicted: &Prediction,
+        coursework: &Coursework,
+    ) -> Vec<Start> {
+        let start = |at| Start {
+            at,
+            tally: self.as_counted(predicted.tallies[at].clone()),
+            walks_asked_for: coursework.walks,
+            printed: [0, 1, 2].map(|table| trial.seen.value(table, at)),
+        };
+        coursework
+            .size
+            .positions()
+            .map(start)
+            .filter(|start| start.tally.escaped.count > 0)
+            .collect()
+    }
+
+    /// A start's walks, as the program counts them.
+    pub fn as_counted(&self, tally: Tally) -> Tally {
+        match self.last_step {
+            LastStep::Right => tally,
+            LastStep::Missed => tally.missing_last_step(self.walker.limit),
+            LastStep::AlwaysEscapes => tally.with_stranded_as_escaped(),
+        }
+    }
+
+    /// The starts with an escape, in the run that repeats the first one's walks by other routes.
+    pub fn repeated_starts(&self, coursework: &Coursework) -> Vec<Start> {
+        self.repeat
+            .iter()
+            .flat_map(|(trial, predicted)| self.starts_in(trial, predicted, coursework))
+            .collect()
+    }
+
+    /// The repeat had the same walks as the first run, and has the same numbers in this table.
+    pub fn repeats_table(&self, table: usize) -> bool {
+        self.repeat
+            .as_ref()
+            .zip(self.confirmed.first())
+            .is_some_and(|(repeat, first)| {
+                repeat.1.tallies == first.1.tallies
+                    && repeat.0.seen.tables[table] == first.0.seen.tables[table]
+            })
     }
 }
 
@@ -102,7 +125,7 @@ pub fn is_right(table: usize, starts: &[Start]) -> bool {
     starts.iter().all(|start| start.is_right(table))
 }
 
-fn is_reproduced(table: usize, starts: &[Start], mistake: Mistake) -> bool {
+pub fn is_reproduced(table: usize, starts: &[Start], mistake: Mistake) -> bool {
     Arithmetic::making(mistake.into())
         .any(|arithmetic| starts.iter().all(|start| start.agrees(table, arithmetic)))
 }

@@ -1,45 +1,58 @@
 //! What the scripted runs showed of a program's walks. A stage that was not reached has `None`.
+//!
+//! An explanation `is_confirmed` if it predicted a second run, in which a right program does otherwise.
 
 use super::maps::Sea;
 use super::observation::{Observation, Trial};
 use crate::assignments::island::model::{Effect, Prediction, Walker};
 use crate::assignments::island::reading::Printed;
 use crate::grid::{Direction, Position};
-use crate::island::{Cell, Map};
+use crate::island::Cell;
 
+#[derive(Default)]
 pub struct WalkEvidence {
-    /// The run on a map with no land.
-    pub idle: Trial,
-    /// It prints each table with rows and columns swapped, which is undone on reading.
-    pub is_transposed: bool,
+    /// Two runs, on different maps with no land.
+    pub idle: Vec<Trial>,
+    /// The run that shows that its tables have rows and columns swapped, which is undone on reading.
+    pub transposed: Option<Trial>,
     /// It works on another map than ours, and so would fail every experiment, whatever its walks.
     pub misreads_map: bool,
     pub probe: Option<Probe>,
+    pub stall: Option<Stall>,
     pub moves: Option<Moves>,
-    /// It did not reach a bridge two steps away.
-    pub short_walk: Option<(Direction, Trial)>,
-    /// The kinds of cell that have a wrong effect, with the way that the walks met them.
-    pub wrong_effects: Option<(Direction, Vec<(Cell, Effect)>)>,
-    pub fit: Option<Fit>,
+    /// The kinds of cell that do something else to a walk than they should.
+    pub wrong_effects: Option<Vec<WrongEffect>>,
+    /// Failing a fit, a run in which no walker that we know takes the program's number of draws.
+    pub fit: Option<Result<Fit, Trial>>,
+    /// Where it calls `rand()`, if it calls it too often.
+    pub draw_lines: Vec<u32>,
     pub edges: EdgeEvidence,
-    /// Every stage was run. Too many time-outs end the experiments early.
-    pub is_complete: bool,
 }
 
-/// Two runs with a lone start, which show how this program reports an escape.
+impl WalkEvidence {
+    pub fn fit(&self) -> Option<&Fit> {
+        self.fit.as_ref()?.as_ref().ok()
+    }
+
+    pub fn idle_draws(&self) -> u64 {
+        self.idle.first().map_or(0, |idle| idle.seen.draws())
+    }
+}
+
+/// Runs with a lone start, which show how this program reports an escape.
 ///
 /// With one land cell and one repeated draw, every walk is the same. Whether they escape then depends
 /// on neither the number of walks, the order of the starts nor the arithmetic.
 #[derive(Clone)]
 pub struct Probe {
-    /// The background of test maps: a hazard that stops this program, if any does.
+    /// The background of test maps: a hazard that stops this program's walks, if any does.
     pub sea: Sea,
     /// The table that shows whether walks escape: the probability, or failing that the mean.
     pub table: Option<usize>,
     /// The start has bridges all round.
     pub all_escape: Trial,
-    /// The start has the sea all round.
-    pub none_escape: Trial,
+    /// The start has the sea all round. There are two runs, with different draws.
+    pub none_escape: [Trial; 2],
 }
 
 impl Probe {
@@ -51,7 +64,7 @@ impl Probe {
                 .filter(|value| value.is_finite())
         };
         let without_escapes =
-            number(self.reading(&self.none_escape.seen, self.sea.centre())).unwrap_or(0.0);
+            number(self.reading(&self.none_escape[0].seen, self.sea.centre())).unwrap_or(0.0);
         number(self.reading(seen, start)).is_some_and(|value| value != without_escapes)
     }
 
@@ -68,45 +81,98 @@ impl Probe {
 
     /// The run has no tables, and not only because nothing escaped.
     pub fn shows_breakdown(&self, seen: &Observation) -> bool {
-        let none_escape = &self.none_escape.seen;
-        seen.log.as_ref().is_some_and(|log| log.ran_out_of_draws)
-            || (!seen.has_a_table()
-                && (none_escape.has_a_table() || seen.run.end != none_escape.run.end))
+        let none_escape = &self.none_escape[0].seen;
+        let ends_otherwise = none_escape.has_a_table() || seen.run.end != none_escape.run.end;
+        seen.ran_out_of_draws()
+            || (!seen.has_a_table() && (ends_otherwise || self.stops_in_first_walks(seen)))
     }
+
+    /// The program ended with no tables, before it had taken half of one start's walks.
+    pub fn stops_in_first_walks(&self, seen: &Observation) -> bool {
+        !seen.has_a_table() && 2 * seen.draws() < self.all_escape.seen.draws()
+    }
+}
+
+/// A run whose walks should escape and do not, or should not and do. No later experiment can work.
+pub struct Stall {
+    pub trial: Trial,
+    /// The walks have this one way to go. `None` where the start is ringed by one kind of cell.
+    pub way: Option<Direction>,
+    pub cause: Option<StallCause>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StallCause {
+    /// It runs the same code after a step onto the first as after a step onto the second.
+    TreatsAlike(Cell, Cell),
+    WalksOnFromBridges,
+    /// Each step begins at the start again.
+    ForgetsPosition,
 }
 
 pub struct Moves {
     /// The way that each value of `rand() % 8` leads, if it reaches a neighbour.
     pub ways: [Option<Direction>; 8],
-    /// Some numbers that leave this remainder move another way than others do.
-    pub uneven_draw: Option<u8>,
+    pub first_wrong: Option<WrongMove>,
 }
 
-/// A walker that predicted the program's count of draws, and the runs in which it did.
+pub struct WrongMove {
+    /// One of the shim's symbols. Above 7, it is another number with the same remainder by 8.
+    pub symbol: u8,
+    pub way: Option<Direction>,
+    /// The bridge lies where a right program goes.
+    pub trial: Trial,
+    pub is_confirmed: bool,
+}
+
+pub struct WrongEffect {
+    pub cell: Cell,
+    /// `None` if the step ends the whole program.
+    pub effect: Option<Effect>,
+    pub way: Direction,
+    /// The cell lies between the start and a bridge.
+    pub trial: Trial,
+    pub is_confirmed: bool,
+}
+
+/// A walker that predicted the program's count of draws, and the runs made to test it.
+#[derive(Clone)]
 pub struct Fit {
     pub walker: Walker,
     /// False where neither the draws nor the tables show the limit and the order.
     pub is_sure: bool,
-    /// The program takes the last step allowed, but misses a bridge that it reaches.
-    pub misses_last_step: bool,
+    pub last_step: LastStep,
     pub confirmed: Vec<(Trial, Prediction)>,
+    /// The seed of the plan for the first of them.
+    pub first_seed: u64,
+    /// The walks of the first of those runs, taken again by other routes.
+    pub repeat: Option<(Trial, Prediction)>,
+}
+
+/// What a program makes of a walk that uses all its steps.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LastStep {
+    Right,
+    /// A bridge reached on the last step is no escape.
+    Missed,
+    /// A walk that is still on land counts as an escape.
+    AlwaysEscapes,
 }
 
 #[derive(Default)]
 pub struct EdgeEvidence {
     pub was_tested: bool,
-    /// What differed from the fit, in one run with land all round the border.
     pub on_coast: Option<CoastDifference>,
-    /// No walk starts from this lone land cell.
-    pub skipped_start: Option<(BorderPlace, Map)>,
+    pub skipped_start: Option<SkippedStart>,
     pub wrong_move: Option<EdgeMove>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum CoastDifference {
-    Draws,
-    Escapes,
-    Lengths,
+/// A run with land all round the border, which the fit did not predict.
+pub struct CoastDifference {
+    /// The table that differs. `None` if the count of draws does.
+    pub table: Option<usize>,
+    pub trial: Trial,
+    pub is_confirmed: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -117,6 +183,13 @@ pub struct BorderPlace {
     pub outward: Direction,
 }
 
+/// No walk starts from a lone land cell on the border.
+pub struct SkippedStart {
+    pub place: BorderPlace,
+    pub trial: Trial,
+    pub is_confirmed: bool,
+}
+
 /// A move at the border, repeated for a whole run, that did not do what it should.
 pub struct EdgeMove {
     pub place: BorderPlace,
@@ -124,9 +197,10 @@ pub struct EdgeMove {
     pub way: Direction,
     pub trial: Trial,
     pub slip: EdgeSlip,
+    pub is_confirmed: bool,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum EdgeSlip {
     /// It does not step from inland onto the border.
     MissesBorder,

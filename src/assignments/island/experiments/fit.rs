@@ -4,14 +4,15 @@
 //! does something else, that run rules the walker out, and the search goes on.
 
 use enumset::EnumSet;
+use itertools::iproduct;
 
+use super::lab::Halt;
 use super::plan::Plan;
 use super::probe::Prober;
-use crate::assignments::island::evidence::{Fit, Trial};
+use crate::assignments::island::evidence::{Fit, LastStep, Trial};
 use crate::assignments::island::model::{Carry, Effect, Order, Simulation, Spare, Walker};
 use crate::grid::Direction;
 use crate::island::Cell;
-use crate::marking::MachineError;
 
 const MOST_ROUNDS: u64 = 12;
 /// One run can agree with a wrong walker by luck.
@@ -20,12 +21,13 @@ const CONFIRMATIONS: usize = 2;
 const MOST_SIMULATED_DRAWS: u64 = 150_000_000;
 
 /// `known` has the moves and the effects. The draw and its way lead across land. `idle` is a run with no land.
+/// Failing a fit, gives a run that the likeliest walker did not predict.
 pub fn fit(
     prober: &Prober,
     known: Walker,
     (draw, way): (u8, Direction),
     idle: &Trial,
-) -> Result<Option<Fit>, MachineError> {
+) -> Result<Result<Fit, Trial>, Halt> {
     let (lab, sea) = (prober.lab, prober.probe.sea);
     // Each of these runs repeats one draw, so it suits any walker.
     let mut simple = vec![lab.trial(sea.ring(Cell::Bridge), [draw])?];
@@ -37,10 +39,9 @@ pub fn fit(
     let mut work = 0;
     let mut fits = |walker: &Walker, refuting: &[(Walker, Trial)]| {
         // A script repeats each draw for a whole step, and does not suit a walker that draws more often.
-        let suitable = refuting
-            .iter()
-            .rev()
-            .filter(|(author, _)| author.draws_per_step >= walker.draws_per_step);
+        let suitable = refuting.iter().rev().filter(|(author, _)| {
+            author.draws_per_step == walker.draws_per_step || walker.draws_per_step == [1; 8]
+        });
         simple
             .iter()
             .chain(suitable.map(|(_, trial)| trial))
@@ -54,37 +55,45 @@ pub fn fit(
         .iter()
         .any(|&kind| matches!(known.effect(kind), Effect::Continues | Effect::Bounces));
     let mut rounds = 0..MOST_ROUNDS;
-    for shape in shapes(known, &simple[0], idle.seen.draws()) {
-        if !limit_shows && shape.carry != Carry::Steps && !fits(&shape, &[]) {
+    let mut unexplained = simple
+        .iter()
+        .find(|trial| trial.explained_by(&known).is_none())
+        .cloned();
+    'search: for shape in shapes(known, &simple[0], idle.seen.draws()) {
+        if !limit_shows && !matches!(shape.carry, Carry::Steps { .. }) && !fits(&shape, &[]) {
             continue;
         }
         for walker in limits_and_orders(shape) {
             let mut confirmed = Vec::new();
             while !confirmed.is_empty() || fits(&walker, &refuting) {
                 let Some(seed) = rounds.next() else {
-                    return Ok(None);
+                    break 'search;
                 };
                 let islet = sea.islet();
                 let script = Plan::new(prober, seed).script(&walker, &islet);
                 let trial = lab.trial(islet, script)?;
                 let Some(prediction) = trial.explained_by(&walker) else {
+                    unexplained.get_or_insert_with(|| trial.clone());
                     // A script for the wrong walker may leave a start with no escape, and crash the program.
                     refuting.extend(trial.seen.has_a_table().then_some((walker, trial)));
                     break;
                 };
                 confirmed.push((trial, prediction));
                 if confirmed.len() == CONFIRMATIONS {
-                    return Ok(Some(Fit {
+                    let first_seed = seed + 1 - CONFIRMATIONS as u64;
+                    return Ok(Ok(Fit {
                         walker,
                         is_sure: true,
-                        misses_last_step: false,
+                        last_step: LastStep::Right,
                         confirmed,
+                        first_seed,
+                        repeat: None,
                     }));
                 }
             }
         }
     }
-    Ok(None)
+    Ok(Err(unexplained.unwrap_or_else(|| simple.swap_remove(0))))
 }
 
 /// Every way to loop and to draw that we know of, the right number of walks first.
@@ -95,7 +104,12 @@ fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
         ..known
     }];
     if idle_draws > 0 {
+        let like_land = others
+            .iter()
+            .filter(|&kind| known.effect(kind) == Effect::Continues)
+            .collect();
         let kinds = [
+            like_land,
             Cell::Bridge.into(),
             others,
             others - Cell::Bridge,
@@ -119,22 +133,29 @@ fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
     let variants = |walker: Walker| {
         let spares = [Spare::None, Spare::First, Spare::Last, Spare::AfterStopping]
             .map(|spare| Walker { spare, ..walker });
-        let carries = [Carry::Position, Carry::Steps]
-            .into_iter()
-            .flat_map(move |carry| {
-                [false, true].map(|looks_first| Walker {
-                    carry,
-                    looks_first,
-                    ..walker
-                })
-            });
+        let positions = [(true, true), (true, false), (false, true)]
+            .map(|(row, col)| Carry::Position { row, col });
+        let steps = iproduct!([false, true], [true, false]).map(|(across_starts, with_last)| {
+            Carry::Steps {
+                across_starts,
+                with_last,
+            }
+        });
+        let carries = iproduct!(positions.into_iter().chain(steps), [false, true]).map(
+            move |(carry, looks_first)| Walker {
+                carry,
+                looks_first,
+                ..walker
+            },
+        );
+        let twice = Walker {
+            draws_per_step: walker.draws_per_step.map(|draws| 2 * draws),
+            ..walker
+        };
         spares
             .into_iter()
             .chain([
-                Walker {
-                    draws_per_step: 2,
-                    ..walker
-                },
+                twice,
                 Walker {
                     carry: Carry::Budget,
                     ..walker

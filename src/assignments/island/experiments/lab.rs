@@ -3,26 +3,35 @@
 use std::cell::Cell;
 
 use crate::assignments::island::evidence::maps::Sea;
-use crate::assignments::island::evidence::{FileForm, Observation, Trial};
+use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Trial};
 use crate::assignments::island::reading::read_tables;
 use crate::assignments::island::settings::Settings;
+use crate::assignments::island::suite::Case;
 use crate::assignments::setup::Setup;
-use crate::assignments::shim::{Draws, Log, Shim, ShimConfig, Shims};
+use crate::assignments::shim::{
+    Build, Draws, LineTable, Log, NoShim, ShimConfig, ShimProgram, Shims, StopAt,
+};
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
-use crate::marking::{File, Job, MachineError, Program, Run, Runner};
+use crate::marking::{File, Job, MachineError, Run, Runner};
 use crate::process::End;
 
-/// Each costs the whole time limit, so after this many no more experiments are run.
-const MOST_TIME_OUTS: u32 = 3;
+/// After this many, the experiments on the walk are given up.
+const MOST_TIME_OUTS: u32 = 8;
 
-/// What every lab of a class shares.
+/// What the runs of one student share.
 #[derive(Clone, Copy)]
 pub struct Workbench<'a> {
     pub runner: &'a dyn Runner,
     pub setup: &'a Setup,
     pub settings: &'a Settings,
     pub shims: &'a Shims,
+}
+
+impl Workbench<'_> {
+    pub fn map_file(&self, bytes: &[u8]) -> File {
+        File::new(&*self.settings.coursework.map_file, bytes)
+    }
 }
 
 /// The faults that we have learned to work round.
@@ -35,101 +44,147 @@ pub struct Workarounds {
     pub is_transposed: bool,
     /// The program never ends, so it is stopped once its tables are out.
     pub hangs: bool,
+    /// The program ends by itself, so nothing is lost if it buffers its output.
+    pub ends_well: bool,
+}
+
+/// Why an experiment on the walk was not made.
+pub enum Halt {
+    Machine(MachineError),
+    TooManyTimeOuts,
+}
+
+impl From<MachineError> for Halt {
+    fn from(error: MachineError) -> Self {
+        Self::Machine(error)
+    }
 }
 
 pub struct Lab<'a> {
-    bench: Workbench<'a>,
-    shim: &'a Shim,
-    program: Program,
+    pub bench: Workbench<'a>,
+    source: &'a [u8],
+    program: ShimProgram,
     pub workarounds: Workarounds,
-    /// The program is ended when it asks for more draws.
-    pub draw_limit: u32,
     time_outs: Cell<u32>,
 }
 
 impl<'a> Lab<'a> {
-    /// `None` if the source does not build with the shim.
     pub fn open(
         bench: Workbench<'a>,
-        is_sanitized: bool,
-        source: &[u8],
-    ) -> Result<Option<Self>, MachineError> {
-        let Some(shim) = bench.shims.get(bench.runner, bench.setup, is_sanitized)? else {
-            return Ok(None);
-        };
-        let program = shim.build(bench.runner, source)?.program;
-        Ok(program.ok().map(|program| Self {
+        build: Build,
+        source: &'a [u8],
+    ) -> Result<Result<Self, NoShim>, MachineError> {
+        let program = bench
+            .shims
+            .build(bench.runner, bench.setup, build, source)?;
+        Ok(program.map(|program| Self {
             bench,
-            shim,
+            source,
             program,
             workarounds: Workarounds::default(),
-            draw_limit: draw_limit(&bench.settings.coursework),
             time_outs: Cell::new(0),
         }))
     }
 
-    pub fn settings(&self) -> &'a Settings {
-        self.bench.settings
+    /// A lab for another build of the same source, which works round the same faults.
+    pub fn rebuilt(&self, build: Build) -> Result<Option<Self>, MachineError> {
+        let lab = Self::open(self.bench, build, self.source)?.ok();
+        Ok(lab.map(|lab| Self {
+            workarounds: self.workarounds,
+            ..lab
+        }))
     }
 
     pub fn coursework(&self) -> &'a Coursework {
         &self.bench.settings.coursework
     }
 
-    pub fn source_name(&self) -> &str {
-        &self.bench.setup.source_name
+    /// Several times what a right program could take, even one that walks from every cell.
+    pub fn draw_limit(&self) -> u32 {
+        let Coursework {
+            size, walks, steps, ..
+        } = *self.coursework();
+        (size.cells() as u32)
+            .saturating_mul(walks)
+            .saturating_mul(4 * steps)
+            .max(1 << 20)
     }
 
-    /// Too many runs timed out, and the later ones were not made.
-    pub fn gave_up(&self) -> bool {
-        self.time_outs.get() >= MOST_TIME_OUTS
+    /// The draws of a right program on Linux, whatever seed this one gives.
+    pub fn real_draws(&self) -> Draws<'static> {
+        Draws::Seeded(self.coursework().seed)
     }
 
     /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
     pub fn baseline_run(&self) -> Result<Trial, MachineError> {
-        self.trial(Sea::of_water(self.coursework().size).baseline(), [7])
+        self.run_script(Sea::of_water(self.coursework().size).baseline(), vec![7])
     }
 
-    pub fn trial(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Trial, MachineError> {
-        let (file, script) = (self.workarounds.form.file(&map), script.into());
-        let seen = self.observe_file(Some(file.as_bytes()), Draws::Script(&script))?;
-        Ok(Trial { map, script, seen })
+    pub fn trial(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Trial, Halt> {
+        if self.time_outs.get() >= MOST_TIME_OUTS {
+            return Err(Halt::TooManyTimeOuts);
+        }
+        let trial = self.run_script(map, script.into())?;
+        self.time_outs
+            .set(self.time_outs.get() + u32::from(trial.seen.run.end == End::TimedOut));
+        Ok(trial)
     }
 
-    pub fn observe_file(
+    fn run_script(&self, map: Map, script: Vec<u8>) -> Result<Trial, MachineError> {
+        let config = ShimConfig {
+            is_buffered: self.workarounds.ends_well,
+            ..self.config(Draws::Script(&script))
+        };
+        let seen = self.observe(Some(&self.workarounds.form.file(&map)), config)?;
+        Ok(Trial {
+            map,
+            script,
+            seen,
+            lines: Vec::new(),
+        })
+    }
+
+    pub fn run_case(&self, case: &Case) -> Result<CaseRun, MachineError> {
+        let run = self.run(case.file.as_deref(), self.config(self.real_draws()))?;
+        Ok(CaseRun::without_numbers(case, run, self.bench.settings))
+    }
+
+    /// A program that has begun to walk has accepted its map, so the run is ended at its first draw.
+    pub fn refuses_before_walking(&self, case: &Case) -> Result<bool, MachineError> {
+        let run = self.run(
+            case.file.as_deref(),
+            ShimConfig {
+                draw_limit: 1,
+                ..self.config(self.real_draws())
+            },
+        )?;
+        Ok(CaseRun::without_numbers(case, run, self.bench.settings).refuses_before_walking())
+    }
+
+    pub fn config<'c>(&self, draws: Draws<'c>) -> ShimConfig<'c>
+    where
+        'a: 'c,
+    {
+        ShimConfig {
+            redirect_fopen_to: self
+                .workarounds
+                .redirects_fopen
+                .then_some(&self.coursework().map_file),
+            ..ShimConfig::new(draws, self.draw_limit())
+        }
+    }
+
+    pub fn observe(
         &self,
         file: Option<&[u8]>,
-        draws: Draws,
+        config: ShimConfig,
     ) -> Result<Observation, MachineError> {
-        let (coursework, workarounds) = (self.coursework(), self.workarounds);
-        let config = ShimConfig {
-            draws,
-            draw_limit: self.draw_limit,
-            redirect_fopen_to: workarounds.redirects_fopen.then_some(&coursework.map_file),
-        };
-        let mut job = self
-            .shim
-            .job(&self.program, config, self.bench.setup.limits);
-        job.files
-            .extend(file.map(|file| File::new(&*coursework.map_file, file)));
-        let is_all_out = |output: &[u8]| is_all_out(output, coursework);
-        let run = if self.gave_up() {
-            Run::silent(End::TimedOut)
-        } else {
-            self.bench.runner.run(&Job {
-                is_enough: workarounds.hangs.then_some(&is_all_out),
-                confirms_time_out: !workarounds.hangs,
-                ..job
-            })?
-        };
-        self.time_outs
-            .set(self.time_outs.get() + u32::from(run.end == End::TimedOut));
-
-        let mut tables = read_tables(&run.stdout, coursework);
+        let run = self.run(file, config)?;
+        let mut tables = read_tables(&run.stdout, self.coursework());
         for table in tables
             .iter_mut()
             .flatten()
-            .filter(|_| workarounds.is_transposed)
+            .filter(|_| self.workarounds.is_transposed)
         {
             *table = Grid::from_fn(table.size(), |at| table[Position::new(at.col, at.row)]);
         }
@@ -139,18 +194,96 @@ impl<'a> Lab<'a> {
             tables,
         })
     }
-}
 
-/// Several times what a right program could take, even one that walks from every cell.
-fn draw_limit(
-    &Coursework {
-        size, walks, steps, ..
-    }: &Coursework,
-) -> u32 {
-    (size.cells() as u32)
-        .saturating_mul(walks)
-        .saturating_mul(4 * steps)
-        .max(1 << 20)
+    fn run(&self, file: Option<&[u8]>, config: ShimConfig) -> Result<Run, MachineError> {
+        let mut job = self.program.job(config, self.bench.setup.limits);
+        job.files.extend(file.map(|file| self.bench.map_file(file)));
+        let coursework = self.coursework();
+        let is_all_out = |output: &[u8]| is_all_out(output, coursework);
+        let stops_early = self.workarounds.hangs && config.trace.is_none();
+        self.bench.runner.run(&Job {
+            is_enough: stops_early.then_some(&is_all_out),
+            ..job
+        })
+    }
+
+    /// The last events before `stop`. There are none where this build cannot be traced.
+    pub fn trace(
+        &self,
+        file: Option<&[u8]>,
+        draws: Draws,
+        stop: StopAt,
+    ) -> Result<Log, MachineError> {
+        let run = self.run(
+            file,
+            ShimConfig {
+                trace: Some(stop),
+                ..self.config(draws)
+            },
+        )?;
+        Ok(Log::of(&run)
+            .filter(|_| self.program.build == Build::Traced)
+            .unwrap_or_default())
+    }
+
+    pub fn trace_trial(&self, map: &Map, script: &[u8], stop: StopAt) -> Result<Log, MachineError> {
+        self.trace(
+            Some(&self.workarounds.form.file(map)),
+            Draws::Script(script),
+            stop,
+        )
+    }
+
+    pub fn line_table(&self, log: &Log) -> Result<LineTable, MachineError> {
+        LineTable::of(
+            self.bench.runner,
+            &self.program.program,
+            &self.bench.setup.source_name,
+            log,
+        )
+    }
+
+    /// Gives a trial that has no tables the lines at which it ended.
+    pub fn locate(&self, trial: &mut Trial) -> Result<(), MachineError> {
+        if !trial.seen.has_a_table() {
+            let file = self.workarounds.form.file(&trial.map);
+            trial.lines =
+                self.last_lines(Some(&file), Draws::Script(&trial.script), &trial.seen.run)?;
+        }
+        Ok(())
+    }
+
+    /// Repeats `run` with a trace. Gives the lines that led to its last message, or else to its crash or hang.
+    pub fn last_lines(
+        &self,
+        file: Option<&[u8]>,
+        draws: Draws,
+        run: &Run,
+    ) -> Result<Vec<u32>, MachineError> {
+        let printed = String::from_utf8_lossy(if run.stdout.is_empty() {
+            &run.stderr
+        } else {
+            &run.stdout
+        });
+        let error_text = &*self.coursework().error_text;
+        let last_line = printed
+            .trim_end()
+            .lines()
+            .last()
+            .filter(|_| run.status().is_some());
+        let message = if printed.contains(error_text) {
+            Some(error_text)
+        } else {
+            last_line
+        };
+        let log = self.trace(file, draws, message.map_or(StopAt::End, StopAt::Printing))?;
+        let table = self.line_table(&log)?;
+        Ok(if run.status().is_some() {
+            table.deciding(&log)
+        } else {
+            table.last_call(&log)
+        })
+    }
 }
 
 /// The output ends with the error text, or with the last number of three tables.

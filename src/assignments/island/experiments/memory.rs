@@ -1,35 +1,130 @@
-//! The runs under the sanitizers.
+//! The runs under the sanitizers, which also look for a variable that is used before it has a value.
 
-use super::lab::Lab;
-use crate::assignments::island::evidence::{Observation, Sanitized, SanitizerReport, sanitizer};
+use super::lab::{Lab, Workarounds};
+use crate::assignments::island::evidence::sanitizer::Report;
+use crate::assignments::island::evidence::{Calls, Evidence, MemoryFault, Observation, Sanitized};
 use crate::assignments::island::suite::Case;
-use crate::assignments::shim::Draws;
-use crate::marking::MachineError;
+use crate::assignments::shim::Build;
+use crate::marking::{MachineError, Witness};
+use crate::process::End;
 
-/// Stops at the first report.
-pub fn sanitize(lab: &Lab, source: &[u8], cases: &[Case]) -> Result<Sanitized, MachineError> {
-    let report = |seen: &Observation| {
-        // A sanitizer that fails before the program starts has found nothing in it.
-        seen.log.as_ref()?;
-        sanitizer::finding(&seen.run.stderr, lab.source_name(), source)
-    };
-    let mut found = Sanitized::default();
+/// For a program that is right so far. If these runs are right too, they complete its evidence.
+pub fn is_clean_and_seeded(
+    lab: &Lab,
+    cases: &[Case],
+    evidence: &mut Evidence,
+) -> Result<bool, MachineError> {
+    let mut calls = None;
     for case in cases {
-        let map = case.expected.map();
-        let file = map.map(|map| lab.workarounds.form.file(map).into_bytes());
-        let seen = lab.observe_file(file.or(case.file.clone()).as_deref(), Draws::LINUX)?;
-        if let Some(text) = report(&seen) {
-            found.first_report = Some(SanitizerReport {
+        let seen = observe(lab, case)?;
+        let is_valid = case.expected.map().is_some();
+        if report(lab, &seen).is_some()
+            || (is_valid && !case.expected.has_right_numbers(&seen.run.stdout))
+        {
+            return Ok(false);
+        }
+        calls = calls.or(seen.log.filter(|_| is_valid));
+    }
+    let Some(log) = calls.filter(|log| log.seeds_once_with(lab.coursework().seed)) else {
+        return Ok(false);
+    };
+    evidence.calls = Some(Calls {
+        log,
+        witness: Witness::default(),
+    });
+    evidence.sanitized = Some(Ok(Sanitized {
+        first_fault: None,
+        reached_tables: true,
+    }));
+    Ok(true)
+}
+
+/// Stops at the first fault. In `traced`, a variable with no first value holds 0, and in `lab` a pattern.
+pub fn sanitize(
+    mut lab: Lab,
+    traced: Option<&Lab>,
+    cases: &[Case],
+) -> Result<Sanitized, MachineError> {
+    lab.workarounds = Workarounds {
+        ends_well: false,
+        ..traced.map(|traced| traced.workarounds).unwrap_or_default()
+    };
+    let (mut found, mut with_zeros) = (Sanitized::default(), None);
+    for case in cases {
+        let (seen, is_valid_map) = (observe(&lab, case)?, case.expected.map().is_some());
+        if seen.run.end == End::TimedOut
+            && report(&lab, &seen).is_none()
+            && is_valid_map
+            && !found.reached_tables
+        {
+            break;
+        }
+        let mut report = report(&lab, &seen);
+        let mut lines = report
+            .iter()
+            .flat_map(|report| report.lines.clone())
+            .collect();
+        let mut lacks_first_value = false;
+        // An invalid map leaves cells unread, which is a matter for `validation`.
+        if let Some(traced) = traced.filter(|_| is_valid_map && seen.log.is_some())
+            && (report.is_some() || differ(&observe(traced, case)?, &seen))
+        {
+            if with_zeros.is_none() {
+                with_zeros = lab.rebuilt(Build::SanitizedWithZeros)?;
+            }
+            if let Some(zeros) = &with_zeros {
+                let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
+                let is_mended = self::report(zeros, &one).is_none()
+                    && (report.is_some() || differ(&one, &seen));
+                lacks_first_value = is_mended && !differ(&one, &again);
+            }
+        }
+        if lacks_first_value {
+            report = None;
+        } else if report.is_none() {
+            lines = Vec::new();
+        }
+        if lacks_first_value || report.is_some() {
+            found.first_fault = Some(MemoryFault {
                 case_name: case.name.clone(),
-                is_valid_map: map.is_some(),
-                text,
-                spares_baseline: map.is_some() && report(&lab.baseline_run()?.seen).is_none(),
+                is_valid_map,
+                spares_baseline: is_valid_map
+                    && report.is_some()
+                    && self::report(&lab, &lab.baseline_run()?.seen).is_none(),
+                report: report.map(|report| report.text),
+                witness: Witness {
+                    lines,
+                    ..Witness::of_run(case.file.as_deref().unwrap_or_default(), &seen.run.stdout)
+                },
             });
             break;
         }
-        if found.clean_run.is_none() && seen.has_a_table() {
-            found.clean_run = seen.log;
-        }
+        found.reached_tables |= is_valid_map && seen.has_a_table();
     }
     Ok(found)
+}
+
+fn observe(lab: &Lab, case: &Case) -> Result<Observation, MachineError> {
+    let file = case
+        .expected
+        .map()
+        .map(|map| lab.workarounds.form.file(map));
+    lab.observe(
+        file.as_deref().or(case.file.as_deref()),
+        lab.config(lab.real_draws()),
+    )
+}
+
+fn report(lab: &Lab, seen: &Observation) -> Option<Report> {
+    // A sanitizer that fails before the program starts has found nothing in it.
+    seen.log.as_ref()?;
+    Report::read(&seen.run.stderr, &lab.bench.setup.source_name)
+}
+
+/// A run that we stopped is cut at no fixed place, so only its tables can be compared.
+fn differ(one: &Observation, other: &Observation) -> bool {
+    match one.run.status().and(other.run.status()) {
+        Some(_) => one.run.stdout != other.run.stdout,
+        None => one.tables != other.tables,
+    }
 }

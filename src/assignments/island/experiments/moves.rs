@@ -1,97 +1,182 @@
 //! Which draw moves which way, and what each kind of cell does to a walk.
 
+use itertools::iproduct;
+
+use super::lab::Halt;
 use super::probe::Prober;
 use crate::assignments::island::evidence::maps::HAZARDS;
-use crate::assignments::island::evidence::{Moves, Trial};
+use crate::assignments::island::evidence::{Moves, WrongEffect, WrongMove};
 use crate::assignments::island::model::{Effect, Walker};
 use crate::assignments::shim::SYMBOLS;
 use crate::grid::Direction;
 use crate::island::Cell;
-use crate::marking::MachineError;
 
-/// Puts a bridge on each side of the start in turn, until a draw's walks escape.
-pub fn learn_moves(prober: &Prober) -> Result<Moves, MachineError> {
-    let sea = prober.probe.sea;
-    let leads = |symbol, way| {
-        Ok(prober
-            .escapes(sea.line(way, &[Cell::Bridge]), sea.centre(), symbol)?
-            .0)
-    };
-    let mut moves = Moves {
-        ways: [None; 8],
-        uneven_draw: None,
-    };
-    for (draw, right) in (0..).zip(Direction::ALL) {
-        for way in (0..8).map(|eighths| right.turned(eighths)) {
-            if leads(draw, way)? {
-                moves.ways[usize::from(draw)] = Some(way);
-                break;
-            }
+/// Also gives the draws that each move takes, where some take more than others.
+pub fn learn_moves(prober: &Prober, idle_draws: u64) -> Result<(Moves, [u32; 8]), Halt> {
+    let mut found = [None; 8];
+    for (symbol, slot) in (0..).zip(&mut found) {
+        *slot = find_way(prober, symbol)?;
+    }
+    let ways = found.map(|found| found.map(|(way, _)| way));
+    let mut wrong = (0..)
+        .zip(ways)
+        .find(|&(symbol, way)| way != Some(right_way(symbol)));
+    // Other numbers with the same remainder must lead the same way.
+    for symbol in
+        iproduct!([2, 5], (8..SYMBOLS).step_by(8)).map(|(remainder, more)| remainder + more)
+    {
+        if wrong.is_none() {
+            let way = find_way(prober, symbol)?.map(|(way, _)| way);
+            wrong = (way != Some(right_way(symbol))).then_some((symbol, way));
         }
     }
-    if moves.ways == Direction::ALL.map(Some) {
-        for (draw, offset) in itertools::iproduct!([2, 5], (8..SYMBOLS).step_by(8)) {
-            if !leads(draw + offset, Direction::ALL[usize::from(draw)])? {
-                moves.uneven_draw = Some(draw);
-                break;
-            }
-        }
-    }
-    Ok(moves)
+    let first_wrong = wrong
+        .map(|(symbol, way)| confirm_move(prober, symbol, way))
+        .transpose()?;
+
+    // A chain of tests that each call rand() takes more draws for the later moves.
+    let counts = || found.iter().flatten().map(|&(_, draws)| draws);
+    let fewest = counts().min().unwrap_or(0).max(1);
+    let is_a_chain = idle_draws == 0
+        && counts().all(|draws| draws.is_multiple_of(fewest) && draws <= 16 * fewest);
+    let draws_per_step = found.map(|found| {
+        found
+            .filter(|_| is_a_chain)
+            .map_or(1, |(_, draws)| (draws / fewest) as u32)
+    });
+    Ok((Moves { ways, first_wrong }, draws_per_step))
 }
 
-/// A draw and its way. Failing that, the first way that was tried, with its run.
-type TwoSteps = Result<(u8, Direction), Option<(Direction, Trial)>>;
+fn right_way(symbol: u8) -> Direction {
+    Direction::ALL[usize::from(symbol % 8)]
+}
+
+/// Puts a bridge on each side of the start in turn, until the walks escape. Also gives that run's draws.
+fn find_way(prober: &Prober, symbol: u8) -> Result<Option<(Direction, u64)>, Halt> {
+    let sea = prober.probe.sea;
+    for way in (0..8).map(|eighths| right_way(symbol).turned(eighths)) {
+        let (escapes, trial) =
+            prober.escapes(sea.line(way, &[Cell::Bridge]), sea.centre(), symbol)?;
+        if escapes {
+            return Ok(Some((way, trial.seen.draws())));
+        }
+    }
+    Ok(None)
+}
+
+/// With bridges on every side but the one that it takes, most of its walks must fail. A right program's escape.
+fn confirm_move(prober: &Prober, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
+    let (lab, sea) = (prober.lab, prober.probe.sea);
+    let sides = Direction::ALL.into_iter().filter(|&side| Some(side) != way);
+    let bridges = sides.map(|side| (sea.size.clamped_step(sea.centre(), side), Cell::Bridge));
+    let second = lab.trial(
+        sea.with(bridges.chain([(sea.centre(), Cell::Land)])),
+        [symbol],
+    )?;
+    let mut trial = lab.trial(sea.line(right_way(symbol), &[Cell::Bridge]), [symbol])?;
+    if prober.probe.shows_breakdown(&trial.seen) {
+        lab.locate(&mut trial)?;
+    }
+    Ok(WrongMove {
+        symbol,
+        way,
+        trial,
+        is_confirmed: !prober.probe.shows_most_escape(&second.seen, sea.centre()),
+    })
+}
 
 /// Looks for a move with which a walk crosses one land cell and reaches a bridge.
-pub fn find_two_steps(prober: &Prober, walker: &Walker) -> Result<TwoSteps, MachineError> {
+pub fn find_two_steps(prober: &Prober, walker: &Walker) -> Result<Option<(u8, Direction)>, Halt> {
     let sea = prober.probe.sea;
-    let mut moves: Vec<_> = walker.known_moves().collect();
-    // Going east or south makes the centre the first start, which no earlier start can disturb.
-    moves.sort_by_key(|&(_, way)| way.turned(-2) as u8);
-    let mut first_try = None;
-    for (draw, way) in moves {
-        let (escapes, trial) = prober.escapes(
-            sea.line(way, &[Cell::Land, Cell::Bridge]),
-            sea.centre(),
-            draw,
-        )?;
-        if escapes {
-            return Ok(Ok((draw, way)));
+    for (draw, way) in walker.moves_away_from_first_cells() {
+        if prober
+            .escapes(
+                sea.line(way, &[Cell::Land, Cell::Bridge]),
+                sea.centre(),
+                draw,
+            )?
+            .0
+        {
+            return Ok(Some((draw, way)));
         }
-        first_try.get_or_insert((way, trial));
     }
-    Ok(Err(first_try))
+    Ok(None)
 }
 
-/// Puts each kind of cell all round the start, then between it and a bridge. Gives the wrong effects.
+/// Gives the wrong effects. Each is confirmed by walks that meet the cell from another side.
 pub fn learn_effects(
     prober: &Prober,
+    walker: &Walker,
     (draw, way): (u8, Direction),
-    counts_are_clean: bool,
-) -> Result<Vec<(Cell, Effect)>, MachineError> {
-    let (sea, centre) = (prober.probe.sea, prober.probe.sea.centre());
+    idle_draws: u64,
+) -> Result<Vec<WrongEffect>, Halt> {
+    let (lab, sea) = (prober.lab, prober.probe.sea);
+    let wrong = wrong_effects(prober, (draw, way), idle_draws)?;
+    let other_move = walker
+        .moves_away_from_first_cells()
+        .into_iter()
+        .find(|&(_, other)| other != way);
+    let again = match other_move.filter(|_| !wrong.is_empty()) {
+        Some(other) => wrong_effects(prober, other, idle_draws)?,
+        None => Vec::new(),
+    };
+    let with_trial = |(cell, effect): (Cell, Option<Effect>)| {
+        let mut trial = lab.trial(sea.line(way, &[cell, Cell::Bridge]), [draw])?;
+        if effect.is_none() {
+            lab.locate(&mut trial)?;
+        }
+        Ok(WrongEffect {
+            cell,
+            effect,
+            way,
+            trial,
+            is_confirmed: again.contains(&(cell, effect)),
+        })
+    };
+    wrong.into_iter().map(with_trial).collect()
+}
+
+/// Puts each kind of cell all round the start, then between it and a bridge.
+fn wrong_effects(
+    prober: &Prober,
+    (draw, way): (u8, Direction),
+    idle_draws: u64,
+) -> Result<Vec<(Cell, Option<Effect>)>, Halt> {
+    let (probe, sea) = (&prober.probe, prober.probe.sea);
     let mut rings = Vec::new();
     for kind in HAZARDS.into_iter().chain([Cell::Bridge]) {
-        let (escapes, trial) = prober.escapes(sea.ring(kind), centre, draw)?;
-        rings.push((kind, escapes, trial.seen.draws()));
+        let (escapes, trial) = prober.escapes(sea.ring(kind), sea.centre(), draw)?;
+        rings.push((
+            kind,
+            escapes,
+            probe.stops_in_first_walks(&trial.seen),
+            trial.seen.draws(),
+        ));
     }
-    let fewest_draws = rings.iter().map(|&(.., draws)| draws).min();
+    let fewest_draws = rings
+        .iter()
+        .filter(|&&(_, _, stops, _)| !stops)
+        .map(|&(.., draws)| draws)
+        .min();
     let mut wrong = Vec::new();
-    for (kind, escapes, draws) in rings {
-        let takes_longer = counts_are_clean && Some(draws) > fewest_draws;
+    for (kind, escapes, stops, draws) in rings {
+        let takes_longer = idle_draws == 0 && Some(draws) > fewest_draws;
         let barred = || {
             prober
                 .lab
                 .trial(sea.line(way, &[kind, Cell::Bridge]), [draw])
         };
         let effect = match kind {
-            Cell::Bridge if takes_longer => Effect::Continues,
+            _ if stops => None,
+            // A second bridge makes the walk longer still, unless the extra draws have another cause.
+            Cell::Bridge if takes_longer && barred()?.seen.draws() > draws => {
+                Some(Effect::Continues)
+            }
             Cell::Bridge => continue,
-            _ if escapes => Effect::Escapes,
+            _ if escapes => Some(Effect::Escapes),
             // A program that begins each walk where the last one ended gets one walk past any hazard.
-            _ if prober.probe.shows_most_escape(&barred()?.seen, centre) => Effect::Continues,
-            _ if takes_longer => Effect::Bounces,
+            _ if probe.shows_most_escape(&barred()?.seen, sea.centre()) => Some(Effect::Continues),
+            _ if takes_longer => Some(Effect::Bounces),
             _ => continue,
         };
         wrong.push((kind, effect));

@@ -13,7 +13,9 @@ use crate::island::{Cell, Map};
 const MOST_ESCAPES: [u64; 6] = [7, u64::MAX, 3, 137, 1, 0];
 
 pub struct Plan {
+    /// This chooses the length and the ending of each walk.
     seed: u64,
+    route_seed: u64,
     /// No walk is planned to be longer, even where the walker has no limit.
     longest: u32,
     /// False for a program that crashes where nothing escapes.
@@ -25,22 +27,31 @@ impl Plan {
     pub fn new(prober: &Prober, seed: u64) -> Self {
         Self {
             seed,
+            route_seed: seed + 100,
             longest: Walker::longest_limit(prober.lab.coursework().steps) + 2,
-            has_dead_end: prober.probe.none_escape.seen.has_a_table(),
-            most_draws: prober.lab.draw_limit.into(),
+            has_dead_end: prober.probe.none_escape[0].seen.has_a_table(),
+            most_draws: prober.lab.draw_limit().into(),
+        }
+    }
+
+    pub fn by_other_routes(self) -> Self {
+        Self {
+            route_seed: self.route_seed + 100,
+            ..self
         }
     }
 
     /// Walks of every length, many of which use their last step or run out of steps.
     pub fn script(&self, walker: &Walker, islet: &Map) -> Vec<u8> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
+        let mut routes = ChaCha8Rng::seed_from_u64(self.route_seed);
         let size = islet.size();
         let land: Vec<_> = (0..size.cells())
             .filter(|&cell| islet.cells().cells()[cell] == Cell::Land)
             .collect();
         let longest = walker.limit.min(self.longest);
         let (mut length, mut ending) = (0, Effect::Dies);
-        let mut choose = |situation: Situation| {
+        let choose = |situation: Situation| {
             let Situation {
                 start,
                 at,
@@ -86,17 +97,38 @@ impl Plan {
                 .known_moves()
                 .filter(|&(_, way)| Some(cost(way)) == least)
                 .collect();
-            best.choose(&mut rng).map_or(0, |&(symbol, _)| symbol)
+            best.choose(&mut routes).map_or(0, |&(symbol, _)| symbol)
         };
-        // A draw that chooses no move repeats the last, so it does not matter which draw of a step is used.
-        let mut last = walker.known_moves().next().map_or(0, |(symbol, _)| symbol);
+        self.written(walker, islet, choose)
+    }
+
+    /// Any known moves that stay inside the map.
+    pub fn script_within(&self, walker: &Walker, map: &Map) -> Vec<u8> {
+        let (mut rng, size) = (ChaCha8Rng::seed_from_u64(self.seed), map.size());
+        self.written(walker, map, |Situation { at, .. }| {
+            let inside: Vec<_> = walker
+                .known_moves()
+                .filter(|&(_, way)| size.step(size.position(at), way).is_some())
+                .collect();
+            inside.choose(&mut rng).map_or(0, |&(draw, _)| draw)
+        })
+    }
+
+    /// A draw that chooses no move repeats the last, so it does not matter which draw of a step is used.
+    fn written(
+        &self,
+        walker: &Walker,
+        map: &Map,
+        mut choose: impl FnMut(Situation) -> u8,
+    ) -> Vec<u8> {
+        let mut last = walker.known_moves().next().map_or(0, |(draw, _)| draw);
         let mut script = Vec::new();
         let source = |situation: Option<Situation>| {
             last = situation.map_or(last, &mut choose);
             script.push(last);
             last
         };
-        Simulation::new(*walker, islet).run(source, self.most_draws, |_, _| true);
+        Simulation::new(*walker, map).run(source, self.most_draws, |_, _| true);
         script
     }
 
@@ -111,7 +143,10 @@ impl Plan {
         );
         for _ in 0..50_021 {
             let symbol = symbols.choose(&mut rng).copied().unwrap_or(0);
-            script.extend(std::iter::repeat_n(symbol, walker.draws_per_step as usize));
+            script.extend(std::iter::repeat_n(
+                symbol,
+                walker.draws_per_step[usize::from(symbol)] as usize,
+            ));
         }
         script
     }

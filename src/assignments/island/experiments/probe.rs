@@ -1,11 +1,10 @@
 //! Asks whether the walks from a lone start escape.
 
-use super::lab::Lab;
+use super::lab::{Halt, Lab};
 use crate::assignments::island::evidence::maps::{HAZARDS, Sea};
 use crate::assignments::island::evidence::{Probe, Trial};
 use crate::grid::Position;
 use crate::island::{Cell, Map};
-use crate::marking::MachineError;
 
 pub const EVERY_MOVE: [u8; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -16,7 +15,7 @@ pub struct Prober<'a> {
 
 impl<'a> Prober<'a> {
     /// Looks for a hazard and a table that tell escape from death.
-    pub fn calibrate(lab: &'a Lab) -> Result<Self, MachineError> {
+    pub fn calibrate(lab: &'a Lab) -> Result<Self, Halt> {
         let mut probes = Vec::new();
         for hazard in HAZARDS {
             let sea = Sea {
@@ -24,9 +23,12 @@ impl<'a> Prober<'a> {
                 hazard,
             };
             let all_escape = lab.trial(sea.ring(Cell::Bridge), EVERY_MOVE)?;
-            let none_escape = lab.trial(sea.ring(hazard), [2])?;
-            let is_plain = all_escape.seen.draws() == none_escape.seen.draws()
-                && none_escape
+            let none_escape = [
+                lab.trial(sea.ring(hazard), [2])?,
+                lab.trial(sea.ring(hazard), [4])?,
+            ];
+            let is_plain = all_escape.seen.draws() == none_escape[0].seen.draws()
+                && none_escape[0]
                     .seen
                     .value(0, sea.centre())
                     .is_some_and(|percent| percent.value == 0.0);
@@ -40,39 +42,31 @@ impl<'a> Prober<'a> {
                 break;
             }
         }
-        probes.sort_by_key(|probe| probe.none_escape.seen.draws());
-        for (table, probe) in itertools::iproduct!(0..2, &probes) {
-            let prober = Self {
-                lab,
-                probe: Probe {
-                    table: Some(table),
-                    ..probe.clone()
-                },
-            };
-            let sea = probe.sea;
-            // A table of uninitialized values differs from one run to the next.
-            if prober
-                .probe
-                .shows_escape(&probe.all_escape.seen, sea.centre())
-                && !prober.escapes(sea.ring(sea.hazard), sea.centre(), 4)?.0
-            {
-                return Ok(prober);
-            }
-        }
-        Ok(Self {
-            lab,
-            probe: probes.swap_remove(0),
-        })
+        probes.sort_by_key(|probe| {
+            let seen = &probe.none_escape[0].seen;
+            (probe.stops_in_first_walks(seen), seen.draws())
+        });
+        let with_table = |(table, probe): (usize, &Probe)| Probe {
+            table: Some(table),
+            ..probe.clone()
+        };
+        // A table of uninitialized values differs from one run to the next.
+        let tells_them_apart = |probe: &Probe| {
+            let centre = probe.sea.centre();
+            probe.shows_escape(&probe.all_escape.seen, centre)
+                && !probe.shows_escape(&probe.none_escape[1].seen, centre)
+        };
+        let working = itertools::iproduct!(0..2, &probes)
+            .map(with_table)
+            .find(tells_them_apart);
+        let mut probe = working.unwrap_or_else(|| probes.swap_remove(0));
+        lab.locate(&mut probe.none_escape[0])?;
+        Ok(Self { lab, probe })
     }
 
-    /// Whether the walks from `start` escape when every draw is `draw`, and the run that shows it.
-    pub fn escapes(
-        &self,
-        map: Map,
-        start: Position,
-        draw: u8,
-    ) -> Result<(bool, Trial), MachineError> {
-        let trial = self.lab.trial(map, [draw])?;
+    /// Whether the walks from `start` escape when every draw is `symbol`, and the run that shows it.
+    pub fn escapes(&self, map: Map, start: Position, symbol: u8) -> Result<(bool, Trial), Halt> {
+        let trial = self.lab.trial(map, [symbol])?;
         Ok((self.probe.shows_escape(&trial.seen, start), trial))
     }
 }

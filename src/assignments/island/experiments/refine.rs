@@ -3,34 +3,52 @@
 use std::cmp::Reverse;
 
 use super::fit::limits_and_orders;
-use crate::assignments::island::evidence::Fit;
+use super::lab::Halt;
+use super::plan::Plan;
+use super::probe::Prober;
 use crate::assignments::island::evidence::tables::explained_tables;
+use crate::assignments::island::evidence::{Fit, LastStep};
 use crate::assignments::island::model::{Carry, Walker};
 use crate::island::Coursework;
 
 /// Many different walks give a table that is nearly all zeros.
 const FEWEST_NONZERO: usize = 3;
 
-pub fn by_tables(mut fit: Fit, coursework: &Coursework) -> Fit {
+pub fn by_tables(prober: &Prober, fit: &mut Fit) -> Result<(), Halt> {
+    let coursework = prober.lab.coursework();
+    let written_for = fit.walker;
     // A program that gives each start a fixed number of steps draws equally often with any limit and order.
     if fit.walker.carry == Carry::Budget {
-        let scored = limits_and_orders(fit.walker).map(|walker| {
-            let mut other = refitted(&fit, walker);
+        let mut best = (
+            0,
+            Fit {
+                is_sure: false,
+                ..fit.clone()
+            },
+        );
+        for walker in limits_and_orders(written_for) {
+            let mut other = refitted(fit, walker);
             let tables = choose_last_step(&mut other, coursework, FEWEST_NONZERO);
-            (
-                tables,
-                Fit {
-                    is_sure: tables > 0,
-                    ..other
-                },
-            )
-        });
-        if let Some((_, best)) = scored.min_by_key(|&(tables, _)| Reverse(tables)) {
-            fit = best;
+            if tables > best.0 {
+                best = (tables, other);
+            }
+            if tables == 3 {
+                break;
+            }
         }
+        *fit = best.1;
     }
-    choose_last_step(&mut fit, coursework, 1);
-    fit
+    choose_last_step(fit, coursework, 1);
+
+    let islet = prober.probe.sea.islet();
+    let script = Plan::new(prober, fit.first_seed)
+        .by_other_routes()
+        .script(&written_for, &islet);
+    let repeat = prober.lab.trial(islet, script)?;
+    fit.repeat = repeat
+        .explained_by(&fit.walker)
+        .map(|predicted| (repeat, predicted));
+    Ok(())
 }
 
 fn refitted(fit: &Fit, walker: Walker) -> Fit {
@@ -40,16 +58,24 @@ fn refitted(fit: &Fit, walker: Walker) -> Fit {
         confirmed: trials
             .filter_map(|trial| Some((trial.clone(), trial.explained_by(&walker)?)))
             .collect(),
+        repeat: None,
         ..*fit
     }
 }
 
-/// Decides whether the last step is missed, by which explains more tables. Gives their number.
+/// Takes the reading of the last step that explains the most tables, and gives their number.
 fn choose_last_step(fit: &mut Fit, coursework: &Coursework, fewest_nonzero: usize) -> usize {
-    let [counted, missed] = [false, true].map(|misses| {
-        fit.misses_last_step = misses;
-        explained_tables(&fit.starts(coursework), fewest_nonzero)
+    let scored = [LastStep::Right, LastStep::Missed, LastStep::AlwaysEscapes].map(|last_step| {
+        fit.last_step = last_step;
+        (
+            explained_tables(&fit.starts(coursework), fewest_nonzero),
+            last_step,
+        )
     });
-    fit.misses_last_step = missed > counted;
-    counted.max(missed)
+    let tables;
+    (tables, fit.last_step) = scored
+        .into_iter()
+        .min_by_key(|&(tables, _)| Reverse(tables))
+        .unwrap_or(scored[0]);
+    tables
 }

@@ -1,92 +1,137 @@
 //! The stages of the experiments on the walk.
 //!
 //! Each stage learns something that the later ones are designed around, so that one slip is charged to one rule.
+//!
+//! 1. Maps with no land show the constants, and whether the program works on our map at all.
+//! 2. `probe` finds a table that tells an escape from a death. Failing that, `stall` looks for the cause.
+//! 3. `moves` finds which way each draw leads, and what each kind of cell does.
+//! 4. `fit` finds the loops, from the count of draws. `refine` adds what only the tables show.
+//! 5. `edges` tests the border, with all of that known.
 
-use super::lab::Lab;
+use super::lab::{Halt, Lab};
 use super::probe::{EVERY_MOVE, Prober};
-use super::{edges, fit, moves, refine};
+use super::{edges, fit, moves, refine, stall};
 use crate::assignments::island::evidence::maps::{FAR_BRIDGE, Sea};
-use crate::assignments::island::evidence::{EdgeEvidence, Trial, WalkEvidence};
-use crate::assignments::island::model::Walker;
-use crate::assignments::island::reading::Reading;
+use crate::assignments::island::evidence::{Trial, WalkEvidence};
+use crate::assignments::island::model::{Spare, Walker};
+use crate::assignments::shim::StopAt;
 use crate::grid::Position;
-use crate::island::{Cell, Coursework};
+use crate::island::Cell;
 use crate::marking::MachineError;
-use crate::text::decode;
 
 pub fn study(lab: &mut Lab) -> Result<WalkEvidence, MachineError> {
-    let no_land = Sea::of_water(lab.coursework().size).no_land();
-    let mut idle = lab.trial(no_land.clone(), EVERY_MOVE)?;
-    let is_transposed = is_transposed(&idle);
-    if is_transposed {
-        lab.workarounds.is_transposed = true;
-        idle = lab.trial(no_land, EVERY_MOVE)?;
+    let mut evidence = WalkEvidence::default();
+    match run_stages(lab, &mut evidence) {
+        Err(Halt::Machine(error)) => Err(error),
+        Ok(()) | Err(Halt::TooManyTimeOuts) => Ok(evidence),
     }
-    let mut evidence = WalkEvidence {
-        misreads_map: !is_transposed && misreads(&idle, lab.coursework()),
-        idle,
-        is_transposed,
-        probe: None,
-        moves: None,
-        short_walk: None,
-        wrong_effects: None,
-        fit: None,
-        edges: EdgeEvidence::default(),
-        is_complete: false,
-    };
-    if !evidence.misreads_map {
-        let prober = Prober::calibrate(lab)?;
-        if prober.probe.table.is_some() {
-            study_walks(&prober, &mut evidence)?;
-        }
-        evidence.probe = Some(prober.probe);
-    }
-    evidence.is_complete = !lab.gave_up();
-    Ok(evidence)
 }
 
-fn study_walks(prober: &Prober, evidence: &mut WalkEvidence) -> Result<(), MachineError> {
-    let coursework = prober.lab.coursework();
-    let moves = moves::learn_moves(prober)?;
+fn run_stages(lab: &mut Lab, evidence: &mut WalkEvidence) -> Result<(), Halt> {
+    let size = lab.coursework().size;
+    let no_land = [Cell::Water, Cell::Volcano].map(|hazard| Sea { size, hazard }.no_land());
+    let mut idle = lab.trial(no_land[0].clone(), EVERY_MOVE)?;
+    evidence.transposed = find_transposition(lab, &idle)?;
+    if evidence.transposed.is_some() {
+        lab.workarounds.is_transposed = true;
+        idle = lab.trial(idle.map, EVERY_MOVE)?;
+    }
+    evidence.idle = vec![idle, lab.trial(no_land[1].clone(), [2])?];
+    evidence.misreads_map =
+        evidence.transposed.is_none() && evidence.idle.iter().all(|idle| misreads(idle, lab));
+    if evidence.misreads_map {
+        return Ok(());
+    }
+    if evidence.idle_draws() > 0 {
+        evidence.draw_lines = draw_lines(lab, &evidence.idle[0], 1)?;
+    }
+
+    let prober = Prober::calibrate(lab)?;
+    evidence.probe = Some(prober.probe.clone());
+    if prober.probe.table.is_none() {
+        evidence.stall = Some(stall::no_escape_shows(&prober, evidence.idle_draws())?);
+        return Ok(());
+    }
+    study_walks(&prober, evidence)
+}
+
+fn study_walks(prober: &Prober, evidence: &mut WalkEvidence) -> Result<(), Halt> {
+    let (lab, idle_draws) = (prober.lab, evidence.idle_draws());
+    let (moves, draws_per_step) = moves::learn_moves(prober, idle_draws)?;
     let mut walker = Walker {
         moves: moves.ways,
-        ..Walker::right(coursework)
+        draws_per_step,
+        ..Walker::right(lab.coursework())
     };
-    evidence.moves = Some(moves).filter(|_| !prober.lab.gave_up());
+    evidence.moves = Some(moves);
+    let Some(across_land) = moves::find_two_steps(prober, &walker)? else {
+        evidence.stall = Some(stall::no_second_step(prober, &walker, idle_draws)?);
+        return Ok(());
+    };
 
-    match moves::find_two_steps(prober, &walker)? {
-        Ok((draw, way)) => {
-            let wrong = moves::learn_effects(prober, (draw, way), evidence.idle.seen.draws() == 0)?;
-            for &(cell, effect) in &wrong {
-                walker.effects[cell as usize] = effect;
-            }
-            evidence.wrong_effects = Some((way, wrong));
-            let fit = fit::fit(prober, walker, (draw, way), &evidence.idle)?;
-            evidence.fit = fit.map(|fit| refine::by_tables(fit, coursework));
+    let wrong_effects = moves::learn_effects(prober, &walker, across_land, idle_draws)?;
+    for wrong in &wrong_effects {
+        walker.effects[wrong.cell as usize] = wrong.effect.unwrap_or(walker.effect(wrong.cell));
+    }
+    evidence.wrong_effects = Some(wrong_effects);
+
+    let mut fitted = fit::fit(prober, walker, across_land, &evidence.idle[0])?;
+    match &mut fitted {
+        Ok(fit) => {
+            refine::by_tables(prober, fit)?;
+            walker = fit.walker;
         }
-        Err(short_walk) => evidence.short_walk = short_walk,
+        Err(unexplained) => lab.locate(unexplained)?,
     }
-    let walker = evidence.fit.as_ref().map_or(walker, |fit| fit.walker);
-    if walker.known_moves().next().is_some() {
-        evidence.edges = edges::study(prober, &walker, evidence.fit.as_ref())?;
+    evidence.fit = Some(fitted);
+    if idle_draws == 0 && (walker.draws_per_step != [1; 8] || walker.spare != Spare::None) {
+        let most = (0..8)
+            .max_by_key(|&draw| walker.draws_per_step[usize::from(draw)])
+            .unwrap_or(0);
+        let trial = Trial {
+            script: vec![most],
+            ..prober.probe.all_escape.clone()
+        };
+        evidence.draw_lines = draw_lines(lab, &trial, 2)?;
     }
+    evidence.edges = edges::study(prober, &walker, evidence.fit())?;
     Ok(())
 }
 
+/// The lines of a trial's draws, from that one back to the first.
+fn draw_lines(lab: &Lab, trial: &Trial, last: u32) -> Result<Vec<u32>, MachineError> {
+    let log = lab.trace_trial(&trial.map, &trial.script, StopAt::Draw(last))?;
+    let table = lab.line_table(&log)?;
+    Ok([table.draws(&log), table.last_call(&log)].concat())
+}
+
 /// Its copy of the map differs from ours, and its probabilities do not follow ours either.
-fn misreads(Trial { map, seen, .. }: &Trial, coursework: &Coursework) -> bool {
-    let copy = Reading::new(&decode(&seen.run.stdout), coursework).map_letters();
+fn misreads(trial: &Trial, lab: &Lab) -> bool {
+    let Trial { map, seen, .. } = trial;
     let bridges_show = map.size().positions().all(|at| {
         seen.value(0, at)
             .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
     });
-    let letters = map.cells().cells().iter().map(|cell| cell.letter());
-    !bridges_show && !copy.is_empty() && !copy.chars().eq(letters)
+    !bridges_show && trial.miscopies_map(lab.coursework())
 }
 
-fn is_transposed(Trial { map, seen, .. }: &Trial) -> bool {
-    let percent = |at| seen.value(0, at).map(|printed| printed.value);
-    map.size().rows == map.size().cols
-        && percent(FAR_BRIDGE) == Some(0.0)
-        && percent(Position::new(FAR_BRIDGE.col, FAR_BRIDGE.row)) == Some(100.0)
+/// A bridge's probability in the mirrored cell suggests it. A land cell's numbers there confirm it.
+fn find_transposition(lab: &Lab, idle: &Trial) -> Result<Option<Trial>, Halt> {
+    let mirrored = |at: Position| Position::new(at.col, at.row);
+    let is_zero = |trial: &Trial, table, at| {
+        trial
+            .seen
+            .value(table, at)
+            .map(|printed| printed.value == 0.0)
+    };
+    let has_moved = |trial: &Trial, at| {
+        is_zero(trial, 0, at) == Some(true) && is_zero(trial, 0, mirrored(at)) == Some(false)
+    };
+    let size = idle.map.size();
+    if size.rows != size.cols || !has_moved(idle, FAR_BRIDGE) {
+        return Ok(None);
+    }
+    let start = Position::new(1, 3);
+    let trial = lab.trial(Sea::of_water(size).ring_at(start, Cell::Bridge), EVERY_MOVE)?;
+    Ok((has_moved(&trial, start) && is_zero(&trial, 1, start) != Some(false)).then_some(trial))
 }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use crate::assignments::island::evidence::Fit;
 use crate::assignments::island::evidence::tables::{
-    Start, deviations_follow_means, is_right, mistake_in,
+    Start, deviations_follow_means, is_reproduced, is_right, mistake_in,
 };
-use crate::assignments::island::model::{Arithmetic, Carry, Effect, Mistake, Tally, Walker};
+use crate::assignments::island::model::{Arithmetic, Carry, Effect, Mistake, Walker};
 use crate::assignments::island::reading::PerTable;
 use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework};
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Doubt, Fault, Finding, Findings};
 use crate::text::{counted, excerpt};
 
 /// The advice where no known mistake gives the table.
@@ -21,74 +21,131 @@ const DEFINITIONS: PerTable<&str> = [
      escapes, and take the root.",
 ];
 
-pub fn judge(fit: &Fit, coursework: &Coursework, findings: &mut Findings) {
-    let starts = fit.starts(coursework);
-    for table in (0..3).filter(|_| fit.is_sure && !starts.is_empty()) {
-        let earlier_failed = findings.any_failed(Rule::OF_TABLE);
-        findings.set(
-            Rule::OF_TABLE[table],
-            judge_table(table, &starts, &fit.walker, earlier_failed, coursework),
-        );
+/// What one table is, beside the walks behind it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Right,
+    /// It is missing, or another fault keeps us from knowing what it should be.
+    Hidden,
+    Known(Mistake),
+    /// It is wrong in a way of its own.
+    Unknown,
+    /// The program may count other walks as escapes than we think, under any rule.
+    OtherWalks,
+}
+
+/// `may_be_spoiled` says that the program writes outside an array.
+pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings: &mut Findings) {
+    let (starts, repeated) = (fit.starts(coursework), fit.repeated_starts(coursework));
+    let Some((first_run, _)) = fit
+        .confirmed
+        .first()
+        .filter(|_| fit.is_sure && !starts.is_empty())
+    else {
+        return;
+    };
+    let first_starts = fit.starts_in(first_run, &fit.confirmed[0].1, coursework);
+    for (table, found) in read_tables(&starts, &fit.walker).into_iter().enumerate() {
+        // The example comes from the run that feedback shows, if that has one.
+        let text = || {
+            describe(table, &first_starts)
+                .or_else(|| describe(table, &starts))
+                .unwrap_or_default()
+        };
+        let fault = |advice: String| Fault::new(text(), advice).shown_by(first_run.witness());
+        let finding = match found {
+            Table::Right => Finding::Pass,
+            Table::Known(mistake) => fault(mistake.advice(coursework)).if_confirmed(
+                !is_right(table, &repeated) && is_reproduced(table, &repeated, mistake),
+            ),
+            Table::Hidden => Finding::Untested,
+            _ if may_be_spoiled => Finding::Untested,
+            Table::Unknown => {
+                let mut advice = DEFINITIONS[table].to_owned();
+                if is_never_reset(table, &starts) {
+                    advice += " The first start is right, so check that every sum and count is set to 0 for each start.";
+                }
+                fault(advice).if_confirmed(!is_right(table, &repeated) && fit.repeats_table(table))
+            }
+            Table::OtherWalks => {
+                let text = format!(
+                    "{} Its mean differs too, so it may count other walks as escapes than a right program does. We could \
+                     not tell which.",
+                    describe(0, &starts).unwrap_or_default()
+                );
+                Doubt::new(text, first_run.witness()).into()
+            }
+        };
+        findings.set(Rule::OF_TABLE[table], finding);
     }
 }
 
-pub fn judge_table(
-    table: usize,
-    starts: &[Start],
-    walker: &Walker,
-    earlier_failed: bool,
-    coursework: &Coursework,
-) -> Finding {
+/// One fault is charged once: a table is wrong in a way of its own only if the earlier ones do not explain it.
+pub fn read_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
+    let [mut probability, mut mean, mut deviation] =
+        [0, 1, 2].map(|table| read_table(table, starts, walker));
+    if mean != Table::Right && deviation != Table::Hidden {
+        deviation = match deviation {
+            _ if deviations_follow_means(starts) => Table::Right,
+            // One division of ints can spoil both tables.
+            Table::Unknown | Table::Known(Mistake::IntegerDivision)
+                if !is_wrong_by_itself(starts) =>
+            {
+                Table::Hidden
+            }
+            other => other,
+        };
+    }
+    if (probability, mean) == (Table::Unknown, Table::Unknown) {
+        // A count that is never reset, or that begins at 1, spoils both. So does counting the wrong walks.
+        let is_the_count = is_never_reset(0, starts) || has_constant_error(starts);
+        (probability, mean) = if is_the_count {
+            (probability, Table::Hidden)
+        } else {
+            (Table::OtherWalks, Table::OtherWalks)
+        };
+    }
+    [
+        probability,
+        mean,
+        if mean == Table::OtherWalks && deviation != Table::Right {
+            mean
+        } else {
+            deviation
+        },
+    ]
+}
+
+fn read_table(table: usize, starts: &[Start], walker: &Walker) -> Table {
+    // Programs differ in whether they count the walk that a fixed number of steps cuts short.
+    let leaves_one_out =
+        |start: &Start| start.is_right(0) || start.prints_percent_of(start.tally.walks() - 1);
+    let knows_the_walks = walker.effect(Cell::Bridge) == Effect::Escapes
+        && matches!(walker.carry, Carry::Nothing | Carry::Budget);
     if starts
         .iter()
         .any(|start| start.printed[table].is_none_or(|printed| printed.decimals < 2))
     {
-        return Finding::Untested;
+        Table::Hidden
+    } else if is_right(table, starts) {
+        Table::Right
+    } else if let Some(mistake) = mistake_in(table, starts) {
+        Table::Known(mistake)
+    } else if walker.carry == Carry::Budget && table == 0 && starts.iter().all(leaves_one_out) {
+        Table::Right
+    } else if knows_the_walks {
+        Table::Unknown
+    } else {
+        Table::Hidden
     }
-    let mean_is_wrong = table == 2 && !is_right(1, starts);
-    // Where the earlier tables are right, this one has no excuse. A few escapes make a short example.
-    let example = starts
-        .iter()
-        .filter(|start| !start.is_right(table))
-        .min_by_key(|start| {
-            (
-                !(0..table).all(|earlier| start.is_right(earlier)),
-                start.tally.escaped.count.abs_diff(3),
-            )
-        });
-    let Some(example) = example.filter(|_| !(mean_is_wrong && deviations_follow_means(starts)))
-    else {
-        return Finding::Pass;
-    };
-    // One division of ints can spoil both the mean and the deviation.
-    let is_its_own = |&mistake: &Mistake| !(mean_is_wrong && mistake == Mistake::IntegerDivision);
-    if let Some(mistake) = mistake_in(table, starts).filter(is_its_own) {
-        return Fault::new(describe(example, table), mistake.advice(coursework)).into();
-    }
+}
 
-    if walker.effect(Cell::Bridge) != Effect::Escapes
-        || matches!(walker.carry, Carry::Steps | Carry::Position)
-    {
-        return Finding::Untested;
-    }
-    // Programs differ in whether they count the walk that a fixed number of steps cuts short.
-    let leaves_one_out =
-        |start: &Start| start.is_right(0) || start.prints_percent_of(start.tally.walks() - 1);
-    if walker.carry == Carry::Budget && table == 0 && starts.iter().all(leaves_one_out) {
-        return Finding::Pass;
-    }
-    let follows_earlier_fault = match mean_is_wrong && !example.is_right(1) {
-        true => earlier_failed,
-        false => table == 1 && is_never_reset(0, starts) && is_never_reset(1, starts),
-    };
-    if follows_earlier_fault {
-        return Finding::Untested;
-    }
-    let mut advice = DEFINITIONS[table].to_owned();
-    if is_never_reset(table, starts) {
-        advice += " The first start is right, so check that every sum and count is set to 0 for each start.";
-    }
-    Fault::new(describe(example, table), advice).into()
+/// Some start has a wrong deviation although its other numbers are right.
+fn is_wrong_by_itself(starts: &[Start]) -> bool {
+    starts
+        .iter()
+        .any(|start| start.is_right(0) && start.is_right(1) && !start.is_right(2))
+        && !is_never_reset(1, starts)
 }
 
 /// Each run's first start is right, and later ones are not.
@@ -97,27 +154,44 @@ fn is_never_reset(table: usize, starts: &[Start]) -> bool {
     first_starts.all(|start| start.is_right(table)) && !is_right(table, starts)
 }
 
-fn describe(
-    Start {
+/// Every probability is wrong by the same amount, whatever the walks.
+fn has_constant_error(starts: &[Start]) -> bool {
+    let error = |start: &Start| {
+        Some(start.printed[0]?.value - Arithmetic::default().numbers(&start.tally)[0]?)
+    };
+    starts
+        .iter()
+        .filter_map(error)
+        .tuple_windows()
+        .all(|(one, next)| (one - next).abs() < 0.015)
+}
+
+/// Describes a start whose number is wrong. Right earlier tables and a few escapes make the best example.
+fn describe(table: usize, starts: &[Start]) -> Option<String> {
+    let Start {
         at, tally, printed, ..
-    }: &Start,
-    table: usize,
-) -> String {
-    let lengths = match tally.escaped.count as usize {
+    } = starts
+        .iter()
+        .filter(|start| !start.is_right(table))
+        .min_by_key(|start| {
+            (
+                !(0..table).all(|earlier| start.is_right(earlier)),
+                start.tally.escaped.count.abs_diff(3),
+            )
+        })?;
+    let lengths = match tally.escaped.count {
         _ if table == 0 => String::new(),
-        ..=Tally::ESCAPES_QUOTED => {
+        count if count == tally.first_escapes.len() as u64 => {
             format!(", after {} steps", tally.first_escapes.iter().join(", "))
         }
         _ => format!(", after {} steps in all", tally.escaped.total),
     };
-    format!(
+    Some(format!(
         "We chose the draws so that {} of your {} from cell {at} escaped{lengths}. For those walks a right program \
          prints {:.2}. Yours prints {}.",
         tally.escaped.count,
         counted(tally.walks(), "walk"),
-        Arithmetic::default().numbers(tally)[table].unwrap_or(0.0),
-        printed[table]
-            .map(|printed| excerpt(&printed.to_string()))
-            .unwrap_or_default()
-    )
+        Arithmetic::default().numbers(tally)[table]?,
+        excerpt(&printed[table]?.to_string())
+    ))
 }

@@ -1,44 +1,73 @@
 //! The rules that are read from the shim's log of calls: `file-name` and `seed`.
 
-use crate::assignments::island::evidence::{Evidence, FileUse};
+use crate::assignments::island::evidence::{Calls, Evidence, FileUse};
 use crate::assignments::shim::Log;
 use crate::island::Coursework;
 use crate::marking::{Fault, Finding};
 use crate::text::excerpt;
 
 pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
-    let yours = match evidence.scripted_runs().map(|runs| &runs.file_use) {
-        None | Some(FileUse::Unknown) => return Finding::Untested,
-        Some(FileUse::Right) => return Finding::Pass,
-        Some(FileUse::AsksFor(name)) => format!("Yours asks for \"{}\".", excerpt(name)),
-        Some(FileUse::OpensNone) => {
-            "Yours opens no file, and does the same with no map at all.".into()
+    // Tables that follow the map show that the program found it.
+    let finds_map = evidence
+        .cases
+        .iter()
+        .any(|one| one.is_valid() && one.has_a_table())
+        && !evidence.ignores_map();
+    let Some(runs) = evidence
+        .scripted
+        .as_ref()
+        .filter(|_| !evidence.has_right_numbers)
+    else {
+        return Finding::of(None, finds_map);
+    };
+    let (yours, lines) = match &runs.file_use {
+        FileUse::Unknown => return Finding::of(None, finds_map),
+        FileUse::Right => return Finding::Pass,
+        FileUse::AsksFor { name, lines } => {
+            (format!("asks for \"{}\"", excerpt(name)), lines.clone())
         }
+        FileUse::OpensNone => (
+            "opens no file, and does the same with no map at all".into(),
+            Vec::new(),
+        ),
     };
     let text = format!(
-        "A right program opens \"{}\", in the folder where it runs. {yours}",
+        "A right program opens \"{}\", in the folder where it runs. Yours {yours}.",
         coursework.map_file
     );
-    Fault::new(text, "Give fopen exactly that name, with no folder.").into()
+    let first_valid = evidence.cases.iter().find(|one| one.is_valid());
+    let witness = first_valid
+        .unwrap_or(&runs.baseline)
+        .witness()
+        .at_lines(lines);
+    Fault::new(text, "Give fopen exactly that name, with no folder.")
+        .shown_by(witness)
+        .into()
 }
 
-pub fn seed(log: Option<&Log>, seed: u32) -> Finding {
-    let yours = match log {
-        None => return Finding::Untested,
-        Some(Log { seedings: 0, .. }) => "Yours never calls srand.".into(),
-        // The value is left out: one taken from the clock would make the report differ from run to run.
-        Some(log) if log.first_seed != seed => "Yours gives srand another number.".into(),
-        Some(log) if log.draws_before_seeding > 0 => "Yours calls rand() before srand.".into(),
-        Some(Log {
-            seedings: count @ 2..,
-            ..
-        }) => {
-            format!(
-                "Yours calls srand {count} times on one map, and each call starts the same numbers again."
-            )
-        }
-        Some(_) => return Finding::Pass,
+pub fn seed(evidence: &Evidence, seed: u32) -> Finding {
+    let Some(Calls { log, witness }) = &evidence.calls else {
+        return Finding::of(None, evidence.has_right_numbers);
     };
-    let text = format!("A right program calls srand({seed}) once, before any rand(). {yours}");
-    Fault::new(text, "Put that one call at the top of main.").into()
+    let yours = match log {
+        _ if log.seeds_once_with(seed) => return Finding::Pass,
+        // Its walks do not come from rand(), so we cannot see how they are seeded.
+        Log {
+            seedings: 0,
+            draws: 0,
+            ..
+        } => return Finding::of(None, evidence.has_right_numbers),
+        Log { seedings: 0, .. } => "never calls srand".into(),
+        // The value is left out: one taken from the clock would make the report differ from run to run.
+        _ if log.first_seed != seed => "gives srand another number".into(),
+        _ if log.draws_before_seeding > 0 => "calls rand() before srand".into(),
+        Log { seedings, .. } => format!(
+            "calls srand {seedings} times on one map, and each call starts the same numbers again"
+        ),
+    };
+    let text =
+        format!("A right program calls srand({seed}) once, before any rand(). Yours {yours}.");
+    Fault::new(text, "Put that one call at the top of main.")
+        .shown_by(witness.clone())
+        .into()
 }

@@ -1,10 +1,11 @@
 //! The rule `edges`, and the starts that a program leaves out at the border.
 
+use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
-    CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Observation, Probe,
+    CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Probe, SkippedStart,
 };
-use crate::marking::{Fault, Finding, abnormal_end};
+use crate::marking::{Fault, Finding};
 
 const LIMIT_EACH_AXIS: &str =
     "Limit the row and the column separately, each to the map's own first and last.";
@@ -12,41 +13,49 @@ const COUNT_THE_STEP: &str =
     "A move out of the map keeps the explorer where it is, and still counts as a step.";
 
 pub fn edges(found: &EdgeEvidence, probe: &Probe) -> Finding {
-    let on_coast = found.on_coast.filter(|_| found.was_tested).map(coast_fault);
-    let fault = found
+    let moves = found
         .wrong_move
         .as_ref()
-        .map(|wrong| move_fault(wrong, probe));
-    Finding::of(fault.or(on_coast), found.was_tested)
+        .map(|wrong| move_fault(wrong, probe).if_confirmed(wrong.is_confirmed));
+    // A start that is left out changes the run on the coast, and is another rule's fault.
+    let on_coast = found
+        .on_coast
+        .as_ref()
+        .filter(|_| found.skipped_start.is_none());
+    let on_coast =
+        on_coast.map(|difference| coast_fault(difference).if_confirmed(difference.is_confirmed));
+    moves
+        .into_iter()
+        .chain(on_coast)
+        .fold(Finding::of(None, found.was_tested), Finding::and)
 }
 
-pub fn skipped_start(found: &EdgeEvidence) -> Option<Fault> {
-    let (place, map) = found.skipped_start.as_ref()?;
-    let text = format!(
-        "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
-        place.name,
-        picture(map, place.at, 1)
-    );
-    Some(Fault::new(
-        text,
-        "Loop over every row and every column, from 0.",
-    ))
+pub fn skipped_start(found: &EdgeEvidence) -> Finding {
+    found.skipped_start.as_ref().map_or(Finding::Pass, |SkippedStart { place, trial, is_confirmed }| {
+        let text = format!(
+            "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
+            place.name,
+            picture(&trial.map, place.at, 1)
+        );
+        Fault::new(text, "Loop over every row and every column, from 0.").shown_by(trial.witness()).if_confirmed(*is_confirmed)
+    })
 }
 
-fn coast_fault(difference: CoastDifference) -> Fault {
-    let (here, advice) = match difference {
-        CoastDifference::Draws => (
+fn coast_fault(difference: &CoastDifference) -> Fault {
+    let (here, advice) = match difference.table {
+        None => (
             "they take another number of steps than a right program's",
-            COUNT_THE_STEP,
+            &*format!("{COUNT_THE_STEP} {LIMIT_EACH_AXIS}"),
         ),
-        CoastDifference::Escapes => ("other walks escape than a right program's", LIMIT_EACH_AXIS),
-        CoastDifference::Lengths => ("their mean length differs", COUNT_THE_STEP),
+        Some(0) => ("other walks escape than a right program's", LIMIT_EACH_AXIS),
+        Some(_) => ("their mean length differs", COUNT_THE_STEP),
     };
     let tried = "We put land all round the border, and chose the draws.";
     Fault::new(
         format!("{tried} Your walks are as expected inland, but here {here}."),
         advice,
     )
+    .shown_by(difference.trial.witness())
 }
 
 fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
@@ -56,6 +65,7 @@ fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
         way,
         trial,
         slip,
+        ..
     } = wrong;
     let (right, yours) = match *slip {
         EdgeSlip::MissesBorder => (
@@ -73,16 +83,15 @@ fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
         EdgeSlip::FailsToStay { escapes } => (
             "stays put until its steps run out".into(),
             if escapes {
-                "moves onto the bridge"
+                "escapes"
             } else {
                 "takes another number of steps"
             },
         ),
     };
-    let yours = if probe.shows_breakdown(&trial.seen) {
-        breakdown(&trial.seen)
-    } else {
-        yours.into()
+    let yours = match probe.shows_breakdown(&trial.seen) {
+        true => format!("prints no tables: {}", ending(&trial.seen.run)),
+        false => yours.into(),
     };
     let text = format!(
         "With every draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
@@ -101,15 +110,5 @@ fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
             LIMIT_EACH_AXIS
         },
     )
-}
-
-/// Why a run has no tables, in a phrase that follows "Yours".
-fn breakdown(seen: &Observation) -> String {
-    match abnormal_end(&seen.run) {
-        _ if seen.log.as_ref().is_some_and(|log| log.ran_out_of_draws) => {
-            "keeps calling rand(), and never finishes".into()
-        }
-        Some((_, what)) => format!("printed no tables: {what}"),
-        None => "prints no tables".into(),
-    }
+    .shown_by(trial.witness())
 }

@@ -1,25 +1,67 @@
 //! The rules about loops: `walks`, `step-limit`, and which starts are taken in which order.
+//!
+//! A fit has predicted the exact count of draws in two runs made for it, and a right walker has not.
 
-use super::moves::describe_short_walk;
-use crate::assignments::island::evidence::maps::picture;
-use crate::assignments::island::evidence::{Fit, Probe, WalkEvidence};
-use crate::assignments::island::model::{Carry, Mistake, Order, Walker};
+use crate::assignments::island::evidence::tables::explained_tables;
+use crate::assignments::island::evidence::{Fit, LastStep, WalkEvidence};
+use crate::assignments::island::model::{Carry, Effect, Mistake, Order, Walker};
 use crate::island::Coursework;
-use crate::marking::{Fault, Finding};
+use crate::marking::{Fault, Finding, Witness};
 
-pub fn draws_without_land(walk: &WalkEvidence) -> Option<Fault> {
-    let draws = Some(walk.idle.seen.draws()).filter(|&draws| draws > 0)?;
-    let text = format!(
-        "We gave it a map with no land. A right program never calls rand() there. Yours calls it {draws} times, which \
-         changes the random numbers of every later start."
-    );
-    Some(Fault::new(
-        text,
-        "Walk only from L, and store fixed values for B, W, D and V.",
-    ))
+fn witness(fit: &Fit) -> Witness {
+    fit.confirmed
+        .first()
+        .map(|(trial, _)| trial.witness())
+        .unwrap_or_default()
 }
 
-pub fn wrong_order(order: Order) -> Option<Fault> {
+pub fn starts(walk: &WalkEvidence, right_order: Order) -> Finding {
+    let order = walk
+        .fit()
+        .filter(|fit| fit.is_sure)
+        .map_or(Finding::Untested, |fit| {
+            let fault = wrong_order(fit.walker.order).filter(|_| fit.walker.order != right_order);
+            Finding::unless(fault.map(|fault| fault.shown_by(witness(fit))))
+        });
+    draws_without_land(walk).and(order)
+}
+
+fn draws_without_land(walk: &WalkEvidence) -> Finding {
+    let [first, second] = &walk.idle[..] else {
+        return Finding::Untested;
+    };
+    // A program that takes a hazard for land walks from it too, and is charged for that under `hazards`.
+    let is_like_land = |walker: &Walker| {
+        let walks_on = walker
+            .walks_from
+            .iter()
+            .all(|kind| walker.effect(kind) == Effect::Continues);
+        walks_on && walker.strays == 0 && walker.draws_on.is_empty()
+    };
+    let has_wrong_effect = walk
+        .wrong_effects
+        .as_ref()
+        .is_some_and(|wrong| !wrong.is_empty());
+    match walk.fit() {
+        _ if first.seen.draws() == 0 => return Finding::Pass,
+        Some(fit) if is_like_land(&fit.walker) => return Finding::Pass,
+        None if has_wrong_effect => return Finding::Untested,
+        _ => {}
+    }
+    let text = format!(
+        "We gave it a map with no land. A right program never calls rand() there. Yours calls it {}, which changes the \
+         random numbers of every later start.",
+        crate::text::counted(first.seen.draws(), "time")
+    );
+    Fault::new(
+        text,
+        "Walk only from L, and store fixed values for B, W, D and V.",
+    )
+    .shown_by(first.witness().at_lines(walk.draw_lines.clone()))
+    .if_confirmed(second.seen.draws() > 0)
+}
+
+fn wrong_order(order: Order) -> Option<Fault> {
     let yours = match order {
         Order::Rows => return None,
         Order::Columns => "goes down each column in turn",
@@ -37,30 +79,8 @@ pub fn wrong_order(order: Order) -> Option<Fault> {
     ))
 }
 
-/// With no fit, the count of draws for one start still shows something, unless another fault explains it.
-pub fn walks(
-    fit: Option<&Fit>,
-    probe: &Probe,
-    count_is_explained: bool,
-    coursework: &Coursework,
-) -> Finding {
-    let walks = coursework.walks;
-    let Some(Fit { walker, .. }) = fit else {
-        let draws = probe.all_escape.seen.draws();
-        let text = format!(
-            "We put bridges all round the only land cell, so that each walk is one step:{}\nA right program takes \
-             {walks} walks, and calls rand() {walks} times. Yours calls it {draws} times.",
-            picture(&probe.all_escape.map, probe.sea.centre(), 1),
-        );
-        let fault = Fault::new(
-            text,
-            "Check your loop over walks, and that each walk begins afresh.",
-        );
-        return Finding::of(
-            (!count_is_explained && !draws.is_multiple_of(walks.into())).then_some(fault),
-            false,
-        );
-    };
+pub fn walks(fit: &Fit, coursework: &Coursework) -> Finding {
+    let (walker, walks) = (&fit.walker, coursework.walks);
     let (yours, advice) = match walker.carry {
         Carry::Budget => (
             format!(
@@ -69,55 +89,40 @@ pub fn walks(
             ),
             &*Mistake::StepsCountedAsWalks.advice(coursework),
         ),
-        Carry::Position => (
-            ", and each begins at that cell. Yours begins each walk where the one before ended"
-                .into(),
-            "Set the row and the column again at the top of the loop over walks.",
-        ),
+        Carry::Position { row, col } => {
+            let place = match (row, col) {
+                (true, false) => "in the row ",
+                (false, true) => "in the column ",
+                _ => "",
+            };
+            (
+                format!(
+                    ", and each begins at that cell. Yours begins each walk {place}where the one before ended"
+                ),
+                "Set the row and the column again at the top of the loop over walks.",
+            )
+        }
         _ if walker.walks != walks => (
             format!(". Yours takes {}", walker.walks),
             "Check where your loop over walks begins and ends.",
         ),
+        // Once a count that is never reset is used up, the walks that follow may take no draw, and cannot be counted.
+        Carry::Steps {
+            with_last: true, ..
+        } if walker.looks_first => return Finding::Untested,
         _ => return Finding::Pass,
     };
     let tried = "We chose the draws, and counted the calls of rand().";
-    Fault::new(
-        format!("{tried} A right program takes {walks} walks from each land cell{yours}."),
-        advice,
-    )
-    .into()
+    let text = format!("{tried} A right program takes {walks} walks from each land cell{yours}.");
+    Fault::new(text, advice).shown_by(witness(fit)).into()
 }
 
-pub fn step_limit(walk: &WalkEvidence, probe: &Probe, coursework: &Coursework) -> Finding {
-    let steps = coursework.steps;
-    if let Some(short_walk @ (_, trial)) = &walk.short_walk {
-        let takes_one_step =
-            trial.seen.has_a_table() && trial.seen.draws() == 2 * probe.all_escape.seen.draws();
-        let text = format!(
-            "{} It takes only one step in each walk.",
-            describe_short_walk(short_walk, probe)
-        );
-        let fault = Fault::new(
-            text,
-            format!("A walk on land must go on, for up to {steps} steps."),
-        );
-        return Finding::fail_or_untested(takes_one_step.then_some(fault));
-    }
-    let Some(fit) = &walk.fit else {
-        return Finding::Untested;
-    };
-    let missed = fit.missed_step().map(|limit| {
-        let text = format!(
-            "We chose draws that reach a bridge on step {limit}. A right program counts that as an escape. Yours takes \
-             the step, but does not count it."
-        );
-        Fault::new(text, Mistake::LastStepNotChecked.advice(coursework))
-    });
-    let shows = limit_shows(fit, steps);
-    Finding::of(
-        wrong_limit(&fit.walker, steps).filter(|_| shows).or(missed),
-        shows,
-    )
+pub fn step_limit(fit: &Fit, coursework: &Coursework) -> Finding {
+    let shows = limit_shows(fit, coursework.steps);
+    let limit = wrong_limit(&fit.walker, coursework.steps)
+        .filter(|_| shows)
+        .map(|fault| fault.shown_by(witness(fit)));
+    Finding::of(limit, shows).and(last_step(fit, coursework))
 }
 
 /// Some faults keep every walk short, and then the limit never shows.
@@ -133,14 +138,14 @@ fn limit_shows(fit: &Fit, steps: u32) -> bool {
     };
     match fit.walker.carry {
         Carry::Budget => fit.is_sure,
-        Carry::Steps => true,
+        Carry::Steps { .. } => true,
         _ => fit.walker.limit != steps || !(also_fits(steps - 1) || also_fits(steps + 1)),
     }
 }
 
 fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
     let (yours, advice) = match walker.limit {
-        _ if walker.carry == Carry::Steps => (
+        _ if matches!(walker.carry, Carry::Steps { .. }) => (
             "goes on counting from one walk to the next".into(),
             "Set the count of steps to 0 at the top of the loop over walks.",
         ),
@@ -159,4 +164,32 @@ fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
         format!("{tried} A right program stops it after {steps} steps. Yours {yours}."),
         advice,
     ))
+}
+
+fn last_step(fit: &Fit, coursework: &Coursework) -> Finding {
+    let limit = fit.walker.limit;
+    let fault = match fit.last_step {
+        LastStep::Right => return Finding::Pass,
+        LastStep::Missed => {
+            let tried = format!("We chose draws that reach a bridge on step {limit}.");
+            let text = format!(
+                "{tried} A right program counts that as an escape. Yours takes the step, but does not count it."
+            );
+            Fault::new(text, Mistake::LastStepNotChecked.advice(coursework))
+        }
+        LastStep::AlwaysEscapes => {
+            let tried = format!("We chose draws that leave a walk on land after step {limit}.");
+            let text = format!(
+                "{tried} A right program counts that as a failure. Yours counts it as an escape."
+            );
+            Fault::new(text, "Count an escape only when the walk is on a B.")
+        }
+    };
+    let explained = |fit: &Fit| explained_tables(&fit.repeated_starts(coursework), 1);
+    let is_confirmed = explained(fit)
+        > explained(&Fit {
+            last_step: LastStep::Right,
+            ..fit.clone()
+        });
+    fault.shown_by(witness(fit)).if_confirmed(is_confirmed)
 }

@@ -1,36 +1,105 @@
 //! The rule `memory`.
 
-use crate::assignments::island::evidence::Sanitized;
+use super::Source;
+use crate::assignments::island::evidence::{Evidence, MemoryFault};
 use crate::assignments::island::rule::{Rule, UNSAFE_WALK};
-use crate::marking::{Fault, Finding, Findings};
+use crate::assignments::shim::NoShim;
+use crate::island::Coursework;
+use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Witness, lines_named};
+
+/// `findings` already has the rules of the walk.
+pub fn judge(
+    evidence: &Evidence,
+    source: &Source,
+    coursework: &Coursework,
+    findings: &mut Findings,
+) {
+    let finding = match (&evidence.sanitized, evidence.memory_fault()) {
+        (_, Some(fault)) => {
+            return charge(
+                fault,
+                source,
+                walk_that_explains(evidence, coursework, findings),
+                findings,
+            );
+        }
+        (Some(Ok(sanitized)), _) => Finding::of(None, sanitized.reached_tables),
+        (Some(Err(NoShim::ForThisSource)), _) => {
+            let text = "It does not build with the sanitizers and our own rand, srand and fopen.";
+            Doubt::new(text, Witness::default()).into()
+        }
+        _ => Finding::Unavailable("The sanitizers do not work on this machine.".into()),
+    };
+    findings.set(Rule::Memory, finding);
+}
 
 /// What a broken rule of the walk causes is told under that rule, and is not charged as a second fault.
-pub fn judge(sanitized: Option<&Sanitized>, findings: &mut Findings) {
-    let Some(Sanitized {
-        first_report,
-        clean_run,
-    }) = sanitized
-    else {
-        let why = "The sanitizers do not work here, with this compiler and this program.";
-        return findings.set(Rule::Memory, Finding::Unavailable(why.into()));
-    };
-    let Some(report) = first_report else {
-        return findings.set(Rule::Memory, Finding::of(None, clean_run.is_some()));
-    };
-    let kind = if report.is_valid_map {
+fn walk_that_explains(
+    evidence: &Evidence,
+    coursework: &Coursework,
+    findings: &Findings,
+) -> Option<Rule> {
+    let fault = evidence
+        .memory_fault()
+        .filter(|fault| fault.is_valid_map && fault.report.is_some())?;
+    let takes_too_many = evidence
+        .walk()?
+        .fit()
+        .is_some_and(|fit| fit.walker.walks > coursework.walks);
+    let suspects = UNSAFE_WALK.iter().copied().filter(|&rule| match rule {
+        Rule::Walks => takes_too_many,
+        _ => fault.spares_baseline,
+    });
+    findings.first_failed(suspects)
+}
+
+fn charge(found: &MemoryFault, source: &Source, cause: Option<Rule>, findings: &mut Findings) {
+    let kind = if found.is_valid_map {
         "a valid"
     } else {
         "an invalid"
     };
-    let text = format!("On {kind} map like {}, {}", report.case_name, report.text);
-    let cause = findings
-        .first_failed(UNSAFE_WALK.iter().copied())
-        .filter(|_| report.spares_baseline);
-    match cause.and_then(|rule| findings.fault_mut(rule)) {
-        Some(fault) => fault.notes.push(text),
-        None => {
-            let right = "A right program stays inside its arrays, and does nothing that C leaves undefined.";
-            findings.set(Rule::Memory, Fault::new(format!("{right} {text}"), ""));
+    let on_map = format!("On {kind} map like {}", found.case_name);
+    let mut witness = found.witness.clone();
+    let fault = match (
+        &found.report,
+        cause.and_then(|rule| findings.fault_mut(rule)),
+    ) {
+        (Some(report), Some(cause)) => {
+            cause.witness.lines.splice(..0, witness.lines);
+            return cause.text += &format!("\n{on_map}, the sanitizer found this: {report}.");
         }
-    }
+        (Some(report), None) => {
+            let right = "A right program stays inside its arrays, and does nothing that C leaves undefined.";
+            Fault::new(
+                format!("{right} {on_map}, the sanitizer found this: {report}."),
+                "",
+            )
+        }
+        (None, _) => {
+            let about_it: Vec<_> = source
+                .warnings
+                .iter()
+                .filter(|text| text.contains("uninitialized"))
+                .cloned()
+                .collect();
+            witness
+                .lines
+                .splice(..0, lines_named(&about_it, source.name));
+            let text = format!(
+                "We built it twice, so that a variable with no first value held 0 in one build and rubbish in the \
+                 other. {on_map}, a right program does the same in both. Yours does not."
+            );
+            Fault::new(
+                text,
+                "Give each sum, count and table a value before you use it, as in double sum = 0.",
+            )
+        }
+    };
+    let blocks = if found.is_valid_map {
+        Blocks::Listed
+    } else {
+        Blocks::Nothing
+    };
+    findings.set(Rule::Memory, fault.shown_by(witness).blocking(blocks));
 }

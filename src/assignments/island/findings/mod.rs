@@ -2,111 +2,150 @@
 
 mod arithmetic;
 mod calls;
-mod conduct;
 mod constants;
 mod edges;
 mod loops;
 mod memory;
 mod moves;
 mod numbers;
+mod output;
 mod style;
 #[cfg(test)]
 mod tests;
+mod validation;
 mod walk;
 
-use super::evidence::{CaseRun, Evidence, Scripted};
+use super::evidence::{CaseRun, Evidence, FileUse};
 use super::rule::Rule;
 use super::settings::Settings;
-use crate::marking::{Assessment, Finding, Findings};
+use crate::marking::{Assessment, Doubt, Finding, Findings, Witness};
 
 /// A source, with the compiler's warnings about it.
 pub struct Source<'a> {
+    pub name: &'a str,
     pub bytes: &'a [u8],
     pub warnings: &'a [String],
 }
 
 /// `source` is `None` for an executable.
 pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Assessment {
-    let mut assessment = match &source {
-        Some(source) => judge_source(evidence, source, settings),
+    let coursework = &settings.coursework;
+    let mut findings = match evidence.walk() {
+        _ if evidence.has_right_numbers => Findings::all(Rule::OF_THE_WALK, &Finding::Pass),
+        Some(walk) => walk::judge(walk, evidence.memory_fault(), coursework),
+        None => Findings::default(),
+    };
+    findings.set(Rule::FileName, calls::file_name(evidence, coursework));
+    findings.set(Rule::Seed, calls::seed(evidence, coursework.seed));
+    match source {
+        Some(source) => {
+            memory::judge(evidence, &source, coursework, &mut findings);
+            findings.set(
+                Rule::Warnings,
+                style::warnings(source.warnings, source.name),
+            );
+            findings.set(
+                Rule::Comments,
+                style::comments(source.bytes, settings.lines_per_comment),
+            );
+        }
         None => {
             let why = Finding::Unavailable(
                 "This needs the source, and only an executable was handed in.".into(),
             );
-            Findings::all(Rule::NEED_THE_SHIM | Rule::Warnings | Rule::Comments, &why).into()
+            findings.extend(
+                [Rule::Memory, Rule::Warnings, Rule::Comments].map(|rule| (rule, why.clone())),
+            );
+        }
+    }
+    validation::judge(evidence, coursework, &mut findings);
+    output::judge(evidence, &mut findings);
+    explain_untested_walk(evidence, &mut findings);
+    let numbers = numbers::numbers(evidence, &findings);
+    findings.set(Rule::Numbers, numbers);
+    numbers::name_mistakes(evidence, coursework, &mut findings);
+
+    let reasons = [
+        (
+            evidence.ignores_map(),
+            "its tables do not depend on the map",
+        ),
+        // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
+        (
+            evidence.is_unsteady && !findings.any_failed([Rule::Seed]),
+            "it does not do the same each time on one map",
+        ),
+        (
+            numbers::are_unexplained(evidence, &findings),
+            "its numbers are wrong, and no other rule explains why",
+        ),
+    ];
+    let needs_look = reasons
+        .iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, reason)| reason.to_string())
+        .collect();
+    Assessment {
+        needs_look,
+        ..findings.into()
+    }
+}
+
+/// Where the walk could not be tested at all, names the fault that was in the way, or says what was seen.
+fn explain_untested_walk(evidence: &Evidence, findings: &mut Findings) {
+    if evidence.has_right_numbers || evidence.walk().is_some() {
+        return;
+    }
+    let runs = evidence.clearest_runs();
+    let valid = || {
+        evidence
+            .baseline()
+            .into_iter()
+            .chain(runs.iter().copied().filter(|one| one.is_valid()))
+    };
+    let opens_no_file = evidence
+        .scripted
+        .as_ref()
+        .is_some_and(|runs| runs.file_use == FileUse::OpensNone);
+    let has_no_table = !valid().any(CaseRun::has_a_table);
+    let causes = [
+        (Rule::FileName, opens_no_file),
+        (
+            Rule::Validation,
+            has_no_table && valid().any(CaseRun::refuses_before_walking),
+        ),
+        (Rule::Layout, has_no_table),
+        (
+            Rule::Memory,
+            evidence.baseline().is_some_and(|run| !run.has_a_table())
+                && evidence
+                    .memory_fault()
+                    .is_some_and(|fault| fault.is_valid_map),
+        ),
+    ];
+    let causes = causes
+        .into_iter()
+        .filter(|&(_, holds)| holds)
+        .map(|(rule, _)| rule);
+    if findings.any_failed(causes.clone()) {
+        return findings.stopped_by(causes);
+    }
+    let doubt = match evidence.baseline() {
+        _ if evidence.ignores_map() => {
+            let witness = valid().next().map(CaseRun::witness).unwrap_or_default();
+            Doubt::new(
+                "It prints the same tables for every map, so they show nothing of its walks.",
+                witness,
+            )
+        }
+        Some(baseline) => output::no_tables(baseline),
+        None => {
+            let text = "Its numbers are not all right, and we could not choose what its rand() returns to find out why. \
+                        That needs a source that uses the C library's own rand, srand and fopen.";
+            Doubt::new(text, Witness::default())
         }
     };
-    let findings = &mut assessment.findings;
-    conduct::judge(evidence, &settings.coursework, findings);
-    if !reached_its_tables(evidence) {
-        let refuses_valid = evidence
-            .clearest_runs()
-            .iter()
-            .any(|one| one.is_valid() && one.refuses);
-        let opens_no_file = evidence.baseline().is_none().then_some(Rule::FileName);
-        let first = opens_no_file
-            .into_iter()
-            .chain(refuses_valid.then_some(Rule::Validation));
-        findings.stopped_by(first.chain([Rule::Layout, Rule::Memory, Rule::Exit]));
-    }
-    let (numbers, reason_for_a_look) = numbers::numbers(evidence, findings);
-    findings.set(Rule::Numbers, numbers);
-    numbers::name_mistakes(evidence, &settings.coursework, findings);
-    assessment
-        .needs_look
-        .extend(reason_for_a_look.map(String::from));
-    assessment
-}
-
-fn judge_source(evidence: &Evidence, source: &Source, settings: &Settings) -> Assessment {
-    let coursework = &settings.coursework;
-    let mut assessment = Assessment::default();
-    let findings = &mut assessment.findings;
-    if let Some(walk) = evidence.walk() {
-        *findings = walk::judge(walk, coursework);
-    }
-    findings.set(Rule::FileName, calls::file_name(evidence, coursework));
-    findings.set(
-        Rule::Seed,
-        calls::seed(evidence.calls.as_ref(), coursework.seed),
-    );
-    memory::judge(evidence.sanitized.as_ref(), findings);
-    if matches!(evidence.scripted, Scripted::Impossible) {
-        let why = "The program does not work with our own rand, srand and fopen in place of the library's.";
-        let mut rules = Rule::NEED_THE_SHIM;
-        if findings.any_failed([Rule::Memory]) {
-            rules -= Rule::Memory;
-        }
-        findings.extend(
-            rules
-                .iter()
-                .map(|rule| (rule, Finding::Unavailable(why.into()))),
-        );
-        assessment
-            .needs_look
-            .push("it could not be built or run with scripted draws".into());
-    }
-    if evidence.has_right_numbers {
-        findings.extend(
-            (Rule::OF_THE_WALK | Rule::FileName)
-                .iter()
-                .map(|rule| (rule, Finding::Pass)),
-        );
-    }
-    findings.set(Rule::Warnings, style::warnings(source.warnings));
-    findings.set(
-        Rule::Comments,
-        style::comments(source.bytes, settings.lines_per_comment),
-    );
-    assessment
-}
-
-/// The experiments had a table to read. Where there were none, the real build printed one.
-fn reached_its_tables(evidence: &Evidence) -> bool {
-    let has_a_table = |one: &CaseRun| one.has_a_table;
-    match evidence.scripted_runs() {
-        _ if evidence.has_right_numbers => true,
-        Some(runs) => runs.baseline.as_ref().is_some_and(has_a_table),
-        None => evidence.cases.iter().any(has_a_table),
+    for rule in Rule::OF_THE_WALK | Rule::FileName | Rule::Seed {
+        findings.set_if_untested(rule, doubt.clone());
     }
 }

@@ -2,107 +2,130 @@
 
 use itertools::Itertools;
 
+use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
-use crate::assignments::island::evidence::{Moves, Probe, Trial, WalkEvidence};
+use crate::assignments::island::evidence::{Moves, Probe, WalkEvidence, WrongEffect, WrongMove};
 use crate::assignments::island::model::{Effect, Spare, Walker};
 use crate::grid::Direction;
 use crate::island::Cell;
 use crate::marking::{Fault, Finding};
 
-pub fn directions(walk: &WalkEvidence, probe: &Probe) -> Finding {
-    let fault = (walk
-        .moves
+pub fn directions(walk: &WalkEvidence, probe: &Probe, right: &Walker) -> Finding {
+    let Some(moves) = &walk.moves else {
+        return Finding::Untested;
+    };
+    let wrong = moves
+        .first_wrong
         .as_ref()
-        .and_then(|moves| wrong_move(moves, probe)))
-    .or_else(|| forgotten_move(walk.short_walk.as_ref()?, probe))
-    .or_else(|| extra_draws(&walk.fit.as_ref()?.walker));
-    Finding::of(fault, walk.moves.is_some())
+        .filter(|wrong| wrong.symbol >= 8 || moves.ways != right.moves);
+    let ways = wrong.map_or(Finding::Pass, |wrong| {
+        wrong_move(wrong, moves, probe).if_confirmed(wrong.is_confirmed)
+    });
+    let extra = walk.fit().and_then(|fit| {
+        let witness = fit
+            .confirmed
+            .first()?
+            .0
+            .witness()
+            .at_lines(walk.draw_lines.clone());
+        Some(extra_draws(&fit.walker)?.shown_by(witness))
+    });
+    // With no fit, a count of draws that is not the right one may be this rule's fault.
+    let draws_once = probe.all_escape.seen.draws() == walk.idle_draws() + u64::from(right.walks);
+    ways.and(Finding::of(extra, walk.fit().is_some() || draws_once))
 }
 
-fn wrong_move(moves: &Moves, Probe { sea, .. }: &Probe) -> Option<Fault> {
-    if let Some(draw) = moves.uneven_draw {
-        let text = format!(
-            "We made rand() return several numbers that each leave {draw} when divided by 8. A right program moves {} \
-             for all of them. Yours does so for only some.",
-            compass_name(Direction::ALL[usize::from(draw)])
-        );
-        return Some(Fault::new(
-            text,
-            "Choose the move with rand() % 8, and nothing else.",
-        ));
-    }
-    let draw = (0..8).find(|&draw| moves.ways[draw] != Some(Direction::ALL[draw]))?;
-    let right = Direction::ALL[draw];
-    let text = format!(
-        "With rand() % 8 always {draw}, a right program moves {} onto this bridge:{}\nYours {}. For 0 to 7 it \
-         moves {}, where a right one moves N NE E SE S SW W NW.",
-        compass_name(right),
-        picture(&sea.line(right, &[Cell::Bridge]), sea.centre(), 1),
-        moves.ways[draw].map_or(
-            "reaches none of the eight neighbours".into(),
-            |way| format!("moves {}", compass_name(way))
-        ),
-        moves
-            .ways
-            .iter()
-            .map(|way| way.map_or("?", Direction::abbreviation))
-            .join(" ")
+fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
+    let WrongMove {
+        symbol, way, trial, ..
+    } = wrong;
+    let (remainder, right) = (
+        symbol % 8,
+        compass_name(Direction::ALL[usize::from(symbol % 8)]),
     );
-    Some(Fault::new(
-        text,
-        "Take one rand() % 8 for each step; north is row - 1, and east is column + 1.",
-    ))
-}
-
-pub fn describe_short_walk((way, trial): &(Direction, Trial), probe: &Probe) -> String {
-    format!(
-        "With every move {}, a right program reaches this bridge in two steps:{}\nYours does not.",
-        compass_name(*way),
-        picture(&trial.map, probe.sea.centre(), 2)
-    )
-}
-
-fn forgotten_move(short_walk: &(Direction, Trial), probe: &Probe) -> Option<Fault> {
-    let seen = &short_walk.1.seen;
-    let advice = "Each step must begin where the one before ended: check that the new row and column are kept.";
-    (seen.has_a_table() && seen.draws() > 3 * probe.all_escape.seen.draws())
-        .then(|| Fault::new(describe_short_walk(short_walk, probe), advice))
+    let fault = if *symbol >= 8 {
+        let text = format!(
+            "We made rand() return several numbers that each leave {remainder} when divided by 8. A right program moves \
+             {right} for all of them. Yours does so for only some."
+        );
+        Fault::new(text, "Choose the move with rand() % 8, and nothing else.")
+    } else {
+        let yours = match way {
+            Some(way) => format!("moves {}", compass_name(*way)),
+            None if probe.shows_breakdown(&trial.seen) => {
+                format!("prints no tables: {}", ending(&trial.seen.run))
+            }
+            None => "reaches none of the eight neighbours".into(),
+        };
+        let text = format!(
+            "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours {yours}. For 0 \
+             to 7 it moves {}, where a right one moves N NE E SE S SW W NW.",
+            picture(&trial.map, probe.sea.centre(), 1),
+            moves
+                .ways
+                .iter()
+                .map(|way| way.map_or("?", Direction::abbreviation))
+                .join(" ")
+        );
+        Fault::new(
+            text,
+            "Take one rand() % 8 for each step; north is row - 1, and east is column + 1.",
+        )
+    };
+    fault.shown_by(trial.witness())
 }
 
 fn extra_draws(walker: &Walker) -> Option<Fault> {
-    let how_often = match walker {
-        Walker {
-            draws_per_step: 2..,
-            ..
-        } => "twice for each step",
-        _ if walker.spare != Spare::None && walker.draws_on.is_empty() => "once more in each walk",
+    let how_often = match walker.draws_per_step.iter().max()? {
+        _ if walker.draws_per_step == [2; 8] => "twice for each step".into(),
+        most @ 2.. => format!("up to {most} times for one step"),
+        _ if walker.spare != Spare::None && walker.draws_on.is_empty() => {
+            "once more in each walk".into()
+        }
         _ => return None,
     };
+    let text = "We counted the calls of rand(). A right program calls it once for each step.";
+    let advice = "Keep one rand() % 8 in a variable, and draw only when a step will be taken.";
     Some(Fault::new(
-        format!(
-            "We counted the calls of rand(). A right program calls it once for each step. Yours calls it {how_often}."
-        ),
-        "Keep one rand() % 8 in a variable, and draw only when a step will be taken.",
+        format!("{text} Yours calls it {how_often}."),
+        advice,
     ))
 }
 
-pub fn hazards(walk: &WalkEvidence, Probe { sea, .. }: &Probe) -> Finding {
-    let Some((way, wrong)) = &walk.wrong_effects else {
+pub fn hazards(walk: &WalkEvidence, probe: &Probe) -> Finding {
+    let Some(wrong_effects) = &walk.wrong_effects else {
         return Finding::Untested;
     };
-    Finding::unless(wrong.first().map(|&(kind, effect)| {
+    let finding = |WrongEffect {
+                       cell,
+                       effect,
+                       way,
+                       trial,
+                       is_confirmed,
+                   }: &WrongEffect| {
         let yours = match effect {
-            _ if kind == Cell::Bridge => "walks on from it",
-            Effect::Escapes => "counts it as an escape",
-            Effect::Continues => "walks on, and reaches the bridge",
-            _ => "keeps taking steps",
+            None => format!("prints no tables: {}", ending(&trial.seen.run)),
+            _ if *cell == Cell::Bridge => "walks on from it".into(),
+            Some(Effect::Escapes) => "counts it as an escape".into(),
+            Some(Effect::Continues) => "walks on, and reaches the bridge".into(),
+            _ => "keeps taking steps".into(),
         };
         let text = format!(
             "With every move {}, the first step is onto {}:{}\nA right program ends the walk there. Yours {yours}.",
             compass_name(*way),
-            kind.letter(),
-            picture(&sea.line(*way, &[kind, Cell::Bridge]), sea.centre(), 2)
+            cell.letter(),
+            picture(&trial.map, probe.sea.centre(), 2)
         );
-        Fault::new(text, "After each step, end the walk on W, D, V or B, and count an escape only on B.")
-    }))
+        let advice =
+            "After each step, end the walk on W, D, V or B, and count an escape only on B.";
+        // Only the count of draws shows a bounce, and other slips add draws too.
+        let is_shown = *effect != Some(Effect::Bounces) || walk.fit().is_some();
+        Fault::new(text, advice)
+            .shown_by(trial.witness())
+            .if_confirmed(*is_confirmed && is_shown)
+    };
+    wrong_effects
+        .iter()
+        .map(finding)
+        .fold(Finding::Pass, Finding::and)
 }

@@ -1,21 +1,22 @@
 //! The rules about the source itself: `warnings` and `comments`.
 
-use crate::marking::{Fault, Finding};
+use crate::marking::{Fault, Finding, Witness, lines_named};
 use crate::text::{counted, decode};
 
 const WARNINGS_SHOWN: usize = 3;
 
-pub fn warnings(warnings: &[String]) -> Finding {
+pub fn warnings(warnings: &[String], source_name: &str) -> Finding {
     let shown: String = warnings
         .iter()
         .take(WARNINGS_SHOWN)
         .map(|warning| format!("\n  {warning}"))
         .collect();
+    let witness = Witness::default().at_lines(lines_named(warnings, source_name));
     let count = counted(warnings.len(), "warning");
     let text = format!(
         "A right program builds with no warnings. Yours has {count}. Each gives its line and column:{shown}"
     );
-    Finding::unless((!warnings.is_empty()).then(|| Fault::new(text, "")))
+    Finding::unless((!warnings.is_empty()).then(|| Fault::new(text, "").shown_by(witness)))
 }
 
 pub fn comments(source: &[u8], lines_per_comment: u32) -> Finding {

@@ -1,16 +1,18 @@
 //! The judging functions, on evidence written by hand.
 
-use super::{arithmetic, calls, conduct, loops};
+use super::arithmetic::{Table, read_tables};
+use super::{Source, calls, judge, output, validation};
 use crate::assignments::island::evidence::tables::Start;
-use crate::assignments::island::evidence::{CaseRun, FileForm};
-use crate::assignments::island::model::{Mistake, Order, Tally, Walker};
+use crate::assignments::island::evidence::{Calls, CaseRun, Evidence, MemoryFault, Sanitized};
+use crate::assignments::island::model::{Mistake, Tally, Walker};
 use crate::assignments::island::reading::Printed;
+use crate::assignments::island::rule::Rule;
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
-use crate::assignments::shim::Log;
+use crate::assignments::shim::{Log, NoShim};
 use crate::grid::Position;
 use crate::island::Coursework;
-use crate::marking::{Finding, Run};
+use crate::marking::{Finding, Findings, Run, Witness};
 use crate::process::End;
 
 const COURSEWORK: &Coursework = &Coursework::DEFAULT;
@@ -24,7 +26,7 @@ fn feedback(finding: &Finding) -> String {
 
 fn case_run(file: &str, stdout: &str, status: i32) -> CaseRun {
     let case = Case::new("case".into(), Some(file.into()), COURSEWORK);
-    CaseRun::without_numbers(
+    CaseRun::new(
         &case,
         Run::canned(stdout, End::Exited(status)),
         Settings::DEFAULT,
@@ -38,10 +40,29 @@ fn the_seed_is_read_from_the_log() {
         first_seed: 7,
         ..Log::default()
     };
-    assert_eq!(calls::seed(Some(&right), 7), Finding::Pass);
-    assert_eq!(calls::seed(None, 7), Finding::Untested);
+    let seed = |log: &Log| {
+        let calls = Some(Calls {
+            log: log.clone(),
+            witness: Witness::default(),
+        });
+        calls::seed(
+            &Evidence {
+                calls,
+                ..Evidence::default()
+            },
+            7,
+        )
+    };
+    assert_eq!(seed(&right), Finding::Pass);
+    assert_eq!(seed(&Log::default()), Finding::Untested);
     for (log, words) in [
-        (Log::default(), "never calls srand"),
+        (
+            Log {
+                draws: 9,
+                ..Log::default()
+            },
+            "never calls srand",
+        ),
         (
             Log {
                 first_seed: 8,
@@ -64,10 +85,7 @@ fn the_seed_is_read_from_the_log() {
             "srand 5 times",
         ),
     ] {
-        assert!(
-            feedback(&calls::seed(Some(&log), 7)).contains(words),
-            "{words}"
-        );
+        assert!(feedback(&seed(&log)).contains(words), "{words}");
     }
 }
 
@@ -75,7 +93,8 @@ fn the_seed_is_read_from_the_log() {
 fn validation_earns_the_share_accepted_times_the_share_refused() {
     let (accepts, refuses_valid) = (case_run(MAP, TABLES, 0), case_run(MAP, "Error!", 1));
     let (refuses, lets_through) = (case_run("L", "No good", 0), case_run("L", TABLES, 0));
-    let share = |runs: &[&CaseRun]| conduct::validation(runs, FileForm::default()).share();
+    let share =
+        |runs: &[&CaseRun]| validation::validation(runs, &Evidence::default(), COURSEWORK).share();
     assert_eq!(share(&[&accepts, &refuses]), 1.0);
     assert_eq!(share(&[&accepts, &refuses, &lets_through]), 0.5);
     assert_eq!(
@@ -86,7 +105,8 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
 
 #[test]
 fn only_a_refusal_shows_how_errors_are_reported() {
-    let judge = |stdout, status| conduct::error_report(&[&case_run("L", stdout, status)], "Error!");
+    let judge =
+        |stdout, status| validation::error_report(&[&case_run("L", stdout, status)], "Error!");
     assert_eq!(judge("Error!", 1), Finding::Pass);
     assert_eq!(judge(TABLES, 0), Finding::Untested);
     assert!(feedback(&judge("Error!\n", 1)).contains(r#"prints "Error!\n""#));
@@ -94,18 +114,97 @@ fn only_a_refusal_shows_how_errors_are_reported() {
 }
 
 #[test]
-fn only_row_order_is_right() {
-    assert_eq!(loops::wrong_order(Order::Rows), None);
-    assert!(
-        loops::wrong_order(Order::Columns)
-            .unwrap()
-            .text
-            .contains("down each column")
+fn a_refusal_earns_nothing_if_the_valid_original_is_refused_too() {
+    let evidence = Evidence {
+        unearned_refusals: vec!["case".into()],
+        ..Evidence::default()
+    };
+    let runs = [&case_run(MAP, TABLES, 0), &case_run("L", "Error!", 1)];
+    let finding = validation::validation(&runs, &evidence, COURSEWORK);
+    assert!(finding.share() == 0.0 && feedback(&finding).contains("earn nothing"));
+}
+
+#[test]
+fn an_error_in_the_middle_of_a_walk_is_no_refusal_of_the_map() {
+    let errs_in_walk = CaseRun {
+        draws: 3,
+        ..case_run(MAP, "Error!", 1)
+    };
+    let runs = [&errs_in_walk, &case_run("L", "Error!", 1)];
+    assert_eq!(
+        validation::validation(&runs, &Evidence::default(), COURSEWORK),
+        Finding::Pass
     );
 }
 
+#[test]
+fn only_a_run_with_tables_can_fail_exit() {
+    assert!(feedback(&output::exit(&[&case_run(MAP, TABLES, 3)], false)).contains("status 3"));
+    let ends_early = case_run(MAP, "Map:", 3);
+    assert!(matches!(
+        output::exit(&[&ends_early], false),
+        Finding::Undecided(_)
+    ));
+    assert_eq!(output::exit(&[&ends_early], true), Finding::Untested);
+}
+
+fn findings_for(stdout: &str, sanitized: Result<Sanitized, NoShim>) -> Findings {
+    let cases = vec![case_run(MAP, stdout, 0)];
+    let evidence = Evidence {
+        has_right_numbers: stdout == TABLES,
+        cases,
+        sanitized: Some(sanitized),
+        ..Evidence::default()
+    };
+    let source = Source {
+        name: "a.c",
+        bytes: b"",
+        warnings: &[],
+    };
+    judge(&evidence, Some(source), Settings::DEFAULT).findings
+}
+
+#[test]
+fn a_walk_that_cannot_be_scripted_passes_only_with_right_numbers() {
+    let right = findings_for(TABLES, Err(NoShim::ForThisSource));
+    let wrong = findings_for(
+        &TABLES.replacen("100.00", " 99.00", 1),
+        Err(NoShim::ForThisSource),
+    );
+    for rule in Rule::OF_THE_WALK {
+        assert_eq!(right.get(rule), &Finding::Pass);
+        assert!(matches!(wrong.get(rule), Finding::Undecided(_)));
+    }
+    assert!(feedback(wrong.get(Rule::Numbers)).contains("should be 100.00, and is 99.00"));
+}
+
+#[test]
+fn memory_is_skipped_only_for_the_machine() {
+    let memory = |sanitized| findings_for(TABLES, sanitized).get(Rule::Memory).clone();
+    assert!(matches!(
+        memory(Err(NoShim::OnThisMachine)),
+        Finding::Unavailable(_)
+    ));
+    assert!(matches!(
+        memory(Err(NoShim::ForThisSource)),
+        Finding::Undecided(_)
+    ));
+    let first_fault = Some(MemoryFault {
+        case_name: "coast".into(),
+        is_valid_map: true,
+        report: Some("index 9".into()),
+        spares_baseline: false,
+        witness: Witness::default().at_lines([4]),
+    });
+    let found = memory(Ok(Sanitized {
+        first_fault,
+        reached_tables: false,
+    }));
+    assert!(feedback(&found).contains("index 9") && found.witness().unwrap().lines == [4]);
+}
+
 /// Of 1000 walks, three escape, after 2, 3 and 10 steps. Their mean is 5, and their variance 38/3.
-fn judge_table(table: usize, printed: [f64; 3]) -> Finding {
+fn judge_table(table: usize, printed: [f64; 3]) -> Table {
     let mut tally = Tally::default();
     tally.died.count = 997;
     [2, 3, 10]
@@ -117,35 +216,25 @@ fn judge_table(table: usize, printed: [f64; 3]) -> Finding {
         walks_asked_for: 1000,
         printed: printed.map(|value| Some(Printed { value, decimals: 2 })),
     };
-    let earlier_failed = table == 2 && printed[1] != 5.0;
-    arithmetic::judge_table(
-        table,
-        &[start],
-        &Walker::right(COURSEWORK),
-        earlier_failed,
-        COURSEWORK,
-    )
+    read_tables(&[start], &Walker::right(COURSEWORK))[table]
 }
 
 #[test]
 fn a_table_is_judged_against_the_walks_that_were_taken() {
-    assert!((0..3).all(|table| judge_table(table, [0.3, 5.0, 3.56]) == Finding::Pass));
+    assert!((0..3).all(|table| judge_table(table, [0.3, 5.0, 3.56]) == Table::Right));
     for (table, printed, mistake) in [
         (0, [3.0, 5.0, 3.56], Mistake::CountNotPercentage),
         (1, [0.3, 4.0, 3.56], Mistake::LengthOffByOne),
         (2, [0.3, 5.0, 4.36], Mistake::SampleSd),
         (2, [0.3, 5.0, 12.67], Mistake::VarianceNotRooted),
     ] {
-        assert_eq!(
-            judge_table(table, printed).fault().unwrap().advice,
-            mistake.advice(COURSEWORK)
-        );
+        assert_eq!(judge_table(table, printed), Table::Known(mistake));
     }
 }
 
 #[test]
 fn a_wrong_mean_is_not_charged_again_under_deviation() {
     // The squared distances from 7 are 25, 16 and 9.
-    assert_eq!(judge_table(2, [0.3, 7.0, 4.08]), Finding::Pass);
-    assert_eq!(judge_table(2, [0.3, 7.0, 9.99]), Finding::Untested);
+    assert_eq!(judge_table(2, [0.3, 7.0, 4.08]), Table::Right);
+    assert_eq!(judge_table(2, [0.3, 7.0, 9.99]), Table::Hidden);
 }

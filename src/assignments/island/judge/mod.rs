@@ -125,6 +125,18 @@ impl Expected {
         }
     }
 
+    /// Whether an output holds the right tables for Linux. This makes no search for mistakes.
+    pub fn has_right_numbers(&self, output: &[u8]) -> bool {
+        let Self::Tables(reference) = self else {
+            return false;
+        };
+        let text = text::decode(output);
+        let reading = Reading::new(&text, &reference.coursework);
+        let tables = reading.values();
+        tables.iter().all(Option::is_some)
+            && first_difference(reference, tables, Generator::Glibc).is_none()
+    }
+
     /// The layout faults of an output that should be tables.
     pub fn layout_faults(&self, output: &[u8], exact_layout: bool) -> Vec<String> {
         let Self::Tables(reference) = self else {

@@ -140,9 +140,14 @@ impl<'a> Simulation<'a> {
             _ => (1, self.walker.walks),
         };
         let mut tallies = vec![Tally::default(); self.starts.len()];
+        let mut progress = Progress {
+            at: 0,
+            steps: 0,
+            moves_left: 0,
+        };
         for round in 1..=rounds {
             for (&start, tally) in self.starts.iter().zip(&mut tallies) {
-                self.walks_from(start, walks, tally, &mut draws)?;
+                self.walks_from(start, walks, &mut progress, tally, &mut draws)?;
                 let is_done = round == rounds && self.cells.cells()[start] == Cell::Land;
                 if is_done && !each(start, std::mem::take(tally)) {
                     return Some(most_draws - draws.left);
@@ -156,6 +161,7 @@ impl<'a> Simulation<'a> {
         &self,
         start: usize,
         walks: u32,
+        progress: &mut Progress,
         tally: &mut Tally,
         draws: &mut Counted<impl DrawSource>,
     ) -> Option<()> {
@@ -163,9 +169,16 @@ impl<'a> Simulation<'a> {
         if walker.reseeds && cell == Cell::Land {
             draws.source.reseed();
         }
-        let mut progress = Progress {
+        let keeps_steps = matches!(
+            walker.carry,
+            Carry::Steps {
+                across_starts: true,
+                ..
+            }
+        );
+        *progress = Progress {
             at: start,
-            steps: 0,
+            steps: if keeps_steps { progress.steps } else { 0 },
             moves_left: if walker.carry == Carry::Budget {
                 walker.walks.into()
             } else {
@@ -176,12 +189,22 @@ impl<'a> Simulation<'a> {
             if walker.draws_on.contains(cell) {
                 draws.draw(None)?;
             } else if progress.moves_left > 0 {
-                let ending = self.walk(start, &mut progress, tally, draws)?;
+                let ending = self.walk(start, progress, tally, draws)?;
                 match ending {
                     _ if cell != Cell::Land => {}
                     Effect::Escapes => tally.add_escape(progress.steps, walker.limit),
                     Effect::Dies => tally.died = tally.died + Sums::of_one(progress.steps),
                     _ => tally.stranded = tally.stranded + Sums::of_one(progress.steps),
+                }
+                if matches!(
+                    walker.carry,
+                    Carry::Steps {
+                        with_last: false,
+                        ..
+                    }
+                ) && matches!(ending, Effect::Escapes | Effect::Dies)
+                {
+                    progress.steps = progress.steps.saturating_sub(1);
                 }
             }
         }
@@ -198,11 +221,18 @@ impl<'a> Simulation<'a> {
         draws: &mut Counted<impl DrawSource>,
     ) -> Option<Effect> {
         let walker = &self.walker;
-        if walker.carry != Carry::Position {
-            now.at = start;
-        }
-        if walker.carry != Carry::Steps {
-            now.steps = 0;
+        match walker.carry {
+            Carry::Position { row, col } => {
+                let size = self.cells.size();
+                let (mut at, last) = (size.position(start), size.position(now.at));
+                (at.row, at.col) = (
+                    if row { last.row } else { at.row },
+                    if col { last.col } else { at.col },
+                );
+                (now.at, now.steps) = (size.index(at), 0);
+            }
+            Carry::Steps { .. } => now.at = start,
+            _ => (now.at, now.steps) = (start, 0),
         }
         if walker.spare == Spare::First {
             draws.draw(None)?;
@@ -222,7 +252,7 @@ impl<'a> Simulation<'a> {
                 steps,
                 tally,
             }))?;
-            for _ in 1..walker.draws_per_step {
+            for _ in 1..walker.draws_per_step[usize::from(draw % 8)] {
                 draws.draw(None)?;
             }
             let step = self.moves[at][usize::from(draw % 8)];

@@ -75,7 +75,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub const ESCAPES_QUOTED: usize = 8;
+    const ESCAPES_QUOTED: usize = 8;
 
     #[inline]
     pub fn add_escape(&mut self, length: u32, limit: u32) {
@@ -100,6 +100,12 @@ impl Tally {
             Sums::default()
         };
         [self.escaped - missed, self.stranded + missed]
+    }
+
+    /// The same walks, as a program counts them that takes running out of steps for an escape.
+    pub fn with_stranded_as_escaped(mut self) -> Self {
+        self.escaped = self.escaped + std::mem::take(&mut self.stranded);
+        self
     }
 
     /// The same walks, as a program counts them that misses a bridge on step `limit`.

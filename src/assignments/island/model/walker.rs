@@ -23,8 +23,18 @@ pub enum Carry {
     Nothing,
     /// The loop over walks counts steps instead.
     Budget,
-    Position,
-    Steps,
+    /// Its row, its column or both are those where the last walk ended.
+    Position {
+        row: bool,
+        col: bool,
+    },
+    /// The count of steps goes on.
+    Steps {
+        /// It goes on even from one start to the next.
+        across_starts: bool,
+        /// The step that ends a walk is in the count that the next one begins with.
+        with_last: bool,
+    },
 }
 
 /// When a walk takes a draw that moves nothing.
@@ -61,7 +71,8 @@ pub struct Walker {
     pub draws_on: EnumSet<Cell>,
     /// The number of draws before the first walk.
     pub strays: u64,
-    pub draws_per_step: u32,
+    /// The draws that a step takes, for each value of its first draw.
+    pub draws_per_step: [u32; 8],
     pub spare: Spare,
     pub walks: u32,
     pub limit: u32,
@@ -99,7 +110,7 @@ impl Walker {
             },
             draws_on: EnumSet::empty(),
             strays: 0,
-            draws_per_step: 1,
+            draws_per_step: [1; 8],
             spare: Spare::None,
             walks: coursework.walks,
             limit: coursework.steps + u32::from(makes(OneStepTooMany))
@@ -124,6 +135,14 @@ impl Walker {
         (0..)
             .zip(self.moves)
             .filter_map(|(draw, way)| Some((draw, way?)))
+    }
+
+    /// The known moves, east and south first. Land that lies that way comes after the start in row order,
+    /// so its own walks cannot disturb the start's.
+    pub fn moves_away_from_first_cells(&self) -> Vec<(u8, Direction)> {
+        let mut moves: Vec<_> = self.known_moves().collect();
+        moves.sort_by_key(|&(_, way)| way.turned(-2) as u8);
+        moves
     }
 
     pub fn draw_for(&self, way: Direction) -> Option<u8> {

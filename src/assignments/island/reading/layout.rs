@@ -25,10 +25,23 @@ pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
         };
         review.block(title, &table.lines);
         let is_row = |&index: &usize| match &reading.lines[index] {
-            Line::Numbers { values, tidy } => *tidy && values.len() == cols,
+            Line::Numbers { values, tidy, .. } => *tidy && values.len() == cols,
             _ => false,
         };
-        if !table.lines.iter().all(is_row) {
+        let runs_together = |&index: &usize| {
+            matches!(
+                reading.lines[index],
+                Line::Numbers {
+                    runs_together: true,
+                    ..
+                }
+            )
+        };
+        if table.lines.iter().any(runs_together) {
+            review.faults.push(format!(
+                "numbers in \"{title}\" have nothing between them; print a space after each"
+            ));
+        } else if !table.lines.iter().all(is_row) {
             review.faults.push(format!(
                 "each row of \"{title}\" must be a line of {cols} numbers with only spaces between them"
             ));
@@ -129,8 +142,21 @@ impl Review<'_> {
                 "the copy of the map, under the heading \"{title}\", is missing"
             ));
         }
+        let text = map.to_string();
+        let copies = rows.len() / map.size().rows;
+        if copies > 1 && text.repeat(copies).lines().eq(&rows) {
+            lines
+                .iter()
+                .for_each(|&index| self.expected_lines[index] = true);
+            for (index, line) in self.reading.lines.iter().enumerate() {
+                self.expected_lines[index] |= *line == Line::Text(title);
+            }
+            return self.faults.push(format!(
+                "the map is printed {copies} times; print it once, under \"{title}\""
+            ));
+        }
         self.block(title, &lines);
-        if !map.to_string().lines().eq(&rows) {
+        if !text.lines().eq(&rows) {
             let fault = "the copy of the map differs from the map: it must have the same rows, with spaces \
                          between the letters";
             self.faults.push(fault.into());

@@ -13,6 +13,8 @@ pub enum Line<'a> {
         values: Vec<Printed>,
         /// Nothing but spaces is between them.
         tidy: bool,
+        /// Some have nothing at all between them.
+        runs_together: bool,
     },
     Text(&'a str),
 }
@@ -31,13 +33,14 @@ pub fn classify(line: &str, cols: usize) -> Vec<Line<'_>> {
     }
 
     let (mut values, mut rest) = (Vec::new(), line);
-    let (mut before, mut after) = (line, "");
+    let (mut before, mut after, mut runs_together) = (line, "", false);
     while let Some(character) = rest.chars().next() {
         if let Some((value, remainder)) = Printed::split_off(rest) {
             if values.is_empty() {
                 before = line[..line.len() - rest.len()].trim();
             }
             values.push(value);
+            runs_together |= remainder.starts_with(|c: char| c.is_ascii_digit());
             (rest, after) = (remainder, remainder.trim());
         } else {
             rest = &rest[character.len_utf8()..];
@@ -58,7 +61,11 @@ pub fn classify(line: &str, cols: usize) -> Vec<Line<'_>> {
     let heading = |text| has_words(text).then_some(Line::Text(text));
     heading(before)
         .into_iter()
-        .chain([Line::Numbers { values, tidy }])
+        .chain([Line::Numbers {
+            values,
+            tidy,
+            runs_together,
+        }])
         .chain(heading(after))
         .collect()
 }

@@ -4,10 +4,17 @@ use std::fmt;
 
 use crate::island::Quantity;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy)]
 pub struct Printed {
     pub value: f64,
     pub decimals: usize,
+}
+
+/// Two numbers are equal if they were printed alike, so `nan` equals `nan`.
+impl PartialEq for Printed {
+    fn eq(&self, other: &Self) -> bool {
+        (self.value.to_bits(), self.decimals) == (other.value.to_bits(), other.decimals)
+    }
 }
 
 /// How the C libraries spell what is not a number, longest first.

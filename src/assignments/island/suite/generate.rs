@@ -41,7 +41,7 @@ pub fn valid_maps(size: Size, seed: u64) -> Vec<(&'static str, Map)> {
 }
 
 /// The file has no final newline, like the course's own.
-fn file_of(map: &Map) -> String {
+pub(super) fn file_of(map: &Map) -> String {
     map.to_string().trim_end().into()
 }
 

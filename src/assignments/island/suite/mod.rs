@@ -6,8 +6,11 @@ mod generate;
 #[cfg(test)]
 pub use generate::valid_maps;
 
+use self::generate::file_of;
 use super::judge::Expected;
-use crate::island::Coursework;
+use crate::grid::{Grid, Position};
+use crate::island::{Cell, Coursework, Map};
+use crate::text::{decode, lines};
 
 /// The seed of the built-in suite.
 const BUILT_IN_SEED: u64 = 10_036;
@@ -35,6 +38,36 @@ impl Case {
         }
     }
 
+    /// The valid map that an invalid one was made from, as nearly as its letters tell. Where they tell
+    /// nothing, the cell is land, and there is always a bridge.
+    pub fn mended(&self, coursework: &Coursework) -> Self {
+        let size = coursework.size;
+        let text = decode(self.file.as_deref().unwrap_or_default()).to_uppercase();
+        let cells = |line: &str| {
+            line.chars()
+                .filter(char::is_ascii_alphanumeric)
+                .map(Cell::from_letter)
+                .collect()
+        };
+        let mut rows: Vec<Vec<_>> = lines(&text).map(cells).collect();
+        if let [only] = &rows[..] {
+            rows = only.chunks(size.cols).map(Into::into).collect();
+        }
+        let mut grid = Grid::from_fn(size, |at| {
+            rows.get(at.row)
+                .and_then(|row| *row.get(at.col)?)
+                .unwrap_or(Cell::Land)
+        });
+        if !grid.cells().contains(&Cell::Bridge) {
+            grid.cells_mut()[0] = Cell::Bridge;
+        }
+        Self::new(
+            self.name.clone(),
+            Some(file_of(&Map::new(grid)).into()),
+            coursework,
+        )
+    }
+
     pub fn is_debatable(&self) -> bool {
         self.name.starts_with(DEBATABLE)
     }
@@ -46,8 +79,8 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// A few cases that no suite has: two valid maps that between them use every rule of the walk, and
-    /// the invalid ones that most often overflow an array.
+    /// A few cases that no suite has: valid maps that between them use every rule of the walk and fill
+    /// every array, and the invalid ones that most often misuse memory.
     pub fn unseen(coursework: &Coursework) -> Vec<Case> {
         let longer = format!("invalid-{}-rows", coursework.size.rows + 1);
         let names = [
@@ -57,9 +90,18 @@ impl Suite {
             "invalid-long-row",
             "invalid-one-line",
             "invalid-empty",
+            "invalid-no-file",
         ];
         let mut cases = Self::generate(BUILT_IN_SEED + 1, coursework).cases;
         cases.retain(|case| names.contains(&case.name.as_str()));
+        cases.insert(
+            0,
+            Case::new(
+                "valid-corners".into(),
+                Some(file_of(&corners(coursework)).into()),
+                coursework,
+            ),
+        );
         cases
     }
 
@@ -75,4 +117,17 @@ impl Suite {
                 .collect(),
         }
     }
+}
+
+/// Land in the first and the last cell and in the middle, among bridges, so that every walk escapes.
+fn corners(Coursework { size, .. }: &Coursework) -> Map {
+    let land = [0, size.cells() - 1].map(|index| size.position(index));
+    let is_land = |at| land.contains(&at) || at == Position::new(size.rows / 2, size.cols / 2);
+    Map::new(Grid::from_fn(*size, |at| {
+        if is_land(at) {
+            Cell::Land
+        } else {
+            Cell::Bridge
+        }
+    }))
 }

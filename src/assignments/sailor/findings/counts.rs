@@ -24,7 +24,10 @@ pub fn judge(sessions: &[&Session], findings: &mut Findings) {
             .iter()
             .find_map(|session| wrong_trials(session, false))
     });
-    findings.set(Rule::Trials, Finding::of(miscounted, !whole.is_empty()));
+    findings.set(
+        Rule::Trials,
+        miscounted.unwrap_or(Finding::of(None, !whole.is_empty())),
+    );
 
     let has_steps = sessions.iter().any(|session| session.step_count() > 0);
     let may_hide_steps = findings.any_failed([Rule::Directions, Rule::Border]);
@@ -57,8 +60,10 @@ pub fn judge(sessions: &[&Session], findings: &mut Findings) {
     }
 }
 
-fn wrong_trials(session: &Session, is_whole: bool) -> Option<Fault> {
+fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
     let (trials, wanted) = (session.trials(), session.answers().trials);
+    // Where its draws are those of the right number of trials, we have misread them.
+    let is_misread = trials.len() as i64 != wanted && session.draws_rightly() == Some(true);
     let theirs = if trials.len() as i64 > wanted && !is_whole {
         "went on to more".into()
     } else if trials.len() as i64 != wanted && is_whole {
@@ -79,10 +84,14 @@ fn wrong_trials(session: &Session, is_whole: bool) -> Option<Fault> {
     };
     let (tried, wanted) = (session.tried(), counted(wanted, "trial"));
     let text = format!("{tried} A right program runs {wanted}, numbered from 1. Yours {theirs}.");
-    Some(Fault::new(
-        text,
-        "Look at where your loop over the trials starts and stops.",
-    ))
+    Some(
+        session
+            .fault(
+                text,
+                "Look at where your loop over the trials starts and stops.",
+            )
+            .if_confirmed(!is_misread),
+    )
 }
 
 fn wrong_count(session: &Session) -> Option<Fault> {
@@ -114,7 +123,7 @@ fn wrong_count(session: &Session) -> Option<Fault> {
             counted(steps, "step"),
             quoted(&total_line(number, steps))
         );
-        Some(Fault::new(text, advice))
+        Some(session.fault(text, advice))
     })
 }
 
@@ -200,5 +209,5 @@ fn average(session: &Session, counts_are_right: bool) -> Option<Finding> {
         counted(sums[0], "step"),
         quoted(&average_line(wanted as u64, &format!("{:.2}", means[0][0])))
     );
-    Some(Fault::new(text, advice).earning(share).into())
+    Some(session.fault(text, advice).earning(share).into())
 }

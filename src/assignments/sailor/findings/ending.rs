@@ -2,6 +2,7 @@
 
 use crate::assignments::sailor::rule::CAN_DERAIL;
 use crate::assignments::sailor::session::{Ending, Session, quoted};
+use crate::assignments::shim::StopAt;
 use crate::marking::{Fault, Finding, Findings};
 
 pub fn exit(sessions: &[&Session], findings: &Findings) -> Finding {
@@ -47,5 +48,5 @@ fn wrong_ending(session: &Session, is_derailed: bool) -> Option<Fault> {
         "{} A right program ends after the average. Yours did not: {what}.",
         session.tried_walk()
     );
-    Some(Fault::new(text, advice))
+    Some(session.fault_at(StopAt::End, text, advice))
 }

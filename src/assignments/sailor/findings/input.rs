@@ -22,7 +22,7 @@ pub fn judge(evidence: &Evidence, findings: &mut Findings) {
         );
         findings.set(
             question.prompt_rule(),
-            Fault::new(text, "Look at the order of the variables in your scanf."),
+            baseline.fault(text, "Look at the order of the variables in your scanf."),
         );
     }
     for (question, runs) in Question::ALL.into_iter().zip(&evidence.ranges) {
@@ -72,7 +72,7 @@ pub fn range(question: Question, runs: &RangeRuns, baseline: &Session) -> Findin
                     .unwrap_or_default()
             )
         );
-        Fault::new(text, "Look at the bounds in your test.")
+        session.fault(text, "Look at the bounds in your test.")
     });
     Finding::unless(fault.or_else(|| worst_refusal(&runs.beyond, baseline, advice)))
 }
@@ -93,7 +93,7 @@ fn wrong_refusal(session: &Session, baseline: &Session, advice: &str) -> Option<
         .collect();
     let fault = |yours: String, advice: &str| {
         let (tried, topic, right) = (session.tried(), question.topic(), quoted(&right));
-        Fault::new(
+        session.fault(
             format!(
                 "{tried} For {topic}, a right program prints {right}, and reads again. Yours {yours}."
             ),

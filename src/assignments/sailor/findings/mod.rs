@@ -13,7 +13,7 @@ use super::answers::Question;
 use super::evidence::Evidence;
 use super::rule::Rule;
 use super::session::Session;
-use crate::marking::{Assessment, Blocks, Fault, Findings};
+use crate::marking::{Assessment, Blocks, Doubt, Fault, Finding};
 
 pub fn judge(evidence: &Evidence) -> Assessment {
     let baseline = &evidence.baseline;
@@ -23,11 +23,14 @@ pub fn judge(evidence: &Evidence) -> Assessment {
         needs_look,
         ..
     } = &mut assessment;
+    if evidence.is_unsteady {
+        needs_look.push("it printed something else when a run was repeated".into());
+    }
     if evidence.asks_for_seed {
         let text = "A right program asks for the city's size first, and never calls srand. Yours asked for a seed.";
         findings.set(
             Rule::Seed,
-            Fault::new(text, "Take that question out, with the call of srand."),
+            baseline.fault(text, "Take that question out, with the call of srand."),
         );
     }
     if let Some(cause) = prompts::judge(baseline, findings) {
@@ -50,10 +53,10 @@ pub fn judge(evidence: &Evidence) -> Assessment {
         return assessment;
     }
     if baseline.has_walk() {
-        needs_look.extend(walks::judge(&sessions, findings).map(String::from));
+        walks::judge(&sessions, findings);
         counts::judge(&sessions, findings);
     } else if baseline.is_finished() {
-        needs_look.extend(no_trials(baseline, findings).map(String::from));
+        findings.set(Rule::Trials, no_trials(baseline));
     }
     wording::judge(&sessions, &input::recovered_runs(evidence), findings);
     let exit = ending::exit(&sessions, findings);
@@ -65,26 +68,37 @@ fn same_trials_every_time(sessions: &[&Session]) -> Option<Fault> {
     let is_same = |session: &&Session| session.transcript.lines == sessions[0].transcript.lines;
     let text = "We typed several cities, starts and numbers of trials. A right program walks differently for each. \
                 Yours printed the same trials every time.";
-    (sessions.len() > 1 && sessions.iter().all(is_same))
-        .then(|| Fault::new(text, "Use the values that were typed.").blocking(Blocks::Everything))
+    (sessions.len() > 1 && sessions.iter().all(is_same)).then(|| {
+        sessions[0]
+            .fault(text, "Use the values that were typed.")
+            .blocking(Blocks::Everything)
+    })
 }
 
-/// Gives a reason for a person's look, if there is one.
-fn no_trials(baseline: &Session, findings: &mut Findings) -> Option<&'static str> {
-    let text = format!(
-        "{} A right program then prints each trial's start, steps and total, and the average. We found none of these \
-         in your output.",
+fn no_trials(baseline: &Session) -> Finding {
+    let right = format!(
+        "{} A right program then prints each trial's start, steps and total, and the average.",
         baseline.tried()
     );
-    findings.set(
-        Rule::Trials,
-        Fault::new(
-            text,
-            "Add the loop over the trials, and check that it starts.",
-        ),
-    );
-    let after_prompts = baseline.transcript.dialogue.trim_end().rsplit(':').next()?;
-    after_prompts
-        .contains(|c: char| c.is_ascii_digit())
-        .then_some("it prints numbers that we cannot read as trials")
+    let after_prompts = baseline
+        .transcript
+        .dialogue
+        .trim_end()
+        .rsplit(':')
+        .next()
+        .unwrap_or_default();
+    if after_prompts.contains(|c: char| c.is_ascii_digit()) {
+        return Doubt::new(
+            format!("{right} We could not read your numbers as trials."),
+            baseline.witness(),
+        )
+        .into();
+    }
+    let advice = "Add the loop over the trials, and check that it starts.";
+    baseline
+        .fault(
+            format!("{right} We found none of these in your output."),
+            advice,
+        )
+        .into()
 }

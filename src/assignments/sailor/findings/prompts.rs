@@ -38,7 +38,7 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
         );
         findings.set_if_untested(
             early.prompt_rule(),
-            Fault::new(text, "Put the questions in that order."),
+            baseline.fault(text, "Put the questions in that order."),
         );
         return Some(early.prompt_rule());
     }
@@ -51,7 +51,7 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
         );
         findings.set_if_untested(
             rule,
-            Fault::new(
+            baseline.fault(
                 text,
                 "Look at the condition that decides whether an answer is bad.",
             ),
@@ -77,8 +77,10 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
         if found[question as usize].is_some() {
             findings.set_if_untested(rule, Finding::Pass);
             if follows_a_prompt && refusal.is_none() {
-                findings
-                    .set_if_untested(Rule::Wording, Finding::fail_or_untested(extra_text(text)));
+                findings.set_if_untested(
+                    Rule::Wording,
+                    Finding::fail_or_untested(extra_text(baseline, text)),
+                );
             }
         } else if !was_cut_short || (follows_a_prompt && !text.trim().is_empty()) {
             let printed = if text.trim().is_empty() {
@@ -91,11 +93,11 @@ pub fn judge(baseline: &Session, findings: &mut Findings) -> Option<Rule> {
                 question.topic(),
                 quoted(question.prompt())
             );
-            findings.set_if_untested(rule, Fault::new(text, "Copy the prompt exactly."));
+            findings.set_if_untested(rule, baseline.fault(text, "Copy the prompt exactly."));
         }
     }
     if let (Some((_, end)), None) = (found[2], refusal) {
-        let fault = extra_text(&dialogue[end..]).filter(|_| has_walk);
+        let fault = extra_text(baseline, &dialogue[end..]).filter(|_| has_walk);
         findings.set_if_untested(Rule::Wording, Finding::fail_or_untested(fault));
     }
     refusal.map(|(rule, _)| rule).filter(|_| !has_walk)
@@ -142,10 +144,10 @@ fn refusal(baseline: &Session) -> Option<(Rule, usize)> {
         .min_by_key(|&(_, at)| at)
 }
 
-pub fn extra_text(text: &str) -> Option<Fault> {
+pub fn extra_text(session: &Session, text: &str) -> Option<Fault> {
     let text = Some(text.trim()).filter(|text| !text.is_empty())?;
     let right = "A right program prints only the assignment's prompts and lines.";
-    Some(Fault::new(
+    Some(session.fault(
         format!("{right} Yours also printed {}.", quoted(text)),
         "Take that out.",
     ))

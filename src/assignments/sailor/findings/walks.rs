@@ -5,15 +5,15 @@ use crate::assignments::sailor::reading::Meaning;
 use crate::assignments::sailor::rule::Rule;
 use crate::assignments::sailor::session::{Session, Trial, quoted};
 
+use crate::assignments::shim::StopAt;
 use crate::grid::Direction;
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Doubt, Fault, Finding, Findings};
 use crate::rng::{Generator, Stream, StreamJob};
 use crate::sailor::report::step_line;
 use crate::sailor::{DEFAULT_SEED, SIDES};
 use crate::text::counted;
 
-/// Gives a reason for a person's look, if there is one.
-pub fn judge(sessions: &[&Session], findings: &mut Findings) -> Option<&'static str> {
+pub fn judge(sessions: &[&Session], findings: &mut Findings) {
     let has_steps = sessions.iter().any(|session| session.step_count() > 0);
     let has_drawn = sessions.iter().any(|session| session.draws() > Some(0));
     findings.set_if_untested(
@@ -48,9 +48,9 @@ pub fn judge(sessions: &[&Session], findings: &mut Findings) -> Option<&'static 
         );
         findings.set_if_untested(
             Rule::Wording,
-            Fault::new(text, "Print one after each move."),
+            sessions[0].fault(text, "Print one after each move."),
         );
-        return None;
+        return;
     }
     let paths = Paths {
         sessions,
@@ -72,15 +72,21 @@ pub fn judge(sessions: &[&Session], findings: &mut Findings) -> Option<&'static 
             .trials(session)
             .any(|(trial, _)| trial.steps().next().is_some())
     };
-    let reason_for_a_look = sessions
-        .iter()
-        .any(shows_steps)
-        .then(|| paths.judge_directions(findings));
+    if sessions.iter().any(shows_steps) {
+        paths.judge_directions(findings);
+    }
+    // A program that draws as often as a right one in every run stops at the border, whatever we read.
+    let draws_rightly = is_scripted
+        && sessions
+            .iter()
+            .all(|session| session.draws_rightly() != Some(false));
     findings.set(
         Rule::Border,
-        paths.border(findings.any_failed([Rule::Directions])),
+        match paths.border(findings.get(Rule::Directions) != &Finding::Pass) {
+            Finding::Fail(fault) => fault.if_confirmed(!draws_rightly),
+            finding => finding,
+        },
     );
-    reason_for_a_look.flatten()
 }
 
 fn wrong_seed(session: &Session) -> Option<Fault> {
@@ -94,7 +100,8 @@ fn wrong_seed(session: &Session) -> Option<Fault> {
         _ => "more than once",
     };
     let right = "A right program never calls srand, so that its walks are those of the assignment's examples.";
-    Some(Fault::new(
+    Some(session.fault_at(
+        StopAt::Seeding(1),
         format!("{right} Yours called it {call}."),
         "Take that call out.",
     ))
@@ -139,7 +146,7 @@ fn wrong_start(session: &Session) -> Option<Fault> {
     );
     let advice = "Keep the typed start in variables of its own, and copy both X and Y from them \
                   when each trial begins.";
-    Some(Fault::new(text, advice))
+    Some(session.fault(text, advice))
 }
 
 /// The steps that a program printed, in all of its runs.
@@ -161,32 +168,30 @@ impl Paths<'_> {
         })
     }
 
-    /// Gives a reason for a person's look, if there is one.
-    fn judge_directions(&self, findings: &mut Findings) -> Option<&'static str> {
+    fn judge_directions(&self, findings: &mut Findings) {
         let sessions = || self.sessions.iter().copied();
         let with_our_draws =
             |session: &Session| self.wrong_step(session, &session.scripted.as_ref()?.0);
         if let Some(fault) = sessions().find_map(with_our_draws) {
             findings.set(Rule::Directions, fault);
-            return None;
+            return;
         }
         let mut real = sessions()
             .filter(|session| session.scripted.is_none() && !findings.any_failed([Rule::Seed]));
-        let Some(mut fault) = real.find_map(|session| self.wrong_unseeded_step(session)) else {
+        let Some(fault) = real.find_map(|session| self.wrong_unseeded_step(session)) else {
             findings.set(Rule::Directions, Finding::Pass);
             if sessions().all(|session| session.scripted.is_none()) {
                 findings.set_if_untested(Rule::Seed, Finding::Pass);
             }
-            return None;
+            return;
         };
-        fault.advice +=
-            " We could not choose what its rand() returns, so a call of srand may be the cause.";
-        findings.set(Rule::Directions, fault);
-        findings.set_if_untested(
-            Rule::Seed,
-            Finding::Unavailable("We could not see whether it calls srand.".into()),
+        let text = format!(
+            "{} We could not choose what its rand() returns, so its seed or its directions may be the cause.",
+            fault.text
         );
-        Some("its steps are wrong, and either its seed or its directions could be why")
+        let doubt = Doubt::new(text, fault.witness);
+        findings.set(Rule::Directions, doubt.clone());
+        findings.set_if_untested(Rule::Seed, doubt);
     }
 
     /// The real build may have any C library's rand(), and is at fault only if it fits none.
@@ -232,7 +237,7 @@ impl Paths<'_> {
                     );
                     let advice = "Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North (Y + 1) \
                                   and 3 South (Y - 1). Move first, then print.";
-                    return Some(Fault::new(text, advice));
+                    return Some(session.fault_at(StopAt::Draw(2), text, advice));
                 }
                 from = to;
             }
@@ -288,7 +293,7 @@ fn wrong_stop(session: &Session, trial: &Trial, start: Point, number: usize) -> 
         "A right trial ends with the first step that makes X 0 or {width}, or Y 0 or {height}."
     );
     let advice = "Look at the condition of the loop that takes the steps.";
-    Some(Fault::new(
+    Some(session.fault(
         format!("{tried} {right} Your trial {number} {theirs}."),
         advice,
     ))

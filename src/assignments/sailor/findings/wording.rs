@@ -14,21 +14,25 @@ pub fn judge(walks: &[&Session], dialogues: &[&Session], findings: &mut Findings
     let fault = walks.iter().find_map(|session| wrong_words(session));
     findings.set_if_untested(Rule::Wording, Finding::of(fault, has_lines));
 
-    let spacing = (walks
-        .iter()
-        .chain(dialogues)
-        .find_map(|session| dialogue_spacing(session)))
-    .or_else(|| walks.iter().find_map(|session| line_spacing(session)));
-    let fault = spacing.map(|(right, theirs)| {
+    let spaced = |session: &&Session, (right, theirs): (String, String)| {
         let text = format!(
             "A right program prints {}. Yours printed {}.",
             quoted(&right),
             quoted(&theirs)
         );
-        Fault::new(
+        session.fault(
             text,
             "Only the spaces and line ends differ; \\n is a line end.",
         )
+    };
+    let in_dialogue = walks
+        .iter()
+        .chain(dialogues)
+        .find_map(|session| Some(spaced(session, dialogue_spacing(session)?)));
+    let fault = in_dialogue.or_else(|| {
+        walks
+            .iter()
+            .find_map(|session| Some(spaced(session, line_spacing(session)?)))
     });
     let has_dialogue = walks.iter().any(|session| has_right_dialogue(session));
     findings.set(Rule::Layout, Finding::of(fault, has_lines || has_dialogue));
@@ -39,7 +43,7 @@ pub fn judge(walks: &[&Session], dialogues: &[&Session], findings: &mut Findings
 fn right_forms(session: &Session, line: &Line) -> Vec<String> {
     match &line.meaning {
         Meaning::Start { trial, at } => {
-            let right = start_line(trial.unwrap_or(1), *at);
+            let right = start_line(trial.unwrap_or(1), at.unwrap_or(session.answers().start));
             vec![right.clone(), right.replace(':', " :")]
         }
         Meaning::Step { name, to } => vec![step_line(name.unwrap_or(Direction::North), *to)],
@@ -66,9 +70,20 @@ fn has_words_of(line: &Line, forms: &[String]) -> bool {
 }
 
 fn wrong_words(session: &Session) -> Option<Fault> {
+    if session
+        .output
+        .iter()
+        .any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
+    {
+        let text = "A right program prints plain text. Yours also printed control codes, which a terminal may not show.";
+        return Some(session.fault(
+            text,
+            "Take out any colours, and check that each string ends with '\\0'.",
+        ));
+    }
     let wrong_line = session.transcript.lines.iter().find_map(|line| {
         if line.meaning == Meaning::Other {
-            return extra_text(&line.text);
+            return extra_text(session, &line.text);
         }
         let forms = right_forms(session, line);
         let right = forms.first().filter(|_| !has_words_of(line, &forms))?;
@@ -77,20 +92,15 @@ fn wrong_words(session: &Session) -> Option<Fault> {
             quoted(right.trim()),
             quoted(&line.text)
         );
-        Some(Fault::new(
-            text,
-            "Copy the words, capitals and signs exactly.",
-        ))
+        Some(session.fault(text, "Copy the words, capitals and signs exactly."))
     });
     wrong_line.or_else(|| {
         let trials = session.trials();
         let (trial, number) = trials.iter().zip(1..).find(|(trial, _)| trial.starts().count() != 1)?;
-        let text = format!(
-"{} A right program prints {} once, before that trial's steps. Yours printed {} such lines.",
-            session.tried(),
-            quoted(&start_line(number, session.answers().start)),
-            trial.starts().count());
-Some(Fault::new(text, "Look at which loop that printf is in."))
+        let (tried, count) = (session.tried(), trial.starts().count());
+let right = quoted(&start_line(number, session.answers().start));
+let text = format!("{tried} A right program prints {right} before that trial's steps. Yours printed {count} such lines.");
+Some(session.fault(text, "Look at which loop that printf is in."))
     })
 }
 

@@ -1,0 +1,159 @@
+//! The rules about what a program prints for a valid map, and how it then ends: `layout` and `exit`.
+
+use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, WalkEvidence};
+use crate::assignments::island::rule::{CAN_CRASH, Rule};
+use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Run, abnormal_end};
+use crate::text::{counted, decode, excerpt, first_few};
+
+const LAYOUT_FAULTS_SHOWN: usize = 8;
+
+/// `findings` already has the rules of the walk, and `memory`.
+pub fn judge(evidence: &Evidence, findings: &mut Findings) {
+    let mut accepted = evidence.clearest_runs();
+    accepted.retain(|one| one.is_valid() && !one.refuses);
+    // A rerun of a program that hangs is stopped early, so the baseline run shows its ending better.
+    if !evidence
+        .cases
+        .iter()
+        .any(|one| one.is_valid() && one.has_a_table() && one.run.status().is_some())
+    {
+        accepted.splice(
+            0..0,
+            evidence
+                .baseline()
+                .filter(|baseline| baseline.has_a_table()),
+        );
+    }
+    let misplaced = evidence.walk().and_then(misplaced_numbers);
+    let mut layout = misplaced.map_or_else(|| layout(&accepted), Finding::Fail);
+    let form = evidence
+        .scripted
+        .as_ref()
+        .map(|runs| runs.form)
+        .unwrap_or_default();
+    // A program that garbles the map without refusing it shows that in its copy of the map.
+    if let Finding::Fail(fault) = &mut layout
+        && form != FileForm::RIGHT
+        && !evidence
+            .cases
+            .iter()
+            .any(|one| one.is_valid() && one.refuses)
+    {
+        fault.advice = format!("It reads a map once {}.", form.difference);
+    }
+    findings.set(Rule::Layout, layout);
+    findings.set(Rule::Exit, exit(&accepted, findings.any_failed(CAN_CRASH)));
+}
+
+/// A run that ends before its tables breaks some other rule first. `is_explained` says that we found one.
+pub fn exit(accepted: &[&CaseRun], is_explained: bool) -> Finding {
+    let (with_tables, without): (Vec<&CaseRun>, Vec<_>) =
+        accepted.iter().partition(|one| one.has_a_table());
+    let fault = with_tables.iter().find_map(|one| exit_fault(one));
+    match without.iter().find(|one| one.run.status() != Some(0)) {
+        Some(one) if fault.is_none() && !is_explained => no_tables(one).into(),
+        _ => Finding::of(fault, !with_tables.is_empty()),
+    }
+}
+
+pub fn no_tables(one: &CaseRun) -> Doubt {
+    let text = format!(
+        "On {}, it printed no tables: {}. We could not tell why.",
+        excerpt(&one.case.name),
+        ending(&one.run)
+    );
+    Doubt::new(text, one.witness())
+}
+
+/// How a run with no tables ended, in a phrase that begins "it".
+pub fn ending(run: &Run) -> String {
+    let printed = decode(&run.stdout);
+    let ran_out_of_draws =
+        crate::assignments::shim::Log::of(run).is_some_and(|log| log.ran_out_of_draws);
+    match (abnormal_end(run), printed.trim_end().lines().last()) {
+        _ if ran_out_of_draws => "it kept calling rand() until we stopped it".into(),
+        (Some((_, what)), _) => what,
+        (None, Some(last)) => format!("it ended after printing \"{}\"", excerpt(last)),
+        (None, None) => format!("it ended with status {}", run.status().unwrap_or_default()),
+    }
+}
+
+/// `None` if the run ended as it should.
+fn exit_fault(one: &CaseRun) -> Option<Fault> {
+    let (yours, advice) = match (abnormal_end(&one.run), one.run.status()) {
+        (Some((_, what)), _) => (
+            format!("prints its tables, but then {what}"),
+            "Look at what runs after the last table.",
+        ),
+        (_, Some(status)) if status != 0 => (
+            format!("exits with status {status}"),
+            "End main with return 0.",
+        ),
+        _ => return None,
+    };
+    let name = excerpt(&one.case.name);
+    let text = format!(
+        "On {name}, a right program prints its tables and ends with status 0. Yours {yours}."
+    );
+    let blocks = if one.run.status().is_none() {
+        Blocks::Listed
+    } else {
+        Blocks::Nothing
+    };
+    Some(
+        Fault::new(text, advice)
+            .shown_by(one.witness())
+            .blocking(blocks),
+    )
+}
+
+fn layout(accepted: &[&CaseRun]) -> Finding {
+    // A run that printed a table and ended by itself shows the layout best. One that we stopped may lack its end.
+    let clarity = |one: &&CaseRun| {
+        (
+            one.has_a_table() && !one.run.flooded,
+            one.run.status().is_some(),
+            one.has_a_table(),
+        )
+    };
+    let best = accepted
+        .iter()
+        .map(clarity)
+        .max()
+        .filter(|&(_, ended, has_a_table)| ended || has_a_table);
+    let judged: Vec<_> = accepted
+        .iter()
+        .filter(|one| Some(clarity(one)) == best)
+        .collect();
+    let fault = judged.iter().find(|one| !one.layout_faults.is_empty()).map(|one| {
+        let faults = &one.layout_faults;
+        let (count, shown) = (counted(faults.len(), "fault"), first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- "));
+        let text = format!("We compared your output with the assignment's example, and found {count}:\n- {shown}");
+        let is_readable = judged.iter().all(|one| one.has_readable_tables());
+        Fault::new(text, "").shown_by(one.witness()).blocking(if is_readable { Blocks::Nothing } else { Blocks::Listed })
+    });
+    Finding::of(fault, !judged.is_empty())
+}
+
+/// A fault of layout that only the experiments can show.
+fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
+    if walk.misreads_map {
+        let text = "On two maps, its copy has other letters than the file, and its probabilities do not follow the file \
+                    either.";
+        let advice =
+            "Check how you read the file: each letter is followed by a space or a newline.";
+        return Some(
+            Fault::new(text, advice)
+                .shown_by(walk.idle.first()?.witness())
+                .blocking(Blocks::Everything),
+        );
+    }
+    let text = "We put the only land cell at row 1, column 3. Yours prints its numbers at row 3, column 1.";
+    let advice =
+        "Read the map, and print each table, a row at a time, with the row as the first index.";
+    Some(
+        Fault::new(text, advice)
+            .shown_by(walk.transposed.as_ref()?.witness())
+            .blocking(Blocks::Nothing),
+    )
+}

@@ -1,0 +1,206 @@
+//! The rules about bad input: `validation` and `error-report`.
+
+use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm};
+use crate::assignments::island::rule::Rule;
+use crate::island::Coursework;
+use crate::marking::{Blocks, Fault, Finding, Findings, abnormal_end};
+use crate::text::{decode, escaped, excerpt, listed};
+
+const CASES_NAMED: usize = 4;
+/// A larger map is left to the feedback's copy of the run.
+const MOST_ROWS_SHOWN: usize = 20;
+const NO_INVALID_MAP: &str = "The suite has no invalid map.";
+
+/// `findings` already has `memory`.
+pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findings) {
+    let mut runs = evidence.clearest_runs();
+    // What the fault under `memory` does to a run is charged there alone.
+    if let Some(fault) = evidence
+        .memory_fault()
+        .filter(|_| findings.any_failed([Rule::Memory]))
+    {
+        let only_real_build_refuses = evidence.baseline().is_some_and(CaseRun::has_a_table)
+            && evidence.reruns.iter().all(|rerun| !rerun.is_valid())
+            && fault.is_valid_map;
+        runs.retain(|one| match one.is_valid() {
+            true => !(one.refuses && only_real_build_refuses),
+            false => !(one.case.name == fault.case_name && one.run.status().is_none()),
+        });
+    }
+    findings.set(Rule::Validation, validation(&runs, evidence, coursework));
+    findings.set(
+        Rule::ErrorReport,
+        error_report(&runs, &coursework.error_text),
+    );
+}
+
+fn names(runs: &[&CaseRun]) -> String {
+    listed(runs.iter().map(|one| excerpt(&one.case.name)), CASES_NAMED)
+}
+
+/// An invalid file is refused before any walk, or else at least by a program that walks on valid maps without error.
+fn counts_as_refusal(one: &CaseRun, runs: &[&CaseRun]) -> bool {
+    let errs_in_walks = runs
+        .iter()
+        .any(|other| other.is_valid() && other.refuses && other.draws > 0);
+    !one.is_valid()
+        && if errs_in_walks {
+            one.refuses_before_walking()
+        } else {
+            one.refuses
+        }
+}
+
+pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
+    let (valid, invalid): (Vec<&CaseRun>, Vec<_>) = runs.iter().partition(|one| one.is_valid());
+    let refused: Vec<_> = valid
+        .iter()
+        .copied()
+        .filter(|one| one.refuses_before_walking())
+        .collect();
+    let (refusals, missed): (Vec<&CaseRun>, Vec<_>) =
+        invalid.iter().partition(|one| counts_as_refusal(one, runs));
+    let unearned: Vec<_> = refusals
+        .into_iter()
+        .filter(|one| evidence.unearned_refusals.contains(&one.case.name))
+        .collect();
+
+    let mut faults = [
+        refused.first().map(|_| refused_valid(&refused, valid.len(), evidence, coursework)),
+        missed.first().map(|_| missed_invalid(&missed, invalid.len())),
+        unearned.first().map(|first| {
+            let text = format!(
+                "It refuses {}, but also the valid maps that those were made from, so those refusals earn nothing.",
+                names(&unearned)
+            );
+            Fault::new(text, "").shown_by(first.witness())
+        }),
+    ]
+    .into_iter()
+    .flatten();
+    let Some(mut fault) = faults.next() else {
+        return if invalid.is_empty() {
+            Finding::Unavailable(NO_INVALID_MAP.into())
+        } else {
+            Finding::Pass
+        };
+    };
+    fault.notes.extend(faults.map(|other| other.feedback()));
+    let share_right = |wrong: usize, all: &[_]| 1.0 - wrong as f64 / all.len().max(1) as f64;
+    let is_in_the_way = !refused.is_empty() || missed.len() == invalid.len();
+    fault
+        .earning(
+            share_right(refused.len(), &valid)
+                * share_right(missed.len() + unearned.len(), &invalid),
+        )
+        .blocking(if is_in_the_way {
+            Blocks::Listed
+        } else {
+            Blocks::Nothing
+        })
+        .into()
+}
+
+fn refused_valid(
+    refused: &[&CaseRun],
+    all: usize,
+    evidence: &Evidence,
+    coursework: &Coursework,
+) -> Fault {
+    let mut witness = refused[0].witness();
+    let mut text = format!(
+        "A right program accepts every valid map. Yours refuses {} of {all}: {}.",
+        refused.len(),
+        names(refused)
+    );
+    if let Some(map) = witness
+        .input
+        .as_ref()
+        .filter(|_| coursework.size.rows <= MOST_ROWS_SHOWN)
+    {
+        text += &format!(
+            " The first is this one:\n{}",
+            textwrap::indent(map.trim_end(), "  ")
+        );
+    }
+    let (advice, line) = reading_advice(evidence, coursework)
+        .unwrap_or(("Look at the test that refused it.".into(), None));
+    witness.lines.splice(..0, line);
+    Fault::new(text, advice).shown_by(witness)
+}
+
+/// What the runs showed of why a program cannot read a valid map, and the line that they showed.
+pub fn reading_advice(
+    evidence: &Evidence,
+    coursework: &Coursework,
+) -> Option<(String, Option<u32>)> {
+    let runs = evidence.scripted.as_ref()?;
+    if let Some((size, line)) = runs.short_buffer {
+        let needed = 2 * coursework.size.cols + 1;
+        let advice = format!(
+            "Your fgets has room for {size} bytes, and a row needs {needed} with its newline and the final \\0. So it \
+             stops early, and the next call gets the rest of that row. Give it a larger buffer."
+        );
+        return Some((advice, line));
+    }
+    (runs.form != FileForm::RIGHT).then(|| {
+        (
+            format!("It reads a map once {}.", runs.form.difference),
+            None,
+        )
+    })
+}
+
+fn missed_invalid(missed: &[&CaseRun], all: usize) -> Fault {
+    let first = missed[0];
+    let what = abnormal_end(&first.run)
+        .map_or("it went on as if nothing were wrong".into(), |(_, what)| {
+            what
+        });
+    let text = format!(
+        "A right program refuses every invalid input. Yours lets {} of {all} through: {}. In {}, {}, and {what}.",
+        missed.len(),
+        names(missed),
+        excerpt(&first.case.name),
+        first.case.expected.why_refused().unwrap_or_default()
+    );
+    let advice = "Check every character, each line's length and the number of lines. `island-escape suite DIR` writes \
+                  such files to try.";
+    Fault::new(text, advice).shown_by(first.witness())
+}
+
+pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
+    let fault = |one: &&CaseRun| {
+        let printed = decode(&one.run.stdout);
+        let (yours, advice) = match (abnormal_end(&one.run), one.run.status()) {
+            (Some((_, what)), _) => (
+                format!("prints it, but then {what}"),
+                "Exit straight after printing, and do not close a file that did not open.",
+            ),
+            _ if printed.is_empty() => ("prints nothing on stdout".into(), "Use printf."),
+            _ if printed != right => (
+                format!("prints \"{}\"", excerpt(&escaped(&printed))),
+                "Print nothing else, not even a newline.",
+            ),
+            (_, Some(status)) if status != 1 => (
+                format!("exits with status {status}"),
+                "Use exit(1), or return 1 from main.",
+            ),
+            _ => return None,
+        };
+        let name = excerpt(&one.case.name);
+        let right = format!(
+            "On {name}, a right program prints exactly \"{right}\" and exits with status 1."
+        );
+        Some(Fault::new(format!("{right} Yours {yours}."), advice).shown_by(one.witness()))
+    };
+    if runs.iter().all(|one| one.is_valid()) {
+        return Finding::Unavailable(NO_INVALID_MAP.into());
+    }
+    let refusals: Vec<_> = runs
+        .iter()
+        .copied()
+        .filter(|one| counts_as_refusal(one, runs))
+        .collect();
+    Finding::of(refusals.iter().find_map(fault), !refusals.is_empty())
+}

@@ -1,0 +1,209 @@
+//! The file that holds the shim's settings and its log. Its layout is that of the struct in `shim.h`.
+
+use crate::marking::{File, Run};
+use crate::rng::Generator;
+
+pub const FILE: &str = "shim.dat";
+const NAME_BYTES: usize = 256;
+const STACK_CALLS: usize = 16;
+const EVENTS: usize = 1024;
+const SETTING_WORDS: usize = 8;
+const COUNT_WORDS: usize = 9;
+const WORDS: usize = SETTING_WORDS + COUNT_WORDS + STACK_CALLS + 2 * EVENTS;
+
+/// A script is made of symbols. `rand() % 8` of a symbol's value is `symbol % 8`.
+///
+/// Symbols 0 to 7 also give that result under `% 9`, under `% 7` (but for 7) and in their top three
+/// bits. Symbols 8 to 15 are the numbers 0 to 7 themselves. The rest are other large numbers.
+pub const SYMBOLS: u8 = 32;
+
+/// What `rand()` returns.
+#[derive(Debug, Clone, Copy)]
+pub enum Draws<'a> {
+    /// These symbols, repeated for ever whatever the seed.
+    Script(&'a [u8]),
+    /// What that C library returns.
+    Library(Generator),
+    /// What glibc returns if every call of `srand` is given this seed.
+    Seeded(u32),
+}
+
+/// Where a traced run is ended, so that its last events show how it got there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StopAt<'a> {
+    End,
+    /// That call of `rand`, counted from 1.
+    Draw(u32),
+    /// That call of `srand`, counted from 1.
+    Seeding(u32),
+    /// The first `fopen` for reading.
+    Opening,
+    /// The first time that it prints this text.
+    Printing(&'a str),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct ShimConfig<'a> {
+    pub draws: Draws<'a>,
+    /// The program is ended when it asks for more.
+    pub draw_limit: u32,
+    /// The file that `fopen` opens for reading, whatever name it is given.
+    pub redirect_fopen_to: Option<&'a str>,
+    /// Buffered output is quicker, but a crash or a kill loses it.
+    pub is_buffered: bool,
+    pub trace: Option<StopAt<'a>>,
+}
+
+impl<'a> ShimConfig<'a> {
+    pub fn new(draws: Draws<'a>, draw_limit: u32) -> Self {
+        Self {
+            draws,
+            draw_limit,
+            redirect_fopen_to: None,
+            is_buffered: false,
+            trace: None,
+        }
+    }
+
+    pub(super) fn file(self) -> File {
+        let (source, script, seed) = match self.draws {
+            Draws::Script([]) => (0, &[0][..], None),
+            Draws::Script(script) => (0, script, None),
+            Draws::Library(generator) => (1 + generator as u32, &[][..], None),
+            Draws::Seeded(seed) => (1 + Generator::Glibc as u32, &[][..], Some(seed)),
+        };
+        let (stop_at, count, text) = match self.trace {
+            None => (0, 0, ""),
+            Some(StopAt::End) => (1, 0, ""),
+            Some(StopAt::Draw(count)) => (Kind::Draw as u32, count, ""),
+            Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count, ""),
+            Some(StopAt::Opening) => (Kind::Opening as u32, 1, ""),
+            Some(StopAt::Printing(text)) => (Kind::Printing as u32, 1, text),
+        };
+        let settings: [u32; SETTING_WORDS] = [
+            source,
+            script.len() as u32,
+            self.draw_limit,
+            seed.is_some().into(),
+            seed.unwrap_or(0),
+            self.is_buffered.into(),
+            stop_at,
+            count,
+        ];
+        let mut bytes = settings.map(u32::to_ne_bytes).concat();
+        bytes.resize(4 * WORDS + NAME_BYTES, 0);
+        for name in [self.redirect_fopen_to.unwrap_or_default(), text] {
+            bytes.extend(
+                name.bytes()
+                    .take(NAME_BYTES - 1)
+                    .chain(std::iter::repeat(0))
+                    .take(NAME_BYTES),
+            );
+        }
+        bytes.extend(script);
+        File::new(FILE, bytes)
+    }
+}
+
+/// What a program called.
+#[derive(Debug, Clone, Default)]
+pub struct Log {
+    pub draws: u32,
+    /// The shim ended the program at its limit on draws.
+    pub ran_out_of_draws: bool,
+    /// The number of calls of `srand`.
+    pub seedings: u32,
+    pub first_seed: u32,
+    pub draws_before_seeding: u32,
+    /// The first few names given to `fopen` for reading.
+    pub names_read: Vec<String>,
+    /// The rest is empty unless the run was traced. These are the last events, oldest first.
+    pub events: Vec<Event>,
+    /// The addresses of the calls that had not returned, innermost first.
+    pub stack: Vec<u32>,
+    /// The size and the address of the first `fgets` that filled its buffer before the line's end.
+    pub full_buffer: Option<(u32, u32)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    pub kind: Kind,
+    pub address: u32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::FromRepr)]
+#[repr(u32)]
+pub enum Kind {
+    Draw = 2,
+    Seeding,
+    Opening,
+    Printing,
+    /// The program began a stretch of code with no branch in it.
+    Block,
+    Equal,
+    Unequal,
+    /// One of its own functions was called from this address.
+    Call,
+    /// That function returned to this address.
+    Return,
+}
+
+impl Log {
+    pub fn seeds_once_with(&self, seed: u32) -> bool {
+        (self.seedings, self.first_seed, self.draws_before_seeding) == (1, seed, 0)
+    }
+
+    /// `None` if the shim did not start.
+    pub fn of(run: &Run) -> Option<Self> {
+        let bytes = &run.kept.iter().find(|file| file.name == FILE)?.bytes;
+        let words = bytes
+            .as_chunks()
+            .0
+            .first_chunk::<WORDS>()?
+            .map(u32::from_ne_bytes);
+        let ([_, _, draw_limit, ..], rest) = words.split_first_chunk::<SETTING_WORDS>()?;
+        let (&counts, rest) = rest.split_first_chunk::<COUNT_WORDS>()?;
+        let [
+            has_started,
+            draws,
+            seedings,
+            first_seed,
+            draws_before_seeding,
+            size,
+            call,
+            depth,
+            count,
+        ] = counts;
+        let (stack, events) = rest.split_at(STACK_CALLS);
+        let event = |number: usize| {
+            let [kind, address] = events.as_chunks().0[number % EVENTS];
+            Some(Event {
+                kind: Kind::from_repr(kind)?,
+                address,
+            })
+        };
+        let names = String::from_utf8_lossy(bytes.get(4 * WORDS..4 * WORDS + NAME_BYTES)?);
+        let (depth, count) = (depth as usize, count as usize);
+        (has_started == 1).then(|| Self {
+            draws,
+            ran_out_of_draws: draws == *draw_limit,
+            seedings,
+            first_seed,
+            draws_before_seeding,
+            names_read: names
+                .trim_end_matches('\0')
+                .lines()
+                .map(String::from)
+                .collect(),
+            events: (count.saturating_sub(EVENTS)..count)
+                .filter_map(event)
+                .collect(),
+            stack: (0..depth)
+                .rev()
+                .take(STACK_CALLS)
+                .map(|level| stack[level % STACK_CALLS])
+                .collect(),
+            full_buffer: (size > 0).then_some((size, call)),
+        })
+    }
+}
