@@ -47,7 +47,9 @@ impl CompilerLog {
         let is_at_a_line = |line: &&str| {
             let place = line.split_once(": warning:").map(|(place, _)| place);
             place.is_some_and(|place| {
-                place.ends_with(|c: char| c.is_ascii_digit()) && !place.starts_with('/')
+                place.contains(':')
+                    && place.ends_with(|c: char| c.is_ascii_digit())
+                    && !place.starts_with('/')
             })
         };
         let warnings = lines(&self.0).filter(is_at_a_line).take(MOST_WARNINGS);

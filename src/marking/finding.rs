@@ -33,6 +33,8 @@ pub struct Fault {
     /// Further paragraphs, such as what another tool said of the same fault.
     pub notes: Vec<String>,
     pub blocks: Blocks,
+    /// The rule whose fault this one follows from.
+    pub cause: Option<String>,
     pub witness: Witness,
 }
 
@@ -84,6 +86,7 @@ impl Fault {
             advice: advice.into(),
             notes: Vec::new(),
             blocks: Blocks::Listed,
+            cause: None,
             witness: Witness::default(),
         }
     }
@@ -94,6 +97,13 @@ impl Fault {
 
     pub fn blocking(self, blocks: Blocks) -> Self {
         Self { blocks, ..self }
+    }
+
+    pub fn caused_by(self, rule: Option<impl Into<&'static str>>) -> Self {
+        Self {
+            cause: rule.map(|rule| rule.into().into()),
+            ..self
+        }
     }
 
     pub fn shown_by(self, witness: Witness) -> Self {

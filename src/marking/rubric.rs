@@ -44,8 +44,6 @@ pub struct NamedRule {
 #[derive(Debug, Clone)]
 pub struct Rubric {
     pub rules: Vec<NamedRule>,
-    /// Any other fault may break these rules too, so their points count towards its cost.
-    symptoms: Vec<&'static str>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
@@ -90,14 +88,6 @@ impl Rubric {
         };
         Self {
             rules: table.into_iter().map(named).collect(),
-            symptoms: Vec::new(),
-        }
-    }
-
-    pub fn with_symptoms(self, rules: impl IntoIterator<Item = impl Into<&'static str>>) -> Self {
-        Self {
-            symptoms: rules.into_iter().map(Into::into).collect(),
-            ..self
         }
     }
 
@@ -177,7 +167,7 @@ impl Rubric {
             Finding::Untested => findings.blocking_rule(&rule.blocked_by) == Some(name),
             Finding::Fail(other) => {
                 let is_the_same = !other.advice.is_empty() && other.advice == fault.advice;
-                rule.name == name || is_the_same || self.symptoms.contains(&rule.name)
+                rule.name == name || is_the_same || other.cause.as_deref() == Some(name)
             }
             _ => false,
         };
@@ -292,19 +282,17 @@ mod tests {
 
     #[test]
     fn a_fault_that_costs_more_than_25_points_needs_a_look() {
-        let rubric = Rubric::new(TABLE).with_symptoms(["d"]);
+        let rubric = Rubric::new(TABLE);
+        let symptom = || Fault::new("", "").caused_by(Some("a")).into();
         let reasons = |b, d| {
             let found = findings([fault(Blocks::Listed), b, Finding::Pass, d]);
             rubric.reasons_for_a_look(&found, &rubric.resolve(&found))
         };
         // Each of a, b and d has 12.5 points.
         assert_eq!(reasons(Finding::Untested, Finding::Pass), [""; 0]);
+        assert_eq!(reasons(fault(Blocks::Listed), symptom()), [""; 0]);
         assert_eq!(
-            reasons(fault(Blocks::Listed), fault(Blocks::Listed)),
-            [""; 0]
-        );
-        assert_eq!(
-            reasons(Finding::Untested, fault(Blocks::Listed)),
+            reasons(Finding::Untested, symptom()),
             ["one fault, under a, costs 37.5 points"]
         );
     }

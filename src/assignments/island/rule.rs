@@ -58,7 +58,7 @@ const ARITHMETIC: &[Rule] = &[
     NoEscape,
 ];
 /// A fault under one of these can lead a program outside its arrays.
-pub const UNSAFE_WALK: &[Rule] = &[Edges, NoEscape, StepLimit, Directions, Walks];
+pub const UNSAFE_WALK: &[Rule] = &[Edges, NoEscape, StepLimit, Directions, Walks, Hazards];
 /// A fault under one of these can crash or hang a program on some maps only.
 pub const CAN_CRASH: [Rule; 6] = [Edges, NoEscape, StepLimit, Directions, Hazards, Memory];
 /// A fault under one of these can keep a program from printing its tables.
@@ -104,7 +104,7 @@ pub fn rubric() -> Rubric {
         rule(Comments,    3.0,  "has enough comments",                                  &[]),
         rule(Numbers,     7.0,  "matches the real tables on the scored maps",           NO_TABLES),
     ])
-    .with_symptoms([Numbers, Warnings])
+    
 }
 
 impl Rule {

@@ -17,6 +17,8 @@ pub struct WalkEvidence {
     pub transposed: Option<Trial>,
     /// It works on another map than ours, and so would fail every experiment, whatever its walks.
     pub misreads_map: bool,
+    /// It prints a bridge's probability in another cell, so we cannot tell which number is a start's.
+    pub is_displaced: bool,
     pub probe: Option<Probe>,
     pub stall: Option<Stall>,
     pub moves: Option<Moves>,

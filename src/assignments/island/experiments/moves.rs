@@ -64,15 +64,20 @@ fn find_way(prober: &Prober, symbol: u8) -> Result<Option<(Direction, u64)>, Hal
     Ok(None)
 }
 
-/// With bridges on every side but the one that it takes, most of its walks must fail. A right program's escape.
+/// The move must also hold from a start off the diagonal, where a swap of row and column would show.
 fn confirm_move(prober: &Prober, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
     let (lab, sea) = (prober.lab, prober.probe.sea);
-    let sides = Direction::ALL.into_iter().filter(|&side| Some(side) != way);
-    let bridges = sides.map(|side| (sea.size.clamped_step(sea.centre(), side), Cell::Bridge));
-    let second = lab.trial(
-        sea.with(bridges.chain([(sea.centre(), Cell::Land)])),
-        [symbol],
-    )?;
+    let start = sea.size.clamped_step(sea.centre(), Direction::East);
+    // The bridge lies where we say that it goes. If that is nowhere, bridges lie all round.
+    let sides = Direction::ALL
+        .into_iter()
+        .filter(|&side| way.is_none_or(|way| way == side));
+    let bridges = sides.map(|side| (sea.size.clamped_step(start, side), Cell::Bridge));
+    let second = lab.trial(sea.with(bridges.chain([(start, Cell::Land)])), [symbol])?;
+    let is_confirmed = match way {
+        Some(_) => prober.probe.shows_escape(&second.seen, start),
+        None => !prober.probe.shows_most_escape(&second.seen, start),
+    };
     let mut trial = lab.trial(sea.line(right_way(symbol), &[Cell::Bridge]), [symbol])?;
     if prober.probe.shows_breakdown(&trial.seen) {
         lab.locate(&mut trial)?;
@@ -81,7 +86,7 @@ fn confirm_move(prober: &Prober, symbol: u8, way: Option<Direction>) -> Result<W
         symbol,
         way,
         trial,
-        is_confirmed: !prober.probe.shows_most_escape(&second.seen, sea.centre()),
+        is_confirmed,
     })
 }
 

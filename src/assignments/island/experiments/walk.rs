@@ -39,7 +39,8 @@ fn run_stages(lab: &mut Lab, evidence: &mut WalkEvidence) -> Result<(), Halt> {
     evidence.idle = vec![idle, lab.trial(no_land[1].clone(), [2])?];
     evidence.misreads_map =
         evidence.transposed.is_none() && evidence.idle.iter().all(|idle| misreads(idle, lab));
-    if evidence.misreads_map {
+    evidence.is_displaced = !evidence.misreads_map && evidence.idle.iter().all(is_displaced);
+    if evidence.misreads_map || evidence.is_displaced {
         return Ok(());
     }
     if evidence.idle_draws() > 0 {
@@ -113,6 +114,20 @@ fn misreads(trial: &Trial, lab: &Lab) -> bool {
             .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
     });
     !bridges_show && trial.miscopies_map(lab.coursework())
+}
+
+/// A bridge has lost its 100, and only as many hazards as there are bridges have gained one.
+fn is_displaced(Trial { map, seen, .. }: &Trial) -> bool {
+    let is_100 = |at: &Position| {
+        seen.value(0, *at)
+            .is_some_and(|percent| percent.value == 100.0)
+    };
+    let (bridges, hazards): (Vec<_>, Vec<_>) = map
+        .size()
+        .positions()
+        .partition(|&at| map.cells()[at] == Cell::Bridge);
+    !bridges.iter().all(is_100)
+        && (1..=bridges.len()).contains(&hazards.into_iter().filter(is_100).count())
 }
 
 /// A bridge's probability in the mirrored cell suggests it. A land cell's numbers there confirm it.

@@ -21,7 +21,11 @@ pub fn starts(walk: &WalkEvidence, right_order: Order) -> Finding {
         .filter(|fit| fit.is_sure)
         .map_or(Finding::Untested, |fit| {
             let fault = wrong_order(fit.walker.order).filter(|_| fit.walker.order != right_order);
-            Finding::unless(fault.map(|fault| fault.shown_by(witness(fit))))
+            // Numbers that are printed in swapped places also seem to have been found a column at a time.
+            let is_shown = walk.transposed.is_none() || fit.walker.order != Order::Columns;
+            fault.map_or(Finding::Pass, |fault| {
+                fault.shown_by(witness(fit)).if_confirmed(is_shown)
+            })
         });
     draws_without_land(walk).and(order)
 }

@@ -4,7 +4,7 @@ use super::Source;
 use crate::assignments::island::evidence::{Evidence, MemoryFault};
 use crate::assignments::island::rule::{Rule, UNSAFE_WALK};
 use crate::assignments::shim::NoShim;
-use crate::island::Coursework;
+use crate::island::{Cell, Coursework};
 use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Witness, lines_named};
 
 /// `findings` already has the rules of the walk.
@@ -46,8 +46,15 @@ fn walk_that_explains(
         .walk()?
         .fit()
         .is_some_and(|fit| fit.walker.walks > coursework.walks);
+    let walks_past_bridges = evidence
+        .walk()?
+        .wrong_effects
+        .iter()
+        .flatten()
+        .any(|wrong| wrong.cell == Cell::Bridge);
     let suspects = UNSAFE_WALK.iter().copied().filter(|&rule| match rule {
         Rule::Walks => takes_too_many,
+        Rule::Hazards => walks_past_bridges,
         _ => fault.spares_baseline,
     });
     findings.first_failed(suspects)

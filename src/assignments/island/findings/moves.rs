@@ -103,6 +103,10 @@ pub fn hazards(walk: &WalkEvidence, probe: &Probe) -> Finding {
                        trial,
                        is_confirmed,
                    }: &WrongEffect| {
+        // A map that is refused before any walk is a matter for `validation`.
+        if effect.is_none() && trial.seen.draws() == 0 {
+            return Finding::Untested;
+        }
         let yours = match effect {
             None => format!("prints no tables: {}", ending(&trial.seen.run)),
             _ if *cell == Cell::Bridge => "walks on from it".into(),

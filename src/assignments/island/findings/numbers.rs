@@ -35,14 +35,18 @@ pub fn numbers(evidence: &Evidence, findings: &Findings) -> Finding {
             )
         },
     );
-    let why = match cause(evidence, findings) {
+    let cause = cause(evidence, findings);
+    let why = match cause {
         Some(cause) => format!("Mend `{cause}` first."),
         None => "No other rule explains why. `island-escape trace` shows a right program's walks, step by step.".into(),
     };
     let (all, name) = (valid.len(), excerpt(&one.case.name));
     let text =
         format!("The numbers are right on {passes} of {all} maps. On {name}, {difference}. {why}");
-    Fault::new(text, "").shown_by(one.witness()).into()
+    Fault::new(text, "")
+        .caused_by(cause)
+        .shown_by(one.witness())
+        .into()
 }
 
 pub fn are_unexplained(evidence: &Evidence, findings: &Findings) -> bool {

@@ -180,7 +180,7 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             _ if printed.is_empty() => ("prints nothing on stdout".into(), "Use printf."),
             _ if printed != right => (
                 format!("prints \"{}\"", excerpt(&escaped(&printed))),
-                "Print nothing else, not even a newline.",
+                "Copy that text exactly, with no newline after it.",
             ),
             (_, Some(status)) if status != 1 => (
                 format!("exits with status {status}"),

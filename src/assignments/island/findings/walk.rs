@@ -18,6 +18,11 @@ pub fn judge(
     coursework: &Coursework,
 ) -> Findings {
     let mut findings = Findings::default();
+    if let Some(idle) = walk.idle.first().filter(|_| walk.is_displaced) {
+        let text = "On a map with no land, it prints 100.00 in other cells than the bridges. So we could not tell which \
+            number belongs to which start.";
+        return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, idle.witness()).into());
+    }
     let Some(probe) = &walk.probe else {
         return findings;
     };
