@@ -62,7 +62,9 @@ impl CompilerLog {
     pub fn errors(&self) -> Vec<String> {
         let mut errors: Vec<String> = Vec::new();
         for line in lines(&self.0) {
-            let is_error = line.contains("error:") || line.contains("undefined reference");
+            // A compiler indents the source that it quotes.
+            let is_error = !line.starts_with([' ', '\t'])
+                && (line.contains("error:") || line.contains("undefined reference"));
             let only_sums_up = !errors.is_empty()
                 && (line.contains("ld returned") || line.contains("linker command"));
             match (errors.last_mut(), line.trim().strip_prefix("symbol:")) {
@@ -93,8 +95,13 @@ pub fn windows_advice(errors: &[String]) -> Vec<String> {
             .iter()
             .flat_map(|error| error.split(|c: char| !(c.is_alphanumeric() || "_./".contains(c))))
     };
-    let is_named =
-        |name: &str| words().any(|word| word.trim_start_matches('_').eq_ignore_ascii_case(name));
+    // Windows ignores case in a file's name, and C never does in a function's.
+    let is_named = |name: &str| {
+        words().any(|word| match name.ends_with(".h") {
+            true => word.eq_ignore_ascii_case(name),
+            false => word.trim_start_matches('_') == name,
+        })
+    };
     let named = WINDOWS_ONLY
         .iter()
         .filter(|(name, _)| !cfg!(windows) && is_named(name));
@@ -133,7 +140,8 @@ mod tests {
 
     #[test]
     fn javacs_errors_name_their_symbols() {
-        let log = "P4.java:5: error: cannot find symbol\n  rwo++;\n  ^\n  symbol:   variable rwo\nP4.java:9: error: x";
+        let log = "P4.java:5: error: cannot find symbol\n  rwo++; // error: y\n  ^\n  symbol:   variable \
+            rwo\nP4.java:9: error: x";
         let expected = [
             "P4.java:5: error: cannot find symbol: variable rwo",
             "P4.java:9: error: x",
@@ -153,6 +161,9 @@ mod tests {
             advice("a.c:1:10: fatal error: Windows.h: No such file").len(),
             1
         );
-        assert_eq!(advice("error: stdio.h, sys/io.h and getchar"), [""; 0]);
+        assert_eq!(
+            advice("error: stdio.h, sys/io.h, sleep and getchar"),
+            [""; 0]
+        );
     }
 }

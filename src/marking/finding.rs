@@ -116,7 +116,7 @@ impl Fault {
             return Finding::Fail(self);
         }
         let text = format!(
-            "{}\nA second run did not confirm a cause, so this rule is undecided.",
+            "{}\nOur runs did not confirm a cause, so this rule is undecided.",
             self.text
         );
         Doubt::new(text, self.witness).into()

@@ -60,7 +60,7 @@ impl Runner for Patience<'_> {
         let started = Instant::now();
         let run = self.runner.run(&Job {
             limits: Limits { time, ..job.limits },
-            confirms_time_out: time_outs == 0,
+            confirms_time_out: job.confirms_time_out && time_outs == 0,
             ..job.clone()
         })?;
         match run.end {

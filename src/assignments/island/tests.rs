@@ -52,8 +52,8 @@ fn a_right_executable_has_full_marks_on_the_rules_that_need_no_source() {
     let marks = marks(|output, status| (output.into(), End::Exited(status)));
     assert_eq!((marks.score(), marks.grade()), ((45, 45), 100.0));
     assert_eq!(
-        names(&marks, Outcome::Pass),
-        ["layout", "validation", "error-report", "exit", "numbers"]
+        names(&marks, Outcome::Skipped),
+        ["memory", "warnings", "comments"]
     );
 }
 
@@ -61,8 +61,8 @@ fn a_right_executable_has_full_marks_on_the_rules_that_need_no_source() {
 fn refusing_everything_earns_nothing_for_validation() {
     let marks = marks(|_, _| ("Error!".into(), End::Exited(1)));
     assert_eq!(names(&marks, Outcome::Fail), ["validation"]);
-    // Only error-report is earned: 4 of the 33 points that can be tested.
-    assert!((marks.grade() - 12.12).abs() < 0.02, "{}", marks.grade());
+    // Only error-report is earned: 4 of the 90 points that need no source.
+    assert!((marks.grade() - 4.44).abs() < 0.02, "{}", marks.grade());
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_program_that_cannot_start_is_blamed_for_no_rule() {
 fn wrong_numbers_that_no_rule_explains_need_a_look() {
     let marks = marks(|output, status| (output.replace("37.40", "37.50"), End::Exited(status)));
     assert_eq!(names(&marks, Outcome::Fail), ["numbers"]);
-    assert_eq!(marks.needs_look.len(), 1);
+    assert!(marks.needs_look[0].contains("no other rule explains why"));
 }
 
 /// The tests of the binary give the sample program each mistake in this list, and expect it to be named.
@@ -107,4 +107,16 @@ fn every_named_mistake_is_in_the_list_of_slips() {
     .collect();
     let named = names_of_mistakes(Mistake::IN_WALKING | Mistake::IN_ARITHMETIC);
     assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(named));
+}
+
+#[test]
+fn an_executables_error_on_some_valid_maps_is_undecided() {
+    // It may come from the middle of a walk, which only our own rand could show.
+    let marks = marks(|output, status| match output.contains("37.40") {
+        true => ("Error!".into(), End::Exited(1)),
+        false => (output.into(), End::Exited(status)),
+    });
+    assert!(
+        names(&marks, Outcome::Blocked).contains(&"validation") && !marks.needs_look.is_empty()
+    );
 }

@@ -82,7 +82,8 @@ pub fn ensure_jdk(runner: &dyn Runner, toolchain: &Toolchain) -> Result<(), Mach
     )) {
         Ok(run) if run.status() == Some(0) => return Ok(()),
         Ok(_) if is_memory_limited() => {
-            let cause = "Java does not start: it reserves more address space than ulimit -v or -d allows; lift that limit";
+            let cause = "Java does not start: it reserves more address space than ulimit -v or -d allows; \
+                lift that limit";
             return Err(MachineError(cause.into()));
         }
         Ok(run) => format!(

@@ -83,9 +83,9 @@ pub fn runs_out_of_input(run: &Run) -> bool {
 }
 
 pub fn second_scanner(case: &Case, run: &Run, source_name: &str) -> Fault {
-    let text = "It finds no input left for the starting column, yet it works when the lines are typed one at a time. So it \
-                makes a second Scanner, after the first has taken all the input. We typed one line at a time in the other \
-                tests.";
+    let text = "It finds no input left for the starting column, yet it works when the lines are typed one \
+        at a time. So it makes a second Scanner, after the first has taken all the input. We typed one line \
+        at a time in the other tests.";
     let advice = "Make one Scanner, and read both the row and the column with it.";
     Fault::new(text, advice).shown_by(witness(case, run, source_name))
 }
@@ -266,12 +266,12 @@ fn advice(
             "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge."
         }
         (0, 1) | (1, 0) if from == case.start && to.row < from.row => {
-            "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. Look at \
-             your test for being on the edge, and at your direction."
+            "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. \
+             Look at your test for being on the edge, and at your direction."
         }
         (0, 1) | (1, 0) => {
-            "Counterclockwise is left along the top, down the left side, right along the bottom and up the right \
-             side. Look at how you choose the direction, above all in the corners."
+            "Counterclockwise is left along the top, down the left side, right along the bottom and up the \
+             right side. Look at how you choose the direction, above all in the corners."
         }
         _ => {
             "Each call of moveTo(row, col) must go one square up, down, left or right, with the row first."

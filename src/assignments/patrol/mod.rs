@@ -67,7 +67,7 @@ impl Patrol {
     ) -> Result<(), MachineError> {
         let first = Case::new(TESTS[0].starts[0])?;
         let run = self.run(runner, &program, &first)?;
-        let patient = Program {
+        let line_by_line = Program {
             command: java::line_by_line(&self.setup),
             ..program.clone()
         };
@@ -75,11 +75,11 @@ impl Patrol {
         // That is charged to the first test alone, and the others are run that way.
         let mut finding = judge::route(&first, &run, &self.setup.source_name);
         if judge::runs_out_of_input(&run)
-            && judge::makes_a_maze(&self.run(runner, &patient, &first)?)
+            && judge::makes_a_maze(&self.run(runner, &line_by_line, &first)?)
         {
             (finding, program) = (
                 judge::second_scanner(&first, &run, &self.setup.source_name).into(),
-                patient,
+                line_by_line,
             );
         }
         findings.set(TESTS[0].spec.rule, finding);

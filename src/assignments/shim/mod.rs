@@ -25,7 +25,7 @@ const OPTIONS_FILE: &str = "shim.asan";
 const TRACING: &[&str] = &[
     concat!(
         "-g -gdwarf-4 -fsanitize-coverage=trace-pc,trace-cmp -finstrument-functions -fno-builtin-fprintf ",
-        "-Wl,--wrap=printf,--wrap=fprintf,--wrap=puts,--wrap=fgets shim_trace.o"
+        "-fno-builtin-fputs -Wl,--wrap=printf,--wrap=fprintf,--wrap=puts,--wrap=fputs,--wrap=fgets shim_trace.o"
     ),
     "",
 ];

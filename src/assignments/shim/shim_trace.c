@@ -77,6 +77,12 @@ int __wrap_puts(const char *text) {
     return __real_puts(text);
 }
 
+int __real_fputs(const char *text, FILE *stream);
+int __wrap_fputs(const char *text, FILE *stream) {
+    if (is_watched(text)) NOTE(PRINTING);
+    return __real_fputs(text, stream);
+}
+
 char *__real_fgets(char *line, int size, FILE *stream);
 char *__wrap_fgets(char *line, int size, FILE *stream) {
     char *result = __real_fgets(line, size, stream);

@@ -14,7 +14,7 @@ fn gradescope_always_gets_results() {
             0,
             "no file named coursework.c. You handed in main.c.",
         ),
-        ("nowhere/coursework.c", 0, "You handed in nothing."),
+        ("nowhere/coursework.c", 1, "no fault of the program"),
         ("papers", 0, "report.pdf is neither"),
         ("damaged.zip", 0, "damaged"),
         ("upload --wrap false", 1, "no fault of the program"),

@@ -2,6 +2,7 @@
 
 mod autograders;
 mod downloads;
+mod fairness;
 mod folders;
 mod gradebooks;
 #[cfg(target_os = "linux")]

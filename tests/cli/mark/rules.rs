@@ -8,11 +8,11 @@ use serde_json::{Value, json};
 use super::slips::{self, Slip, source_with};
 use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch};
 
-fn grade(mark: &Value) -> f64 {
+pub fn grade(mark: &Value) -> f64 {
     mark["grade"].as_f64().unwrap()
 }
 
-fn rule<'a>(mark: &'a Value, name: &str) -> &'a Value {
+pub fn rule<'a>(mark: &'a Value, name: &str) -> &'a Value {
     mark["rules"]
         .as_array()
         .unwrap()
@@ -22,7 +22,7 @@ fn rule<'a>(mark: &'a Value, name: &str) -> &'a Value {
 }
 
 /// `numbers` fails with nearly any slip, and is left out.
-fn blamed(mark: &Value) -> Vec<&str> {
+pub fn blamed(mark: &Value) -> Vec<&str> {
     let failed = mark["rules"]
         .as_array()
         .unwrap()
@@ -35,7 +35,7 @@ fn blamed(mark: &Value) -> Vec<&str> {
 }
 
 /// A few at a time, so that no run comes near the tests' time limit.
-fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Value> {
+pub fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Value> {
     let mark_some = |some: &[String]| {
         let files: Vec<_> = (0..some.len()).map(|index| format!("{index}.c")).collect();
         files

@@ -47,7 +47,7 @@ pub struct ScriptedRuns {
     /// The form of file that it reads rightly.
     pub form: FileForm,
     /// The size and the line of an `fgets` whose buffer is too small for a row and its newline.
-    pub short_buffer: Option<(u32, Option<u32>)>,
+    pub short_buffer: Option<ShortBuffer>,
     /// Its run on a map that few faults can spoil.
     pub baseline: CaseRun,
     pub walk: Option<WalkEvidence>,
@@ -79,7 +79,7 @@ pub struct MemoryFault {
     /// What the sanitizer found. `None` where the result depends on a variable that has no first value.
     pub report: Option<String>,
     /// The baseline run, which comes near no edge, has no report.
-    pub spares_baseline: bool,
+    pub baseline_is_clean: bool,
     pub witness: Witness,
 }
 
@@ -123,4 +123,11 @@ impl Evidence {
                 .iter()
                 .any(|one| one.case.expected.output() != first.case.expected.output())
     }
+}
+
+/// A buffer that `fgets` filled before the end of a row.
+#[derive(Clone, Copy)]
+pub struct ShortBuffer {
+    pub size: u32,
+    pub line: Option<u32>,
 }

@@ -9,7 +9,7 @@ use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
 use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
-    Build, Draws, LineTable, Log, NoShim, ShimConfig, ShimProgram, Shims, StopAt,
+    Build, Draws, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, Shims, StopAt,
 };
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
@@ -149,7 +149,7 @@ impl<'a> Lab<'a> {
         Ok(CaseRun::without_numbers(case, run, self.bench.settings))
     }
 
-    /// A program that has begun to walk has accepted its map, so the run is ended at its first draw.
+    /// A program that has begun to walk has accepted its map, so the run is ended after its first draw.
     pub fn refuses_before_walking(&self, case: &Case) -> Result<bool, MachineError> {
         let run = self.run(
             case.file.as_deref(),
@@ -277,6 +277,15 @@ impl<'a> Lab<'a> {
             last_line
         };
         let log = self.trace(file, draws, message.map_or(StopAt::End, StopAt::Printing))?;
+        // A message that came by putchar or fwrite did not stop the trace, so its end shows nothing.
+        if message.is_some()
+            && log
+                .events
+                .last()
+                .is_none_or(|last| last.kind != Kind::Printing)
+        {
+            return Ok(Vec::new());
+        }
         let table = self.line_table(&log)?;
         Ok(if run.status().is_some() {
             table.deciding(&log)

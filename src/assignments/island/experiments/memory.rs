@@ -18,7 +18,7 @@ pub fn is_clean_and_seeded(
     for case in cases {
         let seen = observe(lab, case)?;
         let is_valid = case.expected.map().is_some();
-        if report(lab, &seen).is_some()
+        if report_on(lab, &seen).is_some()
             || (is_valid && !case.expected.has_right_numbers(&seen.run.stdout))
         {
             return Ok(false);
@@ -53,17 +53,13 @@ pub fn sanitize(
     for case in cases {
         let (seen, is_valid_map) = (observe(&lab, case)?, case.expected.map().is_some());
         if seen.run.end == End::TimedOut
-            && report(&lab, &seen).is_none()
+            && report_on(&lab, &seen).is_none()
             && is_valid_map
             && !found.reached_tables
         {
             break;
         }
-        let mut report = report(&lab, &seen);
-        let mut lines = report
-            .iter()
-            .flat_map(|report| report.lines.clone())
-            .collect();
+        let report = report_on(&lab, &seen);
         let mut lacks_first_value = false;
         // An invalid map leaves cells unread, which is a matter for `validation`.
         if let Some(traced) = traced.filter(|_| is_valid_map && seen.log.is_some())
@@ -74,23 +70,26 @@ pub fn sanitize(
             }
             if let Some(zeros) = &with_zeros {
                 let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
-                let is_mended = self::report(zeros, &one).is_none()
-                    && (report.is_some() || differ(&one, &seen));
-                lacks_first_value = is_mended && !differ(&one, &again);
+                let is_mended =
+                    report_on(zeros, &one).is_none() && (report.is_some() || differ(&one, &seen));
+                // Output that follows the clock differs between builds too, so each must repeat itself.
+                lacks_first_value = is_mended
+                    && !differ(&one, &again)
+                    && (report.is_some() || !differ(&observe(&lab, case)?, &seen));
             }
         }
-        if lacks_first_value {
-            report = None;
-        } else if report.is_none() {
-            lines = Vec::new();
-        }
+        let lines = report
+            .iter()
+            .flat_map(|report| report.lines.clone())
+            .collect();
+        let report = report.filter(|_| !lacks_first_value);
         if lacks_first_value || report.is_some() {
             found.first_fault = Some(MemoryFault {
                 case_name: case.name.clone(),
                 is_valid_map,
-                spares_baseline: is_valid_map
+                baseline_is_clean: is_valid_map
                     && report.is_some()
-                    && self::report(&lab, &lab.baseline_run()?.seen).is_none(),
+                    && report_on(&lab, &lab.baseline_run()?.seen).is_none(),
                 report: report.map(|report| report.text),
                 witness: Witness {
                     lines,
@@ -115,7 +114,7 @@ fn observe(lab: &Lab, case: &Case) -> Result<Observation, MachineError> {
     )
 }
 
-fn report(lab: &Lab, seen: &Observation) -> Option<Report> {
+fn report_on(lab: &Lab, seen: &Observation) -> Option<Report> {
     // A sanitizer that fails before the program starts has found nothing in it.
     seen.log.as_ref()?;
     Report::read(&seen.run.stderr, &lab.bench.setup.source_name)

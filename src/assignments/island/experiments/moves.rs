@@ -93,7 +93,7 @@ fn confirm_move(prober: &Prober, symbol: u8, way: Option<Direction>) -> Result<W
 /// Looks for a move with which a walk crosses one land cell and reaches a bridge.
 pub fn find_two_steps(prober: &Prober, walker: &Walker) -> Result<Option<(u8, Direction)>, Halt> {
     let sea = prober.probe.sea;
-    for (draw, way) in walker.moves_away_from_first_cells() {
+    for (draw, way) in walker.moves_south_east_first() {
         if prober
             .escapes(
                 sea.line(way, &[Cell::Land, Cell::Bridge]),
@@ -118,7 +118,7 @@ pub fn learn_effects(
     let (lab, sea) = (prober.lab, prober.probe.sea);
     let wrong = wrong_effects(prober, (draw, way), idle_draws)?;
     let other_move = walker
-        .moves_away_from_first_cells()
+        .moves_south_east_first()
         .into_iter()
         .find(|&(_, other)| other != way);
     let again = match other_move.filter(|_| !wrong.is_empty()) {

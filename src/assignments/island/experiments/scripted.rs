@@ -3,7 +3,7 @@
 use super::lab::Lab;
 use super::walk;
 use crate::assignments::island::evidence::{
-    Calls, CaseRun, Evidence, FileForm, FileUse, ScriptedRuns, Trial,
+    Calls, CaseRun, Evidence, FileForm, FileUse, ScriptedRuns, ShortBuffer, Trial,
 };
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Build, Draws, Log, StopAt};
@@ -29,6 +29,9 @@ pub fn run(lab: &mut Lab, evidence: &mut Evidence) -> Result<Option<ScriptedRuns
     {
         short_buffer = find_short_buffer(lab, &baseline)?;
         baseline = find_file_form(lab)?.unwrap_or(baseline);
+        // The buffer is not the cause if the program reads a file whose lines are as long or longer.
+        let length = |form: FileForm| form.file(&baseline.map).len();
+        short_buffer.take_if(|_| length(lab.workarounds.form) > length(FileForm::RIGHT));
     }
     if baseline.seen.has_a_table() && baseline.seen.run.status().is_none() {
         baseline.lines = lab.last_lines(
@@ -45,7 +48,7 @@ pub fn run(lab: &mut Lab, evidence: &mut Evidence) -> Result<Option<ScriptedRuns
     evidence.calls = calls(lab, &baseline)?;
 
     // The sanitizers put a gap round each array, which can absorb a write that crashes any other build.
-    let mut cushioned = None;
+    let mut sanitized_lab = None;
     if !baseline.seen.has_a_table()
         && baseline.seen.run.end != End::TimedOut
         && let Some(other) = lab.rebuilt(Build::SanitizedWithZeros)?
@@ -53,11 +56,11 @@ pub fn run(lab: &mut Lab, evidence: &mut Evidence) -> Result<Option<ScriptedRuns
         let again = other.baseline_run()?;
         if again.seen.has_a_table() {
             evidence.calls = evidence.calls.take().or(calls(&other, &again)?);
-            (baseline, cushioned) = (again, Some(other));
+            (baseline, sanitized_lab) = (again, Some(other));
         }
     }
     let form = lab.workarounds.form;
-    let lab = cushioned.as_mut().unwrap_or(lab);
+    let lab = sanitized_lab.as_mut().unwrap_or(lab);
     lab.workarounds.ends_well = baseline.seen.run.status().is_some() && !lab.workarounds.hangs;
     let has_walk_to_test =
         baseline.seen.has_a_table() && !evidence.has_right_numbers && !evidence.ignores_map();
@@ -133,14 +136,14 @@ fn find_file_form(lab: &mut Lab) -> Result<Option<Trial>, MachineError> {
     Ok(None)
 }
 
-fn find_short_buffer(
-    lab: &Lab,
-    baseline: &Trial,
-) -> Result<Option<(u32, Option<u32>)>, MachineError> {
+fn find_short_buffer(lab: &Lab, baseline: &Trial) -> Result<Option<ShortBuffer>, MachineError> {
     let log = lab.trace_trial(&baseline.map, &baseline.script, StopAt::Draw(1))?;
     let row_and_newline = 2 * lab.coursework().size.cols as u32;
     match log.full_buffer.filter(|&(size, _)| size <= row_and_newline) {
-        Some((size, call)) => Ok(Some((size, lab.line_table(&log)?.line(call)))),
+        Some((size, call)) => Ok(Some(ShortBuffer {
+            size,
+            line: lab.line_table(&log)?.line(call),
+        })),
         None => Ok(None),
     }
 }

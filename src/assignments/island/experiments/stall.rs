@@ -63,7 +63,7 @@ fn why_no_escape_shows(prober: &Prober, escapes_anyway: bool) -> Result<Option<S
 /// No walk crosses a land cell to reach a bridge.
 pub fn no_second_step(prober: &Prober, walker: &Walker, idle_draws: u64) -> Result<Stall, Halt> {
     let (lab, probe, sea) = (prober.lab, &prober.probe, prober.probe.sea);
-    let moves = walker.moves_away_from_first_cells();
+    let moves = walker.moves_south_east_first();
     let Some(&(draw, way)) = moves.first() else {
         return Ok(Stall {
             trial: probe.all_escape.clone(),
@@ -78,7 +78,7 @@ pub fn no_second_step(prober: &Prober, walker: &Walker, idle_draws: u64) -> Resu
     } else if trial.seen.draws() > 3 * probe.all_escape.seen.draws() {
         forgets_position(prober)?.then_some(StallCause::ForgetsPosition)
     } else {
-        // A row of cells below the start serves two draws, and keeps the start the first.
+        // Land below the start can be reached by two different draws, and comes after the start in row order.
         let southward: Vec<_> = moves
             .iter()
             .filter(|(_, way)| way.offset().0 == 1)

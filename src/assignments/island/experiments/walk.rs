@@ -99,7 +99,7 @@ fn study_walks(prober: &Prober, evidence: &mut WalkEvidence) -> Result<(), Halt>
     Ok(())
 }
 
-/// The lines of a trial's draws, from that one back to the first.
+/// The lines of a trial's first `last` calls of `rand()`, the latest first.
 fn draw_lines(lab: &Lab, trial: &Trial, last: u32) -> Result<Vec<u32>, MachineError> {
     let log = lab.trace_trial(&trial.map, &trial.script, StopAt::Draw(last))?;
     let table = lab.line_table(&log)?;

@@ -17,8 +17,8 @@ use crate::text::{counted, excerpt};
 const DEFINITIONS: PerTable<&str> = [
     "The probability is 100.0 * escapes / walks.",
     "The mean is the total length of the walks that escaped, divided by their number.",
-    "For each walk that escaped, square its length's distance from the mean. Add those up, divide by the number of \
-     escapes, and take the root.",
+    "For each walk that escaped, square its length's distance from the mean. Add those up, divide by the \
+     number of escapes, and take the root.",
 ];
 
 /// What one table is, beside the walks behind it.
@@ -31,7 +31,7 @@ pub enum Table {
     /// It is wrong in a way of its own.
     Unknown,
     /// The program may count other walks as escapes than we think, under any rule.
-    OtherWalks,
+    EscapesInDoubt,
 }
 
 /// `may_be_spoiled` says that the program writes outside an array.
@@ -45,7 +45,10 @@ pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings:
         return;
     };
     let first_starts = fit.starts_in(first_run, &fit.confirmed[0].1, coursework);
-    for (table, found) in read_tables(&starts, &fit.walker).into_iter().enumerate() {
+    for (table, found) in classify_tables(&starts, &fit.walker)
+        .into_iter()
+        .enumerate()
+    {
         // The example comes from the run that feedback shows, if that has one.
         let text = || {
             describe(table, &first_starts)
@@ -63,14 +66,15 @@ pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings:
             Table::Unknown => {
                 let mut advice = DEFINITIONS[table].to_owned();
                 if is_never_reset(table, &starts) {
-                    advice += " The first start is right, so check that every sum and count is set to 0 for each start.";
+                    advice += " The first start is right, so check that every sum and count is set to 0 for \
+                        each start.";
                 }
                 fault(advice).if_confirmed(!is_right(table, &repeated) && fit.repeats_table(table))
             }
-            Table::OtherWalks => {
+            Table::EscapesInDoubt => {
                 let text = format!(
-                    "{} Its mean differs too, so it may count other walks as escapes than a right program does. We could \
-                     not tell which.",
+                    "{} Its mean differs too, so it may count other walks as escapes than a right program \
+                     does. We could not tell which.",
                     describe(0, &starts).unwrap_or_default()
                 );
                 Doubt::new(text, first_run.witness()).into()
@@ -81,7 +85,7 @@ pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings:
 }
 
 /// One fault is charged once: a table is wrong in a way of its own only if the earlier ones do not explain it.
-pub fn read_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
+pub fn classify_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
     let [mut probability, mut mean, mut deviation] =
         [0, 1, 2].map(|table| read_table(table, starts, walker));
     if mean != Table::Right && deviation != Table::Hidden {
@@ -102,13 +106,13 @@ pub fn read_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
         (probability, mean) = if is_the_count {
             (probability, Table::Hidden)
         } else {
-            (Table::OtherWalks, Table::OtherWalks)
+            (Table::EscapesInDoubt, Table::EscapesInDoubt)
         };
     }
     [
         probability,
         mean,
-        if mean == Table::OtherWalks && deviation != Table::Right {
+        if mean == Table::EscapesInDoubt && deviation != Table::Right {
             mean
         } else {
             deviation
@@ -187,8 +191,8 @@ fn describe(table: usize, starts: &[Start]) -> Option<String> {
         _ => format!(", after {} steps in all", tally.escaped.total),
     };
     Some(format!(
-        "We chose the draws so that {} of your {} from cell {at} escaped{lengths}. For those walks a right program \
-         prints {:.2}. Yours prints {}.",
+        "We chose the draws so that {} of your {} from cell {at} escaped{lengths}. For those walks a right \
+         program prints {:.2}. Yours prints {}.",
         tally.escaped.count,
         counted(tally.walks(), "walk"),
         Arithmetic::default().numbers(tally)[table]?,

@@ -37,7 +37,8 @@ pub fn skipped_start(found: &EdgeEvidence) -> Finding {
             place.name,
             picture(&trial.map, place.at, 1)
         );
-        Fault::new(text, "Loop over every row and every column, from 0.").shown_by(trial.witness()).if_confirmed(*is_confirmed)
+        Fault::new(text, "Loop over every row and every column, from \
+            0.").shown_by(trial.witness()).if_confirmed(*is_confirmed)
     })
 }
 

@@ -42,10 +42,7 @@ fn walk_that_explains(
     let fault = evidence
         .memory_fault()
         .filter(|fault| fault.is_valid_map && fault.report.is_some())?;
-    let takes_too_many = evidence
-        .walk()?
-        .fit()
-        .is_some_and(|fit| fit.walker.walks > coursework.walks);
+    let walker = evidence.walk()?.fit().map(|fit| fit.walker);
     let walks_past_bridges = evidence
         .walk()?
         .wrong_effects
@@ -53,9 +50,13 @@ fn walk_that_explains(
         .flatten()
         .any(|wrong| wrong.cell == Cell::Bridge);
     let suspects = UNSAFE_WALK.iter().copied().filter(|&rule| match rule {
-        Rule::Walks => takes_too_many,
+        Rule::Walks => walker.is_some_and(|walker| walker.walks > coursework.walks),
         Rule::Hazards => walks_past_bridges,
-        _ => fault.spares_baseline,
+        _ if !fault.baseline_is_clean => false,
+        // Too few steps, and the known mistakes at an edge, keep a walk inside its arrays.
+        Rule::StepLimit => walker.is_none_or(|walker| walker.limit > coursework.steps),
+        Rule::Edges => walker.is_none_or(|walker| walker.at_edges.is_empty()),
+        _ => true,
     });
     findings.first_failed(suspects)
 }
@@ -94,8 +95,8 @@ fn charge(found: &MemoryFault, source: &Source, cause: Option<Rule>, findings: &
                 .lines
                 .splice(..0, lines_named(&about_it, source.name));
             let text = format!(
-                "We built it twice, so that a variable with no first value held 0 in one build and rubbish in the \
-                 other. {on_map}, a right program does the same in both. Yours does not."
+                "We built it twice, so that a variable with no first value held 0 in one build and rubbish \
+                 in the other. {on_map}, a right program does the same in both. Yours does not."
             );
             Fault::new(
                 text,

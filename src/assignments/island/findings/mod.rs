@@ -20,6 +20,8 @@ use super::rule::Rule;
 use super::settings::Settings;
 use crate::marking::{Assessment, Doubt, Finding, Findings, Witness};
 
+const CLOCK_IN_2020: u32 = 1_600_000_000;
+
 /// A source, with the compiler's warnings about it.
 pub struct Source<'a> {
     pub name: &'a str,
@@ -59,20 +61,22 @@ pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -
         }
     }
     validation::judge(evidence, coursework, &mut findings);
-    output::judge(evidence, &mut findings);
+    output::judge(evidence, coursework, &mut findings);
     explain_untested_walk(evidence, &mut findings);
     let numbers = numbers::numbers(evidence, &findings);
     findings.set(Rule::Numbers, numbers);
     numbers::name_mistakes(evidence, coursework, &mut findings);
 
+    // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
+    let seeds_from_clock = findings.any_failed([Rule::Seed])
+        && (evidence.calls.as_ref()).is_some_and(|calls| calls.log.first_seed > CLOCK_IN_2020);
     let reasons = [
         (
             evidence.ignores_map(),
             "its tables do not depend on the map",
         ),
-        // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
         (
-            evidence.is_unsteady && !findings.any_failed([Rule::Seed]),
+            evidence.is_unsteady && !seeds_from_clock,
             "it does not do the same each time on one map",
         ),
         (
@@ -140,8 +144,8 @@ fn explain_untested_walk(evidence: &Evidence, findings: &mut Findings) {
         }
         Some(baseline) => output::no_tables(baseline),
         None => {
-            let text = "Its numbers are not all right, and we could not choose what its rand() returns to find out why. \
-                        That needs a source that uses the C library's own rand, srand and fopen.";
+            let text = "Its numbers are not all right, and we could not choose what its rand() returns to \
+                find out why. That needs a source that uses the C library's own rand, srand and fopen.";
             Doubt::new(text, Witness::default())
         }
     };

@@ -45,8 +45,8 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
     );
     let fault = if *symbol >= 8 {
         let text = format!(
-            "We made rand() return several numbers that each leave {remainder} when divided by 8. A right program moves \
-             {right} for all of them. Yours does so for only some."
+            "We made rand() return several numbers that each leave {remainder} when divided by 8. A right \
+             program moves {right} for all of them. Yours does so for only some."
         );
         Fault::new(text, "Choose the move with rand() % 8, and nothing else.")
     } else {
@@ -58,8 +58,8 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
             None => "reaches none of the eight neighbours".into(),
         };
         let text = format!(
-            "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours {yours}. For 0 \
-             to 7 it moves {}, where a right one moves N NE E SE S SW W NW.",
+            "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours \
+             {yours}. For 0 to 7 it moves {}, where a right one moves N NE E SE S SW W NW.",
             picture(&trial.map, probe.sea.centre(), 1),
             moves
                 .ways

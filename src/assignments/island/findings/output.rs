@@ -1,14 +1,16 @@
 //! The rules about what a program prints for a valid map, and how it then ends: `layout` and `exit`.
 
-use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, WalkEvidence};
+use super::validation::reading_advice;
+use crate::assignments::island::evidence::{CaseRun, Evidence, WalkEvidence};
 use crate::assignments::island::rule::{CAN_CRASH, Rule};
+use crate::island::Coursework;
 use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Run, abnormal_end};
 use crate::text::{counted, decode, excerpt, first_few};
 
 const LAYOUT_FAULTS_SHOWN: usize = 8;
 
 /// `findings` already has the rules of the walk, and `memory`.
-pub fn judge(evidence: &Evidence, findings: &mut Findings) {
+pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findings) {
     let mut accepted = evidence.clearest_runs();
     accepted.retain(|one| one.is_valid() && !one.refuses);
     // A rerun of a program that hangs is stopped early, so the baseline run shows its ending better.
@@ -26,20 +28,16 @@ pub fn judge(evidence: &Evidence, findings: &mut Findings) {
     }
     let misplaced = evidence.walk().and_then(misplaced_numbers);
     let mut layout = misplaced.map_or_else(|| layout(&accepted), Finding::Fail);
-    let form = evidence
-        .scripted
-        .as_ref()
-        .map(|runs| runs.form)
-        .unwrap_or_default();
     // A program that garbles the map without refusing it shows that in its copy of the map.
     if let Finding::Fail(fault) = &mut layout
-        && form != FileForm::RIGHT
+        && let Some((advice, line)) = reading_advice(evidence, coursework)
         && !evidence
             .cases
             .iter()
             .any(|one| one.is_valid() && one.refuses)
     {
-        fault.advice = format!("It reads a map once {}.", form.difference);
+        fault.advice = advice;
+        fault.witness.lines.splice(..0, line);
     }
     findings.set(Rule::Layout, layout);
     findings.set(Rule::Exit, exit(&accepted, findings.any_failed(CAN_CRASH)));
@@ -130,7 +128,8 @@ fn layout(accepted: &[&CaseRun]) -> Finding {
         let (count, shown) = (counted(faults.len(), "fault"), first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- "));
         let text = format!("We compared your output with the assignment's example, and found {count}:\n- {shown}");
         let is_readable = judged.iter().all(|one| one.has_readable_tables());
-        Fault::new(text, "").shown_by(one.witness()).blocking(if is_readable { Blocks::Nothing } else { Blocks::Listed })
+        let blocks = if is_readable { Blocks::Nothing } else { Blocks::Listed };
+Fault::new(text, "").shown_by(one.witness()).blocking(blocks)
     });
     Finding::of(fault, !judged.is_empty())
 }
@@ -138,8 +137,8 @@ fn layout(accepted: &[&CaseRun]) -> Finding {
 /// A fault of layout that only the experiments can show.
 fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
     if walk.misreads_map {
-        let text = "On two maps, its copy has other letters than the file, and its probabilities do not follow the file \
-                    either.";
+        let text = "On two maps, its copy has other letters than the file, and its probabilities do not \
+            follow the file either.";
         let advice =
             "Check how you read the file: each letter is followed by a space or a newline.";
         return Some(

@@ -1,6 +1,6 @@
 //! The judging functions, on evidence written by hand.
 
-use super::arithmetic::{Table, read_tables};
+use super::arithmetic::{Table, classify_tables};
 use super::{Source, calls, judge, output, validation};
 use crate::assignments::island::evidence::tables::Start;
 use crate::assignments::island::evidence::{Calls, CaseRun, Evidence, MemoryFault, Sanitized};
@@ -193,7 +193,7 @@ fn memory_is_skipped_only_for_the_machine() {
         case_name: "coast".into(),
         is_valid_map: true,
         report: Some("index 9".into()),
-        spares_baseline: false,
+        baseline_is_clean: false,
         witness: Witness::default().at_lines([4]),
     });
     let found = memory(Ok(Sanitized {
@@ -216,7 +216,7 @@ fn judge_table(table: usize, printed: [f64; 3]) -> Table {
         walks_asked_for: 1000,
         printed: printed.map(|value| Some(Printed { value, decimals: 2 })),
     };
-    read_tables(&[start], &Walker::right(COURSEWORK))[table]
+    classify_tables(&[start], &Walker::right(COURSEWORK))[table]
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rules about bad input: `validation` and `error-report`.
 
-use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm};
+use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
 use crate::assignments::island::rule::Rule;
 use crate::island::Coursework;
 use crate::marking::{Blocks, Fault, Finding, Findings, abnormal_end};
@@ -38,7 +38,7 @@ fn names(runs: &[&CaseRun]) -> String {
     listed(runs.iter().map(|one| excerpt(&one.case.name)), CASES_NAMED)
 }
 
-/// An invalid file is refused before any walk, or else at least by a program that walks on valid maps without error.
+/// A program that also prints the error during its walks must refuse before its first draw.
 fn counts_as_refusal(one: &CaseRun, runs: &[&CaseRun]) -> bool {
     let errs_in_walks = runs
         .iter()
@@ -87,6 +87,12 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
     };
     fault.notes.extend(faults.map(|other| other.feedback()));
     let share_right = |wrong: usize, all: &[_]| 1.0 - wrong as f64 / all.len().max(1) as f64;
+    // Without our own rand, an error in the middle of a walk looks like a refusal, unless it is all that happens.
+    let refuses_outright = refused.len() == valid.len()
+        && refused
+            .iter()
+            .all(|one| one.run.stdout.len() < coursework.size.cells());
+    let is_confirmed = evidence.scripted.is_some() || refused.is_empty() || refuses_outright;
     let is_in_the_way = !refused.is_empty() || missed.len() == invalid.len();
     fault
         .earning(
@@ -98,7 +104,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         } else {
             Blocks::Nothing
         })
-        .into()
+        .if_confirmed(is_confirmed)
 }
 
 fn refused_valid(
@@ -135,17 +141,17 @@ pub fn reading_advice(
     coursework: &Coursework,
 ) -> Option<(String, Option<u32>)> {
     let runs = evidence.scripted.as_ref()?;
-    if let Some((size, line)) = runs.short_buffer {
+    if let Some(ShortBuffer { size, line }) = runs.short_buffer {
         let needed = 2 * coursework.size.cols + 1;
         let advice = format!(
-            "Your fgets has room for {size} bytes, and a row needs {needed} with its newline and the final \\0. So it \
-             stops early, and the next call gets the rest of that row. Give it a larger buffer."
+            "Your fgets has room for {size} bytes, and a row needs {needed} with its newline and the final \
+             \\0. So it stops early, and the next call gets the rest of that row. Give it a larger buffer."
         );
         return Some((advice, line));
     }
     (runs.form != FileForm::RIGHT).then(|| {
         (
-            format!("It reads a map once {}.", runs.form.difference),
+            format!("It reads the map only if {}.", runs.form.difference),
             None,
         )
     })
@@ -164,8 +170,8 @@ fn missed_invalid(missed: &[&CaseRun], all: usize) -> Fault {
         excerpt(&first.case.name),
         first.case.expected.why_refused().unwrap_or_default()
     );
-    let advice = "Check every character, each line's length and the number of lines. `island-escape suite DIR` writes \
-                  such files to try.";
+    let advice = "Check every character, each line's length and the number of lines. `island-escape suite \
+        DIR` writes such files to try.";
     Fault::new(text, advice).shown_by(first.witness())
 }
 

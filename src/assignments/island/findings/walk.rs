@@ -19,8 +19,8 @@ pub fn judge(
 ) -> Findings {
     let mut findings = Findings::default();
     if let Some(idle) = walk.idle.first().filter(|_| walk.is_displaced) {
-        let text = "On a map with no land, it prints 100.00 in other cells than the bridges. So we could not tell which \
-            number belongs to which start.";
+        let text = "On a map with no land, it prints 100.00 in other cells than the bridges. So we could \
+            not tell which number belongs to which start.";
         return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, idle.witness()).into());
     }
     let Some(probe) = &walk.probe else {
@@ -50,7 +50,7 @@ pub fn judge(
         findings.set(Rule::StepLimit, loops::step_limit(fit, coursework));
         // A write outside an array can spoil any table. The runs that test the tables come near no edge.
         let is_inland =
-            |fault: &&MemoryFault| !(fault.spares_baseline && findings.any_failed([Rule::Edges]));
+            |fault: &&MemoryFault| !(fault.baseline_is_clean && findings.any_failed([Rule::Edges]));
         let may_be_spoiled = memory_fault
             .filter(is_inland)
             .is_some_and(|fault| fault.is_valid_map && fault.report.is_some());
@@ -85,9 +85,9 @@ fn unexplained_draws(trial: &Trial) -> Doubt {
         format!(", and then {}", ending(&trial.seen.run))
     };
     let text = format!(
-        "We chose the draws, so that we knew what each walk should do. Yours called rand() {draws}{then}. Neither a right \
-         program nor any mistake that we know does that. Check that each walk begins afresh, and ends only on a bridge, \
-         on a hazard or at the limit."
+        "We chose the draws, so that we knew what each walk should do. Yours called rand() {draws}{then}. \
+         Neither a right program nor any mistake that we know does that. Check that each walk begins \
+         afresh, and ends only on a bridge, on a hazard or at the limit."
     );
     Doubt::new(text, trial.witness())
 }
@@ -102,8 +102,10 @@ fn stalled(stall: &Stall, probe: &Probe) -> Findings {
         }
         Some(StallCause::TreatsAlike(one, other)) => (
             Rule::Hazards,
-            format!("After a step onto {}, it runs the very same code as after a step onto {}.", one.letter(), other.letter()),
-            "Look at your test of the cell. Each letter needs a comparison of its own, as in cell == 'W' || cell == 'D'.",
+            format!("After a step onto {}, it runs the very same code as after a step onto \
+                {}.", one.letter(), other.letter()),
+            "Look at your test of the cell. Each letter needs a comparison of its own, as in cell == 'W' || \
+             cell == 'D'.",
         ),
         Some(StallCause::WalksOnFromBridges) => (
             Rule::Hazards,
@@ -113,8 +115,8 @@ fn stalled(stall: &Stall, probe: &Probe) -> Findings {
         Some(StallCause::ForgetsPosition) => (
             Rule::Directions,
             "A walk that heads for a corner never gets there: each step runs the very same code as the first.".into(),
-            "Each step must begin where the one before ended. A function can change the row and the column only through \
-             pointers, or by what it returns.",
+            "Each step must begin where the one before ended. A function can change the row and the column \
+             only through pointers, or by what it returns.",
         ),
     };
     let fault = Fault::new(format!("{seen} {cause}"), advice)

@@ -139,7 +139,7 @@ impl Walker {
 
     /// The known moves, east and south first. Land that lies that way comes after the start in row order,
     /// so its own walks cannot disturb the start's.
-    pub fn moves_away_from_first_cells(&self) -> Vec<(u8, Direction)> {
+    pub fn moves_south_east_first(&self) -> Vec<(u8, Direction)> {
         let mut moves: Vec<_> = self.known_moves().collect();
         moves.sort_by_key(|&(_, way)| way.turned(-2) as u8);
         moves

@@ -75,7 +75,8 @@ fn wrong_words(session: &Session) -> Option<Fault> {
         .iter()
         .any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
     {
-        let text = "A right program prints plain text. Yours also printed control codes, which a terminal may not show.";
+        let text = "A right program prints plain text. Yours also printed control codes, which a terminal \
+            may not show.";
         return Some(session.fault(
             text,
             "Take out any colours, and check that each string ends with '\\0'.",
@@ -96,11 +97,17 @@ fn wrong_words(session: &Session) -> Option<Fault> {
     });
     wrong_line.or_else(|| {
         let trials = session.trials();
-        let (trial, number) = trials.iter().zip(1..).find(|(trial, _)| trial.starts().count() != 1)?;
+        let (trial, number) = trials
+            .iter()
+            .zip(1..)
+            .find(|(trial, _)| trial.starts().count() != 1)?;
         let (tried, count) = (session.tried(), trial.starts().count());
-let right = quoted(&start_line(number, session.answers().start));
-let text = format!("{tried} A right program prints {right} before that trial's steps. Yours printed {count} such lines.");
-Some(session.fault(text, "Look at which loop that printf is in."))
+        let right = quoted(&start_line(number, session.answers().start));
+        let text = format!(
+            "{tried} A right program prints {right} before that trial's steps. Yours printed {count} such \
+             lines."
+        );
+        Some(session.fault(text, "Look at which loop that printf is in."))
     })
 }
 
