@@ -186,7 +186,7 @@ fn numbers_are_judged_whatever_the_layout() {
             right.replace("37.40", "37.4"),
             "has 37.4 where there must be 2 decimals",
         ),
-        (right.replace("37.40", "37.40%"), "nothing between them"),
+        (right.replace("37.40", "37.40%"), "only spaces between them"),
         (right.replace(" 100.00", "100.00"), "nothing between them"),
         (right.replace("escape:\n", "escape: "), "Probability"),
         (

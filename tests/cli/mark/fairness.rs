@@ -35,9 +35,14 @@ fn an_unusual_slip_is_charged_to_no_rule_that_it_keeps() {
     let lookup = "island[row][col] == 'L' && steps";
     for (old, new, may_fail) in [
         (
+            "if (!stuck && col_fits)",
+            "else if (!stuck && col_fits)",
+            &["directions"][..],
+        ),
+        (
             "random_step(&row, &col)",
             "random_step(&(int){row}, &(int){col})",
-            &["directions", "edges"][..],
+            &["directions", "edges"],
         ),
         (lookup, "island[row][col] != 'B' && steps", &["hazards"]),
         (

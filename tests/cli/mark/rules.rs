@@ -106,12 +106,10 @@ fn right_gets_100_and_doing_nothing_gets_little() {
         grades[0] == 100.0 && grades[1] <= 15.0 && grades[2] <= 50.0 && grades[3] == 0.0,
         "{grades:?}"
     );
-    assert_eq!(blamed(&marks[2]), ["walks"]);
-    assert!(
-        rule(&marks[2], "edges")["feedback"]
-            .to_string()
-            .contains("mend `walks`")
-    );
+    // No run can show why it never walks, so a person must look.
+    assert_eq!(blamed(&marks[2]), [""; 0]);
+    assert_eq!(rule(&marks[2], "edges")["status"], "blocked");
+    assert_ne!(marks[2]["needs_look"], json!([]));
 }
 
 #[test]

@@ -12,12 +12,28 @@ use crate::assignments::island::model::{Carry, Effect, Walker};
 use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
+/// A diagonal that is taken along one axis only may be taken along the other at an edge, as it should be.
+/// That says nothing against the program's edges. A program that only numbers the moves otherwise has no such move.
+fn is_half_move(walker: &Walker, draw: u8, way: Direction) -> bool {
+    let (down, right) = Direction::ALL[usize::from(draw)].offset();
+    let is_repeated = walker
+        .moves
+        .iter()
+        .filter(|&&other| other == Some(way))
+        .count()
+        > 1;
+    is_repeated && down * right != 0 && [(down, 0), (0, right)].contains(&way.offset())
+}
+
 pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<EdgeEvidence, Halt> {
     let mut found = EdgeEvidence {
         was_tested: true,
         ..EdgeEvidence::default()
     };
-    let sure_fit = fit.filter(|fit| fit.is_sure);
+    let has_half_move = walker
+        .known_moves()
+        .any(|(draw, way)| is_half_move(walker, draw, way));
+    let sure_fit = fit.filter(|fit| fit.is_sure && !has_half_move);
     if let Some(fit) = sure_fit {
         found.on_coast = try_coast(prober, fit, Plan::new(prober, 0).random_script(walker))?;
         // With a fixed number of steps for each start, the count of draws proves nothing.
@@ -49,7 +65,10 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
             }
             continue;
         }
-        for (draw, way) in walker.known_moves() {
+        for (draw, way) in walker
+            .known_moves()
+            .filter(|&(draw, way)| !is_half_move(walker, draw, way))
+        {
             if let Some(mut wrong) = border.try_move(draw, way)? {
                 let again = border.elsewhere().try_move(draw, way)?;
                 let kind = |wrong: &EdgeMove| std::mem::discriminant(&wrong.slip);

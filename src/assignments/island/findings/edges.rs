@@ -31,15 +31,22 @@ pub fn edges(found: &EdgeEvidence, probe: &Probe) -> Finding {
 }
 
 pub fn skipped_start(found: &EdgeEvidence) -> Finding {
-    found.skipped_start.as_ref().map_or(Finding::Pass, |SkippedStart { place, trial, is_confirmed }| {
-        let text = format!(
-            "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
-            place.name,
-            picture(&trial.map, place.at, 1)
-        );
-        Fault::new(text, "Loop over every row and every column, from \
-            0.").shown_by(trial.witness()).if_confirmed(*is_confirmed)
-    })
+    let Some(SkippedStart {
+        place,
+        trial,
+        is_confirmed,
+    }) = &found.skipped_start
+    else {
+        return Finding::Pass;
+    };
+    let text = format!(
+        "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
+        place.name,
+        picture(&trial.map, place.at, 1)
+    );
+    Fault::new(text, "Loop over every row and every column, from 0.")
+        .shown_by(trial.witness())
+        .if_confirmed(*is_confirmed)
 }
 
 fn coast_fault(difference: &CoastDifference) -> Fault {

@@ -3,7 +3,9 @@
 use super::arithmetic::{Table, classify_tables};
 use super::{Source, calls, judge, output, validation};
 use crate::assignments::island::evidence::tables::Start;
-use crate::assignments::island::evidence::{Calls, CaseRun, Evidence, MemoryFault, Sanitized};
+use crate::assignments::island::evidence::{
+    Calls, CaseRun, Evidence, FileForm, FileUse, MemoryFault, Sanitized, ScriptedRuns,
+};
 use crate::assignments::island::model::{Mistake, Tally, Walker};
 use crate::assignments::island::reading::Printed;
 use crate::assignments::island::rule::Rule;
@@ -93,8 +95,18 @@ fn the_seed_is_read_from_the_log() {
 fn validation_earns_the_share_accepted_times_the_share_refused() {
     let (accepts, refuses_valid) = (case_run(MAP, TABLES, 0), case_run(MAP, "Error!", 1));
     let (refuses, lets_through) = (case_run("L", "No good", 0), case_run("L", TABLES, 0));
-    let share =
-        |runs: &[&CaseRun]| validation::validation(runs, &Evidence::default(), COURSEWORK).share();
+    let scripted = Some(ScriptedRuns {
+        file_use: FileUse::Right,
+        form: FileForm::RIGHT,
+        short_buffer: None,
+        baseline: accepts.clone(),
+        walk: None,
+    });
+    let evidence = Evidence {
+        scripted,
+        ..Evidence::default()
+    };
+    let share = |runs: &[&CaseRun]| validation::validation(runs, &evidence, COURSEWORK).share();
     assert_eq!(share(&[&accepts, &refuses]), 1.0);
     assert_eq!(share(&[&accepts, &refuses, &lets_through]), 0.5);
     assert_eq!(
