@@ -28,7 +28,10 @@ impl Report {
                     .1
                     .split_whitespace()
                     .next()?;
-                format!("{} ({kind})", meaning(kind))
+                match kind {
+                    "attempting" => "a second free, or a free of what malloc did not give".into(),
+                    _ => format!("{} ({kind})", meaning(kind)),
+                }
             }
         };
         let is_frame = |line: &&str| line.trim_start().starts_with('#');

@@ -27,7 +27,10 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findin
         );
     }
     let misplaced = evidence.walk().and_then(misplaced_numbers);
-    let mut layout = misplaced.map_or_else(|| layout(&accepted), Finding::Fail);
+    let may_be_damage = evidence
+        .memory_fault()
+        .is_some_and(|fault| fault.is_valid_map);
+    let mut layout = misplaced.map_or_else(|| layout(&accepted, may_be_damage), Finding::Fail);
     // A program that garbles the map without refusing it shows that in its copy of the map.
     if let Finding::Fail(fault) = &mut layout
         && let Some((advice, line)) = reading_advice(evidence, coursework)
@@ -105,7 +108,8 @@ fn exit_fault(one: &CaseRun) -> Option<Fault> {
     )
 }
 
-fn layout(accepted: &[&CaseRun]) -> Finding {
+/// `may_be_damage` says that the program writes outside its arrays, which spoils each output in another way.
+fn layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
     // A run that printed a table and ended by itself shows the layout best. One that we stopped may lack its end.
     let clarity = |one: &&CaseRun| {
         (
@@ -123,15 +127,31 @@ fn layout(accepted: &[&CaseRun]) -> Finding {
         .iter()
         .filter(|one| Some(clarity(one)) == best)
         .collect();
-    let fault = judged.iter().find(|one| !one.layout_faults.is_empty()).map(|one| {
-        let faults = &one.layout_faults;
-        let (count, shown) = (counted(faults.len(), "fault"), first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- "));
-        let text = format!("We compared your output with the assignment's example, and found {count}:\n- {shown}");
-        let is_readable = judged.iter().all(|one| one.has_readable_tables());
-        let blocks = if is_readable { Blocks::Nothing } else { Blocks::Listed };
-Fault::new(text, "").shown_by(one.witness()).blocking(blocks)
-    });
-    Finding::of(fault, !judged.is_empty())
+    let Some(one) = judged.iter().find(|one| !one.layout_faults.is_empty()) else {
+        return Finding::of(None, !judged.is_empty());
+    };
+    let faults = &one.layout_faults;
+    let (count, shown) = (
+        counted(faults.len(), "fault"),
+        first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- "),
+    );
+    let text = format!(
+        "We compared your output with the assignment's example, and found {count}:\n- {shown}"
+    );
+    let is_readable = judged.iter().all(|one| one.has_readable_tables());
+    let blocks = if is_readable {
+        Blocks::Nothing
+    } else {
+        Blocks::Listed
+    };
+    let is_confirmed = !may_be_damage
+        || judged
+            .iter()
+            .all(|other| other.layout_faults.first() == faults.first());
+    Fault::new(text, "")
+        .shown_by(one.witness())
+        .blocking(blocks)
+        .if_confirmed(is_confirmed)
 }
 
 /// A fault of layout that only the experiments can show.
