@@ -145,8 +145,8 @@ impl Marker<'_> {
             needs_look.push(format!("it does not compile{how}"));
         }
         Ok(SubmissionMark {
-            name: submission.name.clone(),
-            id: submission.id.clone(),
+            name: submission.student.name.clone(),
+            id: submission.student.id.clone(),
             standing,
             receipt,
             warnings: built.warnings,
@@ -165,8 +165,8 @@ fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
     let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
     needs_look.extend_from_slice(&submission.receipt.needs_look);
     SubmissionMark {
-        name: submission.name.clone(),
-        id: submission.id.clone(),
+        name: submission.student.name.clone(),
+        id: submission.student.id.clone(),
         standing: Standing::Unmarked,
         receipt: Receipt {
             needs_look: Vec::new(),

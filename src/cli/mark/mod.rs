@@ -6,9 +6,10 @@ mod show;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use strum::VariantArray;
 
+use self::book::BookFlags;
 use self::out::{OutFolder, is_within};
 use self::setup::SetupFlags;
 use super::Status;
@@ -17,12 +18,12 @@ use super::output::{print, tell, warn, warn_if_given};
 use super::progress::with_progress;
 use crate::assignments::Kind;
 use crate::marking::gradebook::GradeBook;
-use crate::marking::intake::{Intake, Submission};
+use crate::marking::intake::{Intake, MOST_LISTED, Submission};
 use crate::marking::report::{self, Lead};
 use crate::marking::{Marker, Standing, SubmissionMark, Toolchain};
 use crate::process::interrupt;
 use crate::rng::Generator;
-use crate::text::counted;
+use crate::text::{counted, first_few};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,12 +54,8 @@ pub struct Args {
     each: bool,
     #[command(flatten)]
     setup: SetupFlags,
-    /// The learning system's grade book; a filled copy goes into the folder of --out
-    #[arg(long, value_name = "FILE", requires = "out")]
-    gradebook: Option<PathBuf>,
-    /// The header of the grade book's column to fill, or its beginning
-    #[arg(long, value_name = "TEXT")]
-    column: Option<String>,
+    #[command(flatten)]
+    book: BookFlags,
     /// Write each student's feedback and a summary of the class into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -132,11 +129,14 @@ impl Args {
 
     fn mark(&self) -> Result<Marked> {
         let definition = self.setup.definition()?;
-        let (limits, out_of) = (definition.setup.limits, definition.out_of);
+        let (limits, out_of) = (
+            definition.setup.limits,
+            self.book.out_of.or(definition.out_of),
+        );
         let rubric = &definition.setup.rubric.clone();
         let kind = definition.kind;
         let mut assignment = self.setup.assignment(definition)?;
-        let book = self.gradebook.as_deref().map(book::read).transpose()?;
+        let book = self.book.read()?;
         let mut submissions = self.submissions(assignment.toolchain(), book.as_ref())?;
         warn_of_another_assignment(kind, assignment.toolchain(), &submissions);
         let folder = self.out_folder(book, &mut submissions, out_of)?;
@@ -181,7 +181,7 @@ impl Args {
     ) -> Result<Vec<Submission>> {
         let intake = Intake {
             toolchain,
-            known_ids: book.map(GradeBook::ids).unwrap_or_default(),
+            roster: book.map(GradeBook::roster).unwrap_or_default(),
         };
         let found = match self.format {
             Format::Gradescope => gradescope::one_submission(&intake, &self.paths, self.each)?,
@@ -194,7 +194,10 @@ impl Args {
             "found no submissions; give a source such as {}, an executable, or a folder or zip of them",
             toolchain.source_name
         );
-        Ok(found.submissions)
+        Ok(match book {
+            Some(book) => book.with_members(found.submissions),
+            None => found.submissions,
+        })
     }
 
     fn out_folder(
@@ -203,13 +206,8 @@ impl Args {
         submissions: &mut [Submission],
         out_of: Option<f64>,
     ) -> Result<Option<OutFolder>> {
-        if book.is_none() {
-            warn_if_given(
-                &[("--column", self.column.is_some())],
-                "without --gradebook",
-            );
-        }
         let Some(folder) = &self.out else {
+            warn_if_given(&[("--out-of", self.book.out_of.is_some())], "without --out");
             return Ok(None);
         };
         for class in self.paths.iter().filter(|_| !self.each) {
@@ -221,12 +219,8 @@ impl Args {
             );
         }
         let mut planned = None;
-        if let Some((path, book)) = self.gradebook.as_deref().zip(book) {
-            let plan = book
-                .plan(self.column.as_deref(), submissions, out_of)
-                .with_context(|| path.display().to_string())?;
-            book::compare(&plan, submissions, out_of);
-            planned = Some((path, plan));
+        if let Some((path, book)) = self.book.gradebook.as_deref().zip(book) {
+            planned = Some((path, self.book.plan(book, submissions, out_of)?));
         }
         OutFolder::open(folder, planned, &self.paths).map(Some)
     }
@@ -275,7 +269,7 @@ impl Args {
             tell(format_args!(
                 "{} not marked, because this machine failed: {}",
                 counted(names.len(), "submission"),
-                names.join("; ")
+                first_few(&names, MOST_LISTED).join("; ")
             ));
             tell(format_args!("the first failure: {cause}"));
         }

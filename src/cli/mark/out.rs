@@ -61,8 +61,10 @@ impl OutFolder {
 
     /// `out_of` is the scale for those whom no grade book gives one.
     pub fn write(self, class: &[SubmissionMark], out_of: f64) -> Result<()> {
-        let cells = self.book.iter().flat_map(|(_, _, plan)| plan.cells());
-        let scales: HashMap<_, _> = cells.map(|cell| (&cell.student, cell.out_of)).collect();
+        let places = self.book.iter().flat_map(|(_, _, plan)| &plan.places);
+        let scales: HashMap<_, _> = places
+            .filter_map(|place| Some((&class[place.student?].name, place.out_of)))
+            .collect();
         let files = feedback::file_names(class);
         let lines = class.iter().zip(&files).map(|(submission, file)| Line {
             submission,
@@ -72,11 +74,15 @@ impl OutFolder {
         let lines: Vec<_> = lines.collect();
 
         if let Some((path, file, plan)) = self.book {
-            let (bytes, count) = plan.filled(class);
-            file.write(|out| out.write_all(&bytes))?;
+            let filled = plan.filled(|index| class[index].grade_for_record());
+            file.write(|out| out.write_all(&filled.bytes))?;
+            super::book::warn_of_students(
+                &filled.replaced,
+                "with a filled cell, which a new grade replaces",
+            );
             tell(format_args!(
                 "Wrote {} to \"{}\" in {}",
-                counted(count, "grade"),
+                counted(filled.grades, "grade"),
                 plan.header(),
                 path.display()
             ));

@@ -1,63 +1,127 @@
 //! The maximum that a grade book states for a column, and how it writes numbers.
 
-use super::BookError;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
 use super::sheet::{Row, Sheet};
+use super::{BookError, GradeBook, StudentRow};
+use crate::marking::intake::System;
 
 /// Canvas's name for the row of maximums.
 const POINTS_POSSIBLE: &str = "Points Possible";
 
 pub struct Scale {
-    /// Blackboard's, in the header, or Canvas's, in a row of its own.
+    /// Blackboard's, in the header, or Canvas's, in a row of its own. In a row that lacks Moodle's, another's stands
+    /// in.
     of_column: Option<f64>,
-    /// Moodle states one in each row.
-    maximum_column: Option<usize>,
-    has_decimal_comma: bool,
+    /// Moodle states one in each row. The key is the row's index.
+    of_row: HashMap<usize, f64>,
+    decimal_mark: char,
 }
 
 impl Scale {
-    /// `above_students` are the rows between the header and the first student.
-    pub fn of(sheet: &Sheet, column: usize, above_students: &[Row]) -> Result<Self, BookError> {
-        let headers = sheet.headers();
-        let in_header = total_points(&headers[column]).map(|text| (&sheet.header, text));
-        let in_row = sheet.rows.iter().find(|row| is_points_row(sheet, row));
-        let stated = in_header.or(in_row.map(|row| (row, sheet.text(row, column))));
-        let has_number = |row: &&Row| number(&sheet.text(row, column)).is_some();
-        if let (None, Some(row)) = (&stated, above_students.iter().find(has_number)) {
-            return Err(BookError::UnnamedRow(sheet.line_of(row)));
-        }
-        let maximum_column = headers
-            .iter()
-            .position(|header| header.eq_ignore_ascii_case("Maximum Grade"));
+    /// `out_of` is the maximum that the user gave, which settles a doubt.
+    pub(super) fn of(
+        book: &GradeBook,
+        column: usize,
+        students: &[StudentRow],
+        system: Option<System>,
+        out_of: Option<f64>,
+    ) -> Result<Self, BookError> {
+        let (sheet, header) = (&book.sheet, &book.headers[column]);
+        let maximum_column = sheet.column("Maximum grade");
+        let own_columns = [Some(column), maximum_column]
+            .into_iter()
+            .flatten()
+            .collect_vec();
+        let mark =
+            decimal_mark(book, own_columns).or_else(|| decimal_mark(book, 0..book.headers.len()));
+        let mut scale = Self {
+            of_column: None,
+            of_row: HashMap::new(),
+            decimal_mark: mark.unwrap_or('.'),
+        };
+        let maximum = |row: &Row, text: String| match readings(&text)[..] {
+            _ if text.is_empty() => Ok(None),
+            [(value, _)] if value > 0.0 => Ok(Some(value)),
+            [(small, small_mark), (large, _)] => match mark {
+                _ if out_of == Some(small) || out_of == Some(large) => Ok(out_of),
+                Some(mark) => Ok(Some(if Some(mark) == small_mark {
+                    small
+                } else {
+                    large
+                })),
+                None => Err(BookError::DoubtfulMaximum(sheet.line_of(row), text)),
+            },
+            _ => Err(BookError::Maximum(sheet.line_of(row), text)),
+        };
 
-        let columns = [Some(column), maximum_column].into_iter().flatten();
-        let mut numbers = columns
-            .flat_map(|column| sheet.rows.iter().map(move |row| sheet.text(row, column)))
-            .chain(stated.iter().map(|(_, text)| text.clone()));
-        let has_decimal_comma = numbers.any(|text| number(&text).is_some_and(|(_, comma)| comma));
-        Ok(Self {
-            of_column: stated.map_or(Ok(None), |(row, text)| maximum(sheet, row, &text))?,
-            maximum_column,
-            has_decimal_comma,
-        })
+        let in_header = total_points(header).map(|text| (&sheet.header, text));
+        let in_row = sheet
+            .rows
+            .iter()
+            .find(|row| is_points_row(sheet, row))
+            .map(|row| (row, sheet.text(row, column)));
+        if let Some((row, text)) = in_header.or(in_row) {
+            scale.of_column = maximum(row, text)?;
+        } else {
+            let above_students = &sheet.rows[..students.first().map_or(0, |first| first.index)];
+            let is_unnamed = |row: &&Row| {
+                let text = sheet.text(row, column);
+                !readings(&text).is_empty()
+                    && !out_of.is_some_and(|out_of| scale.says(&text, out_of))
+            };
+            if let Some(row) = above_students.iter().find(is_unnamed) {
+                return Err(BookError::UnnamedRow(sheet.line_of(row)));
+            }
+        }
+        if let (None, Some(column)) = (scale.of_column, maximum_column) {
+            for student in students {
+                let own = maximum(student.row, sheet.text(student.row, column))?;
+                scale.of_row.extend(own.map(|own| (student.index, own)));
+                scale.of_column = scale.of_column.or(own);
+            }
+        }
+        if scale.of_column.is_some() || book.id_column.is_none() {
+            return Ok(scale);
+        }
+
+        // The headers are in words that we cannot read, so the maximum may be there unseen.
+        let Some(out_of) = out_of else {
+            let may_state_one = system.is_some() || header.contains(['[', '<']);
+            return if may_state_one {
+                Err(BookError::NoMaximum(header.clone()))
+            } else {
+                Ok(scale)
+            };
+        };
+        let is_all_maximum = |&at: &usize| {
+            students
+                .iter()
+                .all(|one| scale.says(&sheet.text(one.row, at), out_of))
+        };
+        if system == Some(System::Moodle)
+            && (0..book.headers.len()).rfind(is_all_maximum) == Some(column)
+        {
+            return Err(book.wrong_column(format!("\"{header}\" holds the maximum"), "--column"));
+        }
+        Ok(scale)
     }
 
-    pub fn maximum(&self, sheet: &Sheet, row: &Row) -> Result<Option<f64>, BookError> {
-        match (self.of_column, self.maximum_column) {
-            (None, Some(column)) => {
-                // Where a row's own is missing, that of the others stands in.
-                let mut rows = [row].into_iter().chain(&sheet.rows);
-                let row = rows
-                    .find(|row| !sheet.text(row, column).is_empty())
-                    .unwrap_or(row);
-                maximum(sheet, row, &sheet.text(row, column))
-            }
-            (of_column, _) => Ok(of_column),
-        }
+    pub(super) fn maximum(&self, student: &StudentRow) -> Option<f64> {
+        self.of_row.get(&student.index).copied().or(self.of_column)
+    }
+
+    /// Whether `text` can be read as `points`.
+    pub fn says(&self, text: &str, points: f64) -> bool {
+        readings(text).iter().any(|&(value, _)| value == points)
     }
 
     pub fn written(&self, points: f64) -> String {
-        let point = if self.has_decimal_comma { "," } else { "." };
-        points.to_string().replace('.', point)
+        points
+            .to_string()
+            .replace('.', &self.decimal_mark.to_string())
     }
 }
 
@@ -69,39 +133,64 @@ pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
     })
 }
 
-/// Reads the maximum from `Island [Total Pts: 40 Score] |77`, or `[Total Pts: up to 40 Score]`.
+/// The mark that most of the clear numbers in `columns` have before their decimals.
+fn decimal_mark(book: &GradeBook, columns: impl IntoIterator<Item = usize>) -> Option<char> {
+    let texts = columns.into_iter().flat_map(|column| {
+        let cells = book
+            .sheet
+            .rows
+            .iter()
+            .map(move |row| book.sheet.text(row, column));
+        cells.chain(total_points(&book.headers[column]))
+    });
+    let marks = texts.filter_map(|text| readings(&text).into_iter().exactly_one().ok()?.1);
+    marks
+        .counts()
+        .into_iter()
+        .max_by_key(|&(mark, count)| (count, mark == ','))
+        .map(|(mark, _)| mark)
+}
+
+/// Reads the maximum from `Island [Total Pts: 40 Score] |77` or `[Total Pts: up to 1 000 Score]`. In another
+/// language, the column's number after the bracket shows that the header is Blackboard's.
 fn total_points(header: &str) -> Option<String> {
-    let header = header.to_lowercase();
-    let (_, total) = header.rsplit_once("[total pts:")?;
-    let total = total.split(']').next()?.trim();
-    let mut words = total.split_whitespace();
-    let number = words.find(|word| word.starts_with(|c: char| c.is_ascii_digit()));
-    Some(number.unwrap_or(total).into())
-}
-
-fn maximum(sheet: &Sheet, row: &Row, text: &str) -> Result<Option<f64>, BookError> {
-    match number(text) {
-        _ if text.is_empty() => Ok(None),
-        Some((maximum, _)) if maximum > 0.0 => Ok(Some(maximum)),
-        _ => Err(BookError::Maximum(sheet.line_of(row), text.into())),
+    let (inside, after) = header.rsplit_once('[')?.1.split_once(']')?;
+    let (words, total) = inside.split_once(':')?;
+    if !words.eq_ignore_ascii_case("Total Pts") && !after.trim_start().starts_with('|') {
+        return None;
     }
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let number: String = total
+        .split_whitespace()
+        .skip_while(|word| !is_number(word))
+        .take_while(is_number)
+        .collect();
+    Some(if number.is_empty() {
+        total.trim().into()
+    } else {
+        number
+    })
 }
 
-/// The value, and whether its decimal point is a comma. `None` for `1,000`, which could be either.
-fn number(text: &str) -> Option<(f64, bool)> {
+/// Each value that `text` may have, with its decimal mark. `1,000` has two, the smaller first.
+fn readings(text: &str) -> Vec<(f64, Option<char>)> {
+    let parse = |plain: String| plain.parse().ok().filter(|value: &f64| value.is_finite());
     if !text.bytes().all(|byte| b"0123456789.,eE+".contains(&byte)) {
-        return None;
+        return Vec::new();
     }
-    let last_mark = text.rfind(['.', ',']).unwrap_or(text.len());
-    let (whole, fraction) = text.split_at(last_mark);
-    let is_comma = fraction.starts_with(',');
-    let thousands = if is_comma { '.' } else { ',' };
-    if is_comma && fraction.len() == 4 && !whole.contains(thousands) {
-        return None;
-    }
-    let plain = whole.replace(thousands, "") + &fraction.replace(',', ".");
-    let value = plain.parse().ok().filter(|value: &f64| value.is_finite())?;
-    Some((value, is_comma))
+    let (whole, fraction) = text.split_at(text.rfind(['.', ',']).unwrap_or(text.len()));
+    let mark = fraction.chars().next();
+    let thousands = if mark == Some(',') { '.' } else { ',' };
+    let with_decimals = parse(whole.replace(thousands, "") + &fraction.replace(',', "."))
+        .map(|value| (value, mark));
+    let may_be_thousands = fraction.len() == 4
+        && (1..=3).contains(&whole.len())
+        && !whole.starts_with('0')
+        && !text.contains(['e', 'E', thousands]);
+    let with_thousands = parse(text.replace(['.', ','], ""))
+        .filter(|_| may_be_thousands)
+        .map(|value| (value, None));
+    with_decimals.into_iter().chain(with_thousands).collect()
 }
 
 #[cfg(test)]
@@ -109,13 +198,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_number_is_read_unless_it_is_ambiguous() {
-        assert_eq!(number("4.0E+01"), Some((40.0, false)));
-        assert_eq!(number("12,50"), Some((12.5, true)));
-        assert_eq!(number("1,000.00"), Some((1000.0, false)));
-        assert_eq!(number("1.000,00"), Some((1000.0, true)));
-        for text in ["1,000", "", "inf", "-5", "(read only)", "1.2.3"] {
-            assert_eq!(number(text), None, "{text}");
+    fn a_number_has_each_value_that_it_may_mean() {
+        assert_eq!(readings("4.0E+01"), [(40.0, Some('.'))]);
+        assert_eq!(readings("12,50"), [(12.5, Some(','))]);
+        assert_eq!(readings("1,000.00"), [(1000.0, Some('.'))]);
+        assert_eq!(readings("1.000,00"), [(1000.0, Some(','))]);
+        assert_eq!(readings("1.000"), [(1.0, Some('.')), (1000.0, None)]);
+        for text in ["", "inf", "-5", "(read only)", "1.2.3"] {
+            assert_eq!(readings(text), [], "{text}");
+        }
+    }
+
+    #[test]
+    fn blackboards_maximum_is_read_in_any_language() {
+        for (header, total) in [
+            ("A [Total Pts: up to 40 Score]", Some("40")),
+            ("A [Total des points : 1 000 Score] |7", Some("1000")),
+            ("A [Due: 12 May]", None),
+        ] {
+            assert_eq!(total_points(header).as_deref(), total);
         }
     }
 }

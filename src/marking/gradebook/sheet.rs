@@ -34,8 +34,8 @@ impl Row {
 }
 
 impl Sheet {
-    /// The header is the first row that has several cells, one of which `is_key`.
-    pub fn read(mut bytes: Vec<u8>, is_key: impl Fn(&str) -> bool) -> Result<Self, BookError> {
+    /// The header is the first row that has several cells, one of which is among `keys`.
+    pub fn read(mut bytes: Vec<u8>, keys: &[&str]) -> Result<Self, BookError> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(BookError::Workbook);
         }
@@ -51,6 +51,7 @@ impl Sheet {
             return Err(BookError::Encoding);
         }
 
+        let is_key = |header: &str| keys.iter().any(|key| is_same_header(header, key));
         let header_with = |separator| {
             let mut rows = Rows::new(&bytes, separator);
             let is_header = |row: &Row| {
@@ -68,7 +69,7 @@ impl Sheet {
             .into_iter()
             .filter_map(header_with)
             .min_by_key(|(place, header, _)| (*place, usize::MAX - header.len()))
-            .ok_or(BookError::NoHeader)?;
+            .ok_or_else(|| BookError::NoHeader(keys.join(" or ")))?;
         Ok(Self {
             separator: rows.separator,
             rows: rows.collect::<Result<_, _>>()?,
@@ -88,6 +89,12 @@ impl Sheet {
         (0..self.header.len())
             .map(|column| self.text(&self.header, column))
             .collect()
+    }
+
+    pub fn column(&self, header: &str) -> Option<usize> {
+        self.headers()
+            .iter()
+            .position(|own| is_same_header(own, header))
     }
 
     pub fn line_of(&self, row: &Row) -> usize {
@@ -119,6 +126,10 @@ impl Sheet {
             None => bytes,
         }
     }
+}
+
+fn is_same_header(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
 }
 
 /// Without quotes or surrounding space. What is not UTF-8 is read as Windows' Western encoding.
@@ -236,7 +247,7 @@ mod tests {
             writer.write_record(["a", "ID", "b"]).unwrap();
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
             let bytes = writer.into_inner().unwrap();
-            let sheet = Sheet::read(bytes.clone(), |header| header == "ID").unwrap();
+            let sheet = Sheet::read(bytes.clone(), &["ID"]).unwrap();
             prop_assert_eq!(sheet.with_cells(column, std::iter::empty()), bytes);
 
             let filled = sheet.with_cells(column, sheet.rows.iter().map(|row| (row, "1,5".into())));

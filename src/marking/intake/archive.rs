@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use zip::read::{ZipArchiveMetadata, ZipFileEntry};
 use zip::result::ZipError;
-use zip::{ZipArchive, ZipReadOptions};
+use zip::{CompressionMethod as Method, ZipArchive, ZipReadOptions};
 
 use super::Unreadable;
 use crate::text::read_limited;
@@ -63,6 +63,16 @@ impl Zip {
         if file.encrypted() {
             return Err(Unreadable::Password);
         }
+        if ![Method::STORE, Method::DEFLATE, Method::DEFLATE64].contains(&file.compression()) {
+            return Err(Unreadable::Compression(match file.compression() {
+                Method::BZIP2 => "bzip2",
+                Method::LZMA => "LZMA",
+                Method::ZSTD => "Zstandard",
+                Method::XZ => "XZ",
+                Method::PPMD => "PPMd",
+                _ => "a rare method",
+            }));
+        }
         match &self.stored {
             Stored::Disk(path) => inflate(file, BufReader::new(File::open(path)?)),
             Stored::Memory(bytes) => inflate(file, Cursor::new(bytes)),
@@ -90,9 +100,7 @@ impl From<ZipError> for Unreadable {
             {
                 Self::Io(error)
             }
-            ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => {
-                Self::Compression
-            }
+            ZipError::UnsupportedArchive(_) => Self::OtherZip,
             _ => Self::Damaged,
         }
     }

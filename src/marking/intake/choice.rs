@@ -8,8 +8,8 @@ use super::{Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
 use crate::text::first_few;
 
-/// Keeps a report short where a student sent a whole project.
-pub(super) const MOST_LISTED: usize = 20;
+/// Keeps a list of files or of students to a screenful.
+pub const MOST_LISTED: usize = 20;
 
 #[derive(Debug)]
 pub enum HandedIn {
@@ -132,7 +132,7 @@ impl<'a> Choice<'a> {
         }
 
         // In a plain class, a lone file bears its student's name.
-        let is_lone = best.file.depth == 0 && self.submission.system.is_none();
+        let is_lone = best.file.depth == 0 && self.submission.student.system.is_none();
         let is_usual = best.tier == Tier::Asked || (is_lone && ending(label) == ending(asked));
         let Receipt {
             notes, needs_look, ..
@@ -181,7 +181,7 @@ impl<'a> Choice<'a> {
             Ok(bytes) => bytes,
             Err(why) => return Ok(HandedIn::Missing(why.cause(&file.label)?)),
         };
-        if self.submission.system.is_some() {
+        if self.submission.student.system.is_some() {
             problems.push(format!("{} was run, as there is no source", file.label));
         }
         self.receipt

@@ -30,8 +30,12 @@ pub enum Unreadable {
     Damaged,
     #[error("the zip needs a password")]
     Password,
-    #[error("the zip is split, or compressed by a method other than deflate")]
-    Compression,
+    #[error("the zip is split into parts, or of a kind that cannot be read")]
+    OtherZip,
+    #[error(
+        "the zip is compressed with {0}, which cannot be read; unpack it, or zip it again in the usual way"
+    )]
+    Compression(&'static str),
     #[error("it is an archive, but only zips can be opened")]
     OtherArchive,
     #[error("it is a link, and links are not followed")]

@@ -12,6 +12,7 @@ pub enum System {
 pub struct Label {
     pub system: System,
     /// For Blackboard, `{assignment}_{user}`, which only the whole download can separate.
+    /// Moodle's default group has none, and its name stands in.
     pub id: String,
     /// Empty for Blackboard.
     pub student: String,
@@ -21,6 +22,8 @@ pub struct Label {
     /// Canvas's. It rises with each upload.
     pub file_id: Option<u64>,
     pub part: Part,
+    /// Why a person should check whose file this is.
+    pub doubt: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -33,7 +36,11 @@ pub enum Part {
     Typed,
 }
 
+/// What Canvas writes in place of a name where the grading is anonymous.
+pub const ANONYMOUS: &str = "anon";
+
 impl Label {
+    /// Only a name can be read here. The rest of the download may show that Canvas meant it otherwise.
     pub fn parse(name: &str) -> Option<Self> {
         // macOS keeps a file's attributes under its name with this in front.
         if name.starts_with("._") {
@@ -44,7 +51,7 @@ impl Label {
             .into_iter()
             .flatten()
             .min_by_key(|label| label.id.len() + label.student.len())
-            .or_else(|| canvas(name))
+            .or_else(|| canvas_readings(name).into_iter().next())
     }
 
     fn new(system: System, id: &str, student: &str, part: Part) -> Self {
@@ -56,6 +63,7 @@ impl Label {
             is_late: false,
             file_id: None,
             part,
+            doubt: None,
         }
     }
 }
@@ -64,10 +72,16 @@ fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// `{assignment}_{user}_attempt_{YYYY-MM-DD-HH-MM-SS}`, then `_{file}` or `.txt`.
+/// `{assignment}_{user}_attempt_{YYYY-MM-DD-HH-MM-SS}`, then `_{file}` or `.txt`. Each language has
+/// its own word for `attempt`.
 fn blackboard(name: &str) -> Option<Label> {
-    name.match_indices("_attempt_").find_map(|(at, word)| {
-        let (time, rest) = name[at + word.len()..].split_at_checked(19)?;
+    name.match_indices('_').find_map(|(at, _)| {
+        let (head, word) = name[..at].rsplit_once('_')?;
+        // A student's own `ann_backup_{time}_a.c` has no assignment in front.
+        let is_word = word.contains(char::is_alphabetic) && head.contains('_');
+        let (time, rest) = name[at + 1..]
+            .split_at_checked(19)
+            .filter(|_| word == "attempt" || is_word)?;
         let numbers: Vec<_> = time.split('-').collect();
         let [year, month, day, hour, minute, second] = numbers[..] else {
             return None;
@@ -81,15 +95,17 @@ fn blackboard(name: &str) -> Option<Label> {
             .all(|number| is_number(number))
             .then(|| Label {
                 attempt: Some(format!("{year}-{month}-{day} {hour}:{minute}:{second}")),
-                ..Label::new(System::Blackboard, &name[..at], "", part)
+                ..Label::new(System::Blackboard, head, "", part)
             })
     })
 }
 
-/// `{full name}_{id}_assignsubmission_file`, then perhaps `_` or `_{file}`.
+/// `{full name}_{id}_assignsubmission_file`, then perhaps `_` or `_{file}`. A group's name and id
+/// may stand for a student's.
 fn moodle(name: &str) -> Option<Label> {
     let (owner, kind) = name.split_once("_assignsubmission_")?;
-    let (student, id) = owner.rsplit_once('_').filter(|(_, id)| is_number(id))?;
+    let with_id = owner.rsplit_once('_').filter(|(_, id)| is_number(id));
+    let (student, id) = with_id.unwrap_or((owner, owner));
     let part = match kind.strip_prefix("file") {
         Some(file) => Part::File(file.strip_prefix('_').unwrap_or(file).into()),
         None => Part::Typed,
@@ -97,24 +113,49 @@ fn moodle(name: &str) -> Option<Label> {
     Some(Label::new(System::Moodle, id, student, part))
 }
 
-/// `{name}_[LATE_]{id}_`, then `{file id}_{file}`, `text.html` or `link.html`.
-fn canvas(name: &str) -> Option<Label> {
-    name.match_indices('_').find_map(|(at, _)| {
+/// `{name}_[LATE_]{id}_{file id}_{file}`. A name may end with a number and a file may begin with one,
+/// so a run of numbers can be read in several ways.
+pub fn canvas_readings(name: &str) -> Vec<Label> {
+    if let Some(label) = anonymous(name) {
+        return vec![label];
+    }
+    let reading = |(at, _): (usize, &str)| {
         let (student, rest) = (&name[..at], &name[at + 1..]);
-        let after_late = rest.strip_prefix("LATE_").or(rest.strip_prefix("late_"));
-        let (id, rest) = after_late.unwrap_or(rest).split_once('_')?;
-        let (file_id, part) = match rest.split_once('_') {
-            Some((number, file)) if is_number(number) && !file.is_empty() => {
-                (Some(number.parse().ok()?), Part::File(file.into()))
-            }
-            None if ["text.html", "link.html"].contains(&rest) => (None, Part::Typed),
-            _ => return None,
-        };
-        is_number(id).then(|| Label {
-            is_late: after_late.is_some(),
-            file_id,
-            ..Label::new(System::Canvas, id, student, part)
-        })
+        let (is_late, rest) = without_late(rest);
+        canvas_file(student, is_late, rest).filter(|label| is_number(&label.id))
+    };
+    let mut readings: Vec<_> = name.match_indices('_').filter_map(reading).collect();
+    let shortest = readings.first().map_or(0, |first| first.student.len());
+    readings.retain(|label| label.student[shortest..].split('_').skip(1).all(is_number));
+    readings
+}
+
+/// `[LATE_]anon_{anonymous id}_{file id}_{file}`.
+fn anonymous(name: &str) -> Option<Label> {
+    let (is_late, rest) = without_late(name);
+    let rest = rest.strip_prefix(ANONYMOUS)?.strip_prefix('_')?;
+    canvas_file(ANONYMOUS, is_late, rest).filter(|_| !without_late(rest).0)
+}
+
+fn without_late(text: &str) -> (bool, &str) {
+    let rest = text.strip_prefix("LATE_").or(text.strip_prefix("late_"));
+    (rest.is_some(), rest.unwrap_or(text))
+}
+
+/// `rest` is `{id}_`, then `{file id}_{file}`, `text.html` or `link.html`.
+fn canvas_file(student: &str, is_late: bool, rest: &str) -> Option<Label> {
+    let (id, rest) = rest.split_once('_')?;
+    let (file_id, part) = match rest.split_once('_') {
+        Some((number, file)) if is_number(number) && !file.is_empty() => {
+            (Some(number.parse().ok()?), Part::File(file.into()))
+        }
+        None if ["text.html", "link.html"].contains(&rest) => (None, Part::Typed),
+        _ => return None,
+    };
+    Some(Label {
+        is_late,
+        file_id,
+        ..Label::new(System::Canvas, id, student, part)
     })
 }
 
@@ -153,6 +194,18 @@ mod tests {
             ),
             ("ann_7_text.html", "Canvas 7 [ann] Typed"),
             (
+                "LATE_anon_q7RtY_90_a.c",
+                "Canvas q7RtY [anon] File(\"a.c\") late",
+            ),
+            (
+                "Lab_ab_Lần thử_2026-11-01-09-00-00.txt",
+                "Blackboard Lab_ab [] Receipt",
+            ),
+            (
+                "Default group_assignsubmission_file",
+                "Moodle Default group [Default group] File(\"\")",
+            ),
+            (
                 ". Sari_8_assignsubmission_file",
                 "Moodle 8 [. Sari] File(\"\")",
             ),
@@ -167,6 +220,7 @@ mod tests {
         for name in [
             "ann_2026_final.c",
             "ann_attempt_2.c",
+            "ann_backup_2026-11-01-09-00-00_a.c",
             "._a_1_2_b.c",
             "é_attempt_ééééééééééé",
         ] {

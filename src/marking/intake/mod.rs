@@ -3,37 +3,60 @@
 //! Finding the class reads little but names. A student's files are read by [`Submission::open`].
 
 mod archive;
+mod canvas;
 mod choice;
 mod download;
 mod entry;
 mod layout;
 mod names;
 mod plain;
+mod roster;
 mod source;
 mod survey;
+mod wrapper;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-pub use self::choice::HandedIn;
+pub use self::choice::{HandedIn, MOST_LISTED};
 use self::download::Upload;
 use self::entry::{Entry, Unreadable};
 pub use self::layout::System;
 pub use self::names::safe_file_name;
-use self::names::{Tier, ending, is_litter, stem};
-use self::plain::Student;
+use self::names::{Tier, ending, is_litter};
+use self::plain::Named;
+pub use self::roster::Roster;
 use super::Toolchain;
-use crate::text::printable;
+use crate::text::{listed, printable};
 
 const MOST_FILES_IN_CLASS: usize = 500_000;
 
-#[derive(Clone)]
-pub struct Submission {
+#[derive(Debug, Clone, PartialEq)]
+pub struct Student {
     /// No two submissions share one.
     pub name: String,
     /// What a grade book calls the student.
     pub id: String,
     pub system: Option<System>,
+    /// The group that handed in the work, where the grade book shows it.
+    pub group: Option<String>,
+}
+
+impl Student {
+    /// A student whom no learning system named.
+    pub fn called(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            id: name.into(),
+            system: None,
+            group: None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Submission {
+    pub student: Student,
     /// What is known before any file is read.
     pub receipt: Receipt,
     entries: Vec<Entry>,
@@ -65,8 +88,7 @@ pub struct PathError(String, Unreadable);
 
 pub struct Intake<'a> {
     pub toolchain: &'a Toolchain,
-    /// The grade book's, in lower case. They settle names that could be read in two ways.
-    pub known_ids: HashSet<String>,
+    pub roster: Roster,
 }
 
 /// A path that the user gave.
@@ -78,7 +100,7 @@ enum Given {
 impl Intake<'_> {
     /// Each path is one student's.
     pub fn each(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
-        let student = |entry| Student::given(entry, self.toolchain);
+        let student = |entry| Named::given(entry, self.toolchain);
         let students = entries_at(paths)?.into_iter().map(student).collect();
         Ok(Found {
             submissions: with_unique_names(plain::named_apart(students)),
@@ -89,9 +111,10 @@ impl Intake<'_> {
     /// Each folder or zip is a class. Plain submissions come in the order of `paths` and then of
     /// name, and those of downloads follow them.
     pub fn classes(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
-        let given = self.open(entries_at(paths)?)?;
+        let mut warnings = Vec::new();
+        let given = self.open(entries_at(paths)?, &mut warnings)?;
         // One file's name is too little to show a download.
-        if matches!(given[..], [Given::Student(_)]) && self.known_ids.is_empty() {
+        if matches!(given[..], [Given::Student(_)]) && self.roster.is_empty() {
             return self.each(paths);
         }
         let entries: Vec<_> = given
@@ -101,47 +124,60 @@ impl Intake<'_> {
                 Given::Class(entries) => entries,
             })
             .collect();
-        let mut labels = download::labels(&entries, &self.known_ids).into_iter();
-        let (mut uploads, mut students, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-        let mut unless_uploaded = |entry: Entry| match labels.next().flatten() {
+        let mut labels = download::labels(&entries, &self.roster).into_iter();
+        let (mut uploads, mut students) = (Vec::new(), Vec::new());
+        let mut unless_uploaded = |entry: Entry, download| match labels.next().flatten() {
             Some(label) => {
-                uploads.push(Upload { label, entry });
+                uploads.push(Upload {
+                    label,
+                    entry,
+                    download,
+                });
                 None
             }
             None => Some(entry),
         };
-        for given in given {
+        for (place, given) in given.into_iter().enumerate() {
             match given {
-                Given::Student(entry) => students
-                    .extend(unless_uploaded(entry).map(|one| Student::given(one, self.toolchain))),
+                Given::Student(entry) => students.extend(
+                    unless_uploaded(entry, place).map(|one| Named::given(one, self.toolchain)),
+                ),
                 Given::Class(entries) => {
                     if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
                         warnings.push(
                             "a zip holds two files of one name, and only the last is read".into(),
                         );
                     }
-                    let plain = entries.into_iter().filter_map(&mut unless_uploaded);
+                    let plain = entries
+                        .into_iter()
+                        .filter_map(|entry| unless_uploaded(entry, place));
                     let plain = plain.filter(|entry| !is_litter(&entry.name)).collect();
                     students.extend(self.plain_class(plain, &mut warnings));
                 }
             }
         }
         let mut submissions = plain::named_apart(students);
-        submissions.extend(download::students(uploads, &self.known_ids));
+        submissions.extend(download::students(uploads, &self.roster));
         Ok(Found {
             submissions: with_unique_names(submissions),
             warnings,
         })
     }
 
-    fn plain_class(&self, entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Student> {
+    fn plain_class(&self, entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Named> {
         let asked = entries.iter().find(|entry| self.is_asked_for(entry));
         let asked = asked.map(|entry| entry.path.clone());
-        let (students, passed_over) = plain::students(entries, self.toolchain, &self.known_ids);
+        let (students, passed_over) = plain::students(entries, self.toolchain, &self.roster);
         let ending = ending(&self.toolchain.source_name);
-        warnings.extend(passed_over.into_iter().map(|path| {
-            format!("{path} is neither a .{ending} file nor an executable, and is not marked")
-        }));
+        if !passed_over.is_empty() {
+            let (paths, verb) = (
+                listed(&passed_over, MOST_LISTED),
+                if passed_over.len() == 1 { "is" } else { "are" },
+            );
+            warnings.push(format!(
+                "{paths} {verb} neither a .{ending} file nor an executable, and {verb} not marked"
+            ));
+        }
         warnings.extend(asked.filter(|_| students.len() > 1).map(|path| {
             format!("the folder of {path} is taken for a class; if it is one student's, add --each")
         }));
@@ -154,12 +190,12 @@ impl Intake<'_> {
 
     fn holds_uploads(&self, entries: &[Entry]) -> bool {
         let entries: Vec<_> = entries.iter().collect();
-        download::labels(&entries, &self.known_ids)
+        download::labels(&entries, &self.roster)
             .iter()
             .any(Option::is_some)
     }
 
-    fn open(&self, roots: Vec<Entry>) -> Result<Vec<Given>, PathError> {
+    fn open(&self, roots: Vec<Entry>, warnings: &mut Vec<String>) -> Result<Vec<Given>, PathError> {
         let is_alone = roots.len() == 1;
         // As from `mark download/*`.
         if !is_alone && self.holds_uploads(&roots) {
@@ -170,35 +206,13 @@ impl Intake<'_> {
                 return Ok(Given::Student(root));
             }
             match root.children_of_class(MOST_FILES_IN_CLASS) {
-                Ok(entries) => Ok(Given::Class(self.unwrapped(&root, entries))),
+                Ok(entries) => Ok(Given::Class(self.unwrapped(&root, entries, warnings))),
                 // One of many zips may be a student's, and must not cost the batch.
                 Err(_) if root.is_zip() && !is_alone => Ok(Given::Student(root)),
                 Err(why) => Err(PathError(root.path, why)),
             }
         };
         roots.into_iter().map(open).collect()
-    }
-
-    /// Zipping a class, or unpacking one, often puts it inside one more folder.
-    fn unwrapped(&self, root: &Entry, entries: Vec<Entry>) -> Vec<Entry> {
-        let mut visible = entries.iter().filter(|entry| !is_litter(&entry.name));
-        let (Some(only), None) = (visible.next(), visible.next()) else {
-            return entries;
-        };
-        if !(only.is_folder() || only.is_zip()) || self.holds_uploads(&entries) {
-            return entries;
-        }
-        let Ok(inner) = only.children_of_class(MOST_FILES_IN_CLASS) else {
-            return entries;
-        };
-        let is_zipped_class = root.is_zip()
-            && only.name == stem(&root.name)
-            && !inner.iter().any(|entry| self.is_asked_for(entry));
-        if is_zipped_class || self.holds_uploads(&inner) {
-            inner
-        } else {
-            entries
-        }
     }
 }
 
@@ -216,13 +230,17 @@ fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
 }
 
 /// Namesakes get their ids, and failing that a number. Names differ even as a terminal shows them.
-fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
-    let shared = repeated(submissions.iter().map(|submission| &submission.name));
+pub fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
+    let shared = repeated(
+        submissions
+            .iter()
+            .map(|submission| &submission.student.name),
+    );
     let mut taken = HashSet::new();
-    for Submission {
-        name, id, system, ..
-    } in &mut submissions
-    {
+    for submission in &mut submissions {
+        let Student {
+            name, id, system, ..
+        } = &mut submission.student;
         if shared.contains(name) && name != id {
             *name = format!("{name} ({id})");
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::entry::{Allowance, Entry};
 use super::names::{Tier, ending, is_other_archive, stem};
 use super::source::Source;
-use super::{Receipt, Submission};
+use super::{Receipt, Roster, Student, Submission};
 use crate::marking::Toolchain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +46,9 @@ fn name_of<'a>(entry: &'a Entry, kind: Kind, toolchain: &Toolchain) -> &'a str {
 }
 
 /// A submission, and the path that tells it from a namesake.
-pub struct Student(pub Submission, String);
+pub struct Named(pub Submission, String);
 
-impl Student {
+impl Named {
     /// Takes a path that the user gave as one student's, whatever it is.
     pub fn given(entry: Entry, toolchain: &Toolchain) -> Self {
         let name = match kind(&entry, toolchain) {
@@ -64,9 +64,7 @@ impl Student {
             entry.name.clear();
         }
         let submission = Submission {
-            id: name.clone(),
-            name,
-            system: None,
+            student: Student::called(&name),
             entries: vec![entry],
             receipt: Receipt::default(),
         };
@@ -78,8 +76,8 @@ impl Student {
 pub fn students(
     entries: Vec<Entry>,
     toolchain: &Toolchain,
-    known_ids: &HashSet<String>,
-) -> (Vec<Student>, Vec<String>) {
+    roster: &Roster,
+) -> (Vec<Named>, Vec<String>) {
     let entries: Vec<_> = entries
         .into_iter()
         .map(Entry::followed)
@@ -104,20 +102,20 @@ pub fn students(
         let namesakes = files_per_name.get(name).copied().unwrap_or(0);
         match kind {
             Kind::Executable if was_built_here(name) => {}
-            Kind::Other if namesakes > 0 || !known_ids.contains(&name.to_lowercase()) => {
+            Kind::Other if namesakes > 0 || !roster.has(name) => {
                 passed_over.push(entry.path.clone());
             }
             Kind::Unusual if namesakes > 1 => {
-                students.push(Student::new(entry.name.clone(), entry.clone()));
+                students.push(Named::new(entry.name.clone(), entry.clone()));
             }
-            _ => students.push(Student::new(name.into(), entry.clone())),
+            _ => students.push(Named::new(name.into(), entry.clone())),
         }
     }
     (students, passed_over)
 }
 
 /// Tells namesakes apart by their folders' names, and failing that by their paths.
-pub fn named_apart(mut students: Vec<Student>) -> Vec<Submission> {
+pub fn named_apart(mut students: Vec<Named>) -> Vec<Submission> {
     let other_names: [fn(&str) -> &str; 2] = [
         |path| {
             let folder = Path::new(path).parent().and_then(Path::file_name);
@@ -127,13 +125,12 @@ pub fn named_apart(mut students: Vec<Student>) -> Vec<Submission> {
         |path| path,
     ];
     for other_name in other_names {
-        let shared = super::repeated(students.iter().map(|student| &student.0.name));
-        for Student(submission, path) in &mut students {
-            if shared.contains(&submission.name) {
-                submission.name = other_name(path).into();
-                submission.id = submission.name.clone();
+        let shared = super::repeated(students.iter().map(|named| &named.0.student.name));
+        for Named(Submission { student, .. }, path) in &mut students {
+            if shared.contains(&student.name) {
+                *student = Student::called(other_name(path));
             }
         }
     }
-    students.into_iter().map(|student| student.0).collect()
+    students.into_iter().map(|named| named.0).collect()
 }

@@ -100,15 +100,15 @@ fn blackboards_latest_attempt_counts() {
 fn canvas_tells_who_was_late_and_namesakes_stay_apart() {
     let wide = utf16(&String::from_utf8(source("wide")).unwrap());
     let marks = mark_download(&[
-        ("leeann_7_99_coursework.c", source("old")),
-        ("leeann_7_100_coursework-1.c", source("new")),
+        ("leeann_7_99_coursework.c", source("asked")),
+        ("leeann_7_100_coursework-1.c", source("copy")),
         ("leeann_LATE_8_101_coursework.c.txt", wide),
         ("wu_9_text.html", "<p>Sorry.</p>".into()),
     ]);
     assert_eq!(
         rows(&marks),
         [
-            "leeann (7)|7|new",
+            "leeann (7)|7|asked",
             "leeann (8)|8|wide",
             "wu|9|no file was handed in"
         ]
@@ -228,6 +228,9 @@ fn a_bad_archive_costs_one_row() {
         ("escape.zip", zipped(&[("../../a.c", source("escape"))])),
         ("liar.zip", edited(24, 1)),
         ("locked.zip", edited(8, 1)),
+        ("m-bzip2.zip", edited(10, 12)),
+        // Without long repeats, Deflate64 is the same as deflate.
+        ("m-deflate64.zip", edited(10, 9)),
         ("many.zip", zipped(&many)),
         ("other.tar.gz", "x".into()),
     ]);
@@ -240,8 +243,73 @@ fn a_bad_archive_costs_one_row() {
             "escape|escape|escape",
             "liar|liar|liar.zip/coursework.c: the zip is damaged, cut short or not a zip",
             "locked|locked|locked.zip/coursework.c: the zip needs a password",
+            "m-bzip2|m-bzip2|m-bzip2.zip/coursework.c: the zip is compressed with bzip2, which cannot be read; \
+             unpack it, or zip it again in the usual way",
+            "m-deflate64|m-deflate64|x",
             "many|many|many.zip: it passes the limit of 10000 files",
             "other|other|other.tar.gz: it is an archive, but only zips can be opened",
         ]
     );
+}
+
+#[test]
+fn a_number_in_a_canvas_name_or_file_is_no_id() {
+    let marks = mark_download(&[
+        ("ann_101_9001_coursework.c", source("ann")),
+        ("bo_102_9002_20261234_coursework.c", source("bo")),
+        (
+            "cy_104_9003_my_copy_2026-11-01-09-00-00_coursework.c",
+            source("cy"),
+        ),
+        ("student_2_103_9004_coursework.c", source("two")),
+    ]);
+    assert_eq!(
+        rows(&marks),
+        ["ann|101|ann", "bo|102|bo", "cy|104|cy", "student_2|103|two"]
+    );
+}
+
+#[test]
+fn of_two_canvas_downloads_the_later_counts() {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("new/ann_7_95_coursework-1.c", source("new"));
+    scratch.write("old/ann_7_90_coursework.c", source("old"));
+    assert_eq!(rows(&scratch.mark("new old --suite small")), ["ann|7|new"]);
+}
+
+#[test]
+fn anonymous_names_give_the_id_and_lateness() {
+    let marks = mark_download(&[
+        ("anon_Ab3xZ_9001_coursework.c", source("a")),
+        ("LATE_anon_q7RtY_9002_coursework.c", source("q")),
+        ("LATE_anon_q7RtY_9003_notes.txt", "None.".into()),
+    ]);
+    assert_eq!(rows(&marks), ["Ab3xZ|Ab3xZ|a", "q7RtY|q7RtY|q"]);
+    assert_eq!([&marks[0]["late"], &marks[1]["late"]], [false, true]);
+}
+
+#[test]
+fn folders_that_wrap_a_class_are_passed_through_and_a_project_stays_whole() {
+    for (files, expected) in [
+        (
+            ["a/b/ann/coursework.c", "a/b/bo/main.c"],
+            &["ann|ann|1", "bo|bo|2"][..],
+        ),
+        (["a/ann.c", "a/bo.c"], &["ann|ann|1", "bo|bo|2"]),
+        (
+            [
+                "a/b/c/A_1_assignsubmission_file/a.c",
+                "a/b/c/B_2_assignsubmission_file/a.c",
+            ],
+            &["A|1|1", "B|2|2"],
+        ),
+        (
+            ["ann/work/src/coursework.c", "ann/work/tests/test.c"],
+            &["ann|ann|1"],
+        ),
+        (["ann/coursework.c", "ann/draft.c"], &["ann|ann|1"]),
+    ] {
+        let marks = mark_download(&[(files[0], source("1")), (files[1], source("2"))]);
+        assert_eq!(rows(&marks), expected);
+    }
 }

@@ -157,6 +157,20 @@ fn a_book_that_does_not_fit_stops_before_marking() {
         ("ID,Lab\n7,\"", "Lab", "line 2 opens a quote"),
         ("Name,Lab\nann,", "Lab", "no header row"),
         ("PK\x03\x04", "Lab", "save it as CSV"),
+        ("ID,Lab 01,Lab 10\n7,,", "Lab 1", "no column matches"),
+        ("ID,SIS User ID,Lab\n7,,", "SIS", "holds the students' ids"),
+        (
+            "ID,Lab,Maximum grade\n7,,40",
+            "Maximum",
+            "holds the maximum",
+        ),
+        ("ID,Lab\n7,\n8,complete", "Lab", "takes no partial grade"),
+        (
+            "ID,Lab [Total Pts: 1.000]\n7,",
+            "Lab",
+            "decimals or thousands",
+        ),
+        ("Kennung,Lab\n7,", "Lab", "--id-column"),
     ] {
         let ran = scratch.fill(book, column);
         ran.assert_fails(1, cause);
@@ -198,4 +212,96 @@ fn out_works_without_a_book() {
         assert!(feedback.starts_with(&format!("Feedback for {name}\nGrade: 0/100\n")));
         assert!(feedback.contains("#error"), "{feedback}");
     }
+}
+
+#[test]
+fn a_book_with_decimal_commas_gets_one_and_its_points_are_thousands() {
+    let scratch = Scratch::new();
+    scratch.submit_right("class/7.c");
+    for (book, grade) in [
+        ("ID;Quiz;Lab [Total Pts: 1.000]\n7;7,5;", "1000"),
+        ("ID;Quiz;Lab [Total Pts: 1,000]\n7;7.5;", "1000"),
+    ] {
+        scratch.fill(book, "Lab");
+        assert_eq!(scratch.read("out/book.csv"), format!("{book}{grade}"));
+    }
+    scratch.write("book.csv", "ID;Quiz;Lab\n7;7,5;");
+    scratch.run(&format!("mark class {FLAGS} --column Lab --out-of 2.5"));
+    assert_eq!(scratch.read("out/book.csv"), "ID;Quiz;Lab\n7;7,5;2,5");
+}
+
+#[test]
+fn an_excused_cell_is_kept_and_only_a_changed_one_is_warned_of() {
+    let scratch = Scratch::with_class(&["1.c", "2.c", "3.c", "4.pdf"]);
+    let ran = scratch.fill("ID,Lab\n1,EX\n2,0.00\n3,5\n4,6\n", "Lab");
+    assert_eq!(
+        scratch.read("out/book.csv"),
+        "ID,Lab\n1,EX\n2,0\n3,0\n4,6\n"
+    );
+    ran.assert_warns("1 student excused (EX) in the grade book, which is kept: 1");
+    ran.assert_warns("1 student with a filled cell, which a new grade replaces: 3");
+}
+
+#[test]
+fn a_draft_a_locked_row_and_a_renamed_group_need_a_look() {
+    let folders = ["Red_7", "Blue_9", "Crimson_8"]
+        .map(|group| format!("{group}_assignsubmission_file/coursework.c"));
+    let scratch = Scratch::with_class(&folders.each_ref().map(String::as_str));
+    let book = |grade| {
+        format!(
+            "Identifier,Status,Group,Grade,Grade can be changed\nParticipant 6,Draft (not submitted),Red,{grade},Yes\n\
+             Participant 7,Submitted,Blue,{grade},No\nParticipant 8,Submitted,Green,,Yes\n"
+        )
+    };
+    scratch.fill(book(""), "Grade");
+    assert_eq!(scratch.read("out/book.csv"), book("0"));
+    let summary = scratch.read("out/summary.csv");
+    for (start, reason) in [
+        ("Red,6,", "a draft"),
+        ("Blue,7,", "cannot be changed"),
+        ("Crimson,group 8,", "no row"),
+    ] {
+        assert!(
+            summary
+                .lines()
+                .any(|row| row.starts_with(start) && row.contains(reason)),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
+    let scratch = Scratch::new();
+    scratch.submit_right("class/Ann_101_assignsubmission_file/coursework.c");
+    let book = |grade| format!("ID;Bewertung;Bestwertung\nTeilnehmer/in101;{grade};12,50\n");
+    scratch.write("book.csv", book(""));
+    let run = |flags| scratch.run(&format!("mark class {FLAGS} {flags}"));
+    run("--column Bewertung").assert_fails(1, "--id-column, and its maximum with --out-of");
+    run("--column Bewertung --id-column ID").assert_fails(1, "--out-of");
+    run("--column Bestwertung --id-column ID --out-of 12.5").assert_fails(1, "holds the maximum");
+    run("--column Bewertung --id-column ID --out-of 12.5");
+    assert_eq!(scratch.read("out/book.csv"), book("12,5"));
+}
+
+#[test]
+fn a_canvas_name_that_could_be_two_students_fills_neither() {
+    let scratch = Scratch::with_class(&["x_2_103_9004_coursework.c"]);
+    scratch
+        .fill("Student,ID,Lab\nA,2,\nB,103,\n", "Lab")
+        .assert_fails(1, "2 or 103");
+    scratch.fill("Student,ID,Lab\nA,2,\nX 2,103,\n", "Lab");
+    assert_eq!(
+        scratch.read("out/book.csv"),
+        "Student,ID,Lab\nA,2,\nX 2,103,0\n"
+    );
+}
+
+#[test]
+fn a_warning_lists_a_screenful_at_most() {
+    let scratch = Scratch::with_class(&["0.c"]);
+    let rows: String = (0..500).map(|id| format!("{id},\n")).collect();
+    scratch
+        .fill(format!("ID,Lab\n{rows}"), "Lab")
+        .assert_warns("19, 20 and 479 more");
 }

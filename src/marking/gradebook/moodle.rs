@@ -1,0 +1,216 @@
+//! Moodle numbers groups and participants apart, so the id in a folder's name may be nobody's row.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::{GradeBook, StudentRow};
+use crate::marking::intake::{Student, Submission, System, with_unique_names};
+
+/// The students of a grading worksheet.
+pub(super) struct Worksheet<'a> {
+    book: &'a GradeBook,
+    /// The column of ids.
+    key: usize,
+    students: Vec<StudentRow<'a>>,
+    /// Where each text stands: the index among `students`, and the column.
+    places: HashMap<String, Vec<(usize, usize)>>,
+}
+
+/// A name as Moodle writes it in a download.
+fn as_in_folder(name: &str) -> String {
+    let name = name
+        .replace("amp;", "")
+        .replace(|c| "&<>\"`|':\\/".contains(c), "");
+    name.replace('_', " ").split_whitespace().join(" ")
+}
+
+fn is_default_group(student: &Student) -> bool {
+    !student.id.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The name in the download, without the id that tells namesakes apart.
+fn folder_name(student: &Student) -> String {
+    as_in_folder(student.name.trim_end_matches(&format!(" ({})", student.id)))
+}
+
+impl GradeBook {
+    /// Gives each member of a Moodle group the group's submission, under the member's own id.
+    pub fn with_members(&self, class: Vec<Submission>) -> Vec<Submission> {
+        let is_moodles = |student: &Student| student.system == Some(System::Moodle);
+        let folders = class
+            .iter()
+            .map(|one| &one.student)
+            .filter(|student| is_moodles(student))
+            .collect_vec();
+        let Some(&key) = self
+            .keys(Some(System::Moodle))
+            .first()
+            .filter(|_| !folders.is_empty())
+        else {
+            return class;
+        };
+        let worksheet = Worksheet::new(self, key);
+        let Some(column) = worksheet.group_column(&folders) else {
+            return class;
+        };
+        let namesakes = folders.iter().map(|folder| folder_name(folder)).counts();
+        let members = |folder: &Student| match namesakes[&folder_name(folder)] {
+            1 => worksheet.members(folder, column),
+            _ => Vec::new(),
+        };
+        // Before Moodle 4.1, each member has a folder.
+        if 2 * folders
+            .iter()
+            .filter(|folder| !members(folder).is_empty())
+            .count()
+            < folders.len()
+        {
+            return class;
+        }
+        let for_members = |submission: Submission| {
+            let group = &submission.student;
+            if !is_moodles(group) {
+                return vec![submission];
+            }
+            let mut ids = members(group)
+                .iter()
+                .map(|member| member.id.clone())
+                .unique()
+                .collect_vec();
+            if ids.is_empty() {
+                // This id is in no row, so nobody gets the grade.
+                ids.push(format!("group {}", group.id));
+            }
+            let for_member = |id| {
+                let mut own = submission.clone();
+                own.student = Student {
+                    id,
+                    group: Some(group.name.clone()),
+                    ..group.clone()
+                };
+                own
+            };
+            ids.into_iter().map(for_member).collect()
+        };
+        with_unique_names(class.into_iter().flat_map(for_members).collect())
+    }
+}
+
+impl<'a> Worksheet<'a> {
+    pub fn new(book: &'a GradeBook, key: usize) -> Self {
+        let students = book.students(key, Some(System::Moodle));
+        let places = (0..students.len())
+            .cartesian_product(0..book.headers.len())
+            .into_group_map_by(|&(index, column)| {
+                as_in_folder(&book.sheet.text(students[index].row, column))
+            });
+        Self {
+            book,
+            key,
+            students,
+            places,
+        }
+    }
+
+    /// The students who have `text` in a cell, each with that cell's column.
+    fn rows_with(
+        &self,
+        text: &str,
+    ) -> impl Iterator<Item = (&StudentRow<'a>, usize)> + use<'_, 'a> {
+        let places = self.places.get(text).into_iter().flatten();
+        places.map(|&(index, column)| (&self.students[index], column))
+    }
+
+    /// Nobody, if two groups would have the same folder.
+    fn members(&self, folder: &Student, column: usize) -> Vec<&StudentRow<'a>> {
+        let under = |name: &str| {
+            self.rows_with(name)
+                .filter(|&(_, at)| at == column)
+                .map(|(row, _)| row)
+                .collect_vec()
+        };
+        let mut members = under(&folder_name(folder));
+        if members.is_empty() && is_default_group(folder) {
+            members = under("");
+        }
+        let is_one_group = members
+            .iter()
+            .map(|member| self.book.sheet.text(member.row, column))
+            .all_equal();
+        members.retain(|_| is_one_group);
+        members
+    }
+
+    /// In another language, it is the column in which several rows have a folder's name. Namesakes look the same,
+    /// but the folder's id is then one of theirs, and their column is the one after the ids.
+    fn group_column(&self, folders: &[&Student]) -> Option<usize> {
+        let holds_groups = |&column: &usize| {
+            let (mut shared, mut lacks_own_row) = (0, false);
+            for folder in folders {
+                let rows = self
+                    .rows_with(&folder_name(folder))
+                    .filter(|&(_, at)| at == column);
+                let ids = rows.map(|(row, _)| &row.id).collect_vec();
+                shared += usize::from(ids.len() > 1);
+                let may_be_group = ids.len() > 1 || (ids.len() == 1 && column > self.key + 1);
+                lacks_own_row |= may_be_group && !ids.contains(&&folder.id);
+            }
+            lacks_own_row || (column > self.key + 1 && 2 * shared > folders.len())
+        };
+        let may_be_groups = self.is_translated()
+            && folders
+                .iter()
+                .map(|folder| folder_name(folder))
+                .all_unique();
+        let found = || {
+            (0..self.book.headers.len())
+                .filter(|_| may_be_groups)
+                .find(holds_groups)
+        };
+        self.book.sheet.column("Group").or_else(found)
+    }
+
+    fn is_translated(&self) -> bool {
+        self.book.sheet.column("Identifier").is_none()
+    }
+
+    /// Why the row with this student's id may be someone else's.
+    pub fn doubt(&self, student: &Student, own: &StudentRow) -> Option<String> {
+        let (name, id) = (folder_name(student), &own.id);
+        let mut named = self.rows_with(&name).map(|(row, _)| row.index).peekable();
+        let is_named_somewhere = named.peek().is_some();
+        if student.group.is_some()
+            || named.contains(&own.index)
+            || self.group_in_name(student, own).is_some()
+        {
+            return None;
+        }
+        let group = self.book.cell(own.row, "Group");
+        match () {
+            _ if !group.is_empty() => Some(format!(
+                "participant {id} is in the group {group}, not {name}"
+            )),
+            _ if is_named_somewhere => Some(format!(
+                "the worksheet has {name}, but not as participant {id}"
+            )),
+            _ => None,
+        }
+    }
+
+    /// Before Moodle 4.1, a member's folder is `{group}-{name}`.
+    pub fn group_in_name(&self, student: &Student, own: &StudentRow) -> Option<String> {
+        let group = self.book.cell(own.row, "Group");
+        folder_name(student)
+            .starts_with(&format!("{}-", as_in_folder(&group)))
+            .then_some(group)
+    }
+
+    /// Other rows that may be members of this folder's group, in a worksheet whose headers we cannot read.
+    pub fn possible_members(&self, student: &Student) -> impl Iterator<Item = usize> {
+        let is_unclear = student.group.is_none() && self.is_translated();
+        self.rows_with(&folder_name(student))
+            .map(|(row, _)| row.index)
+            .filter(move |_| is_unclear)
+    }
+}

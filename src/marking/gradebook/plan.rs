@@ -1,0 +1,220 @@
+//! Where each student's grade goes, and the book with the grades in it.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::moodle::Worksheet;
+use super::scale::Scale;
+use super::{BookError, GradeBook, KEYS, StudentRow, ids};
+use crate::marking::intake::{Student, System};
+use crate::marking::points;
+
+/// What the systems write in a cell that waits for its grade.
+const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
+const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
+const PASS_OR_FAIL: [&str; 2] = ["complete", "incomplete"];
+
+/// One student's row.
+pub struct Place {
+    row: usize,
+    /// As the book has it.
+    pub id: String,
+    /// The index in the class of the student whose grade goes here.
+    pub student: Option<usize>,
+    pub out_of: f64,
+    /// The book itself states `out_of`.
+    pub has_maximum: bool,
+    /// The cell keeps its text.
+    pub is_excused: bool,
+    pub is_late: bool,
+    /// Why a person should look at this student.
+    pub needs_look: Vec<String>,
+}
+
+pub struct Plan {
+    book: GradeBook,
+    column: usize,
+    scale: Scale,
+    /// In the order of the rows.
+    pub places: Vec<Place>,
+    /// Why a student was not given the row that has their id, by their index in the class.
+    pub doubts: HashMap<usize, String>,
+}
+
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    pub grades: usize,
+    /// The ids of the rows in which the grade replaced another, or other text.
+    pub replaced: Vec<String>,
+}
+
+impl GradeBook {
+    /// Finds each student's cell. `out_of` is the scale where the book states none.
+    pub fn plan(
+        self,
+        column: &str,
+        class: &[&Student],
+        out_of: Option<f64>,
+    ) -> Result<Plan, BookError> {
+        let system = class.iter().find_map(|student| student.system);
+        let (key, matches) = self.key_and_matches(class, system)?;
+        let column = self.column_meant(column, "--column")?;
+        let students = self.students(key, system);
+        let cell = |student: &StudentRow| self.sheet.text(student.row, column).to_lowercase();
+        if students
+            .iter()
+            .any(|student| PASS_OR_FAIL.contains(&cell(student).as_str()))
+        {
+            return Err(BookError::PassOrFail(self.headers[column].clone()));
+        }
+        let scale = Scale::of(&self, column, &students, system, out_of)?;
+        let worksheet = (system == Some(System::Moodle)).then(|| Worksheet::new(&self, key));
+        let is_absent = |student: &&StudentRow| !matches.contains_key(&student.id);
+        let absent: HashSet<_> = students
+            .iter()
+            .filter(is_absent)
+            .map(|student| student.index)
+            .collect();
+
+        let (mut places, mut doubts) = (Vec::new(), HashMap::new());
+        for own in &students {
+            let (mut student, mut needs_look) =
+                (matches.get(&own.id).copied(), self.obstacles(own));
+            if let Some((index, worksheet)) = student.zip(worksheet.as_ref())
+                && class[index].system.is_some()
+            {
+                if let Some(doubt) = worksheet.doubt(class[index], own) {
+                    doubts.insert(index, doubt);
+                    student = None;
+                } else if worksheet
+                    .possible_members(class[index])
+                    .any(|row| absent.contains(&row))
+                {
+                    needs_look.push(
+                        "other rows have this name too; if it is a group's, call that column Group"
+                            .into(),
+                    );
+                }
+            }
+            let maximum = scale.maximum(own);
+            places.push(Place {
+                row: own.index,
+                id: own.id.clone(),
+                student,
+                out_of: maximum.or(out_of).unwrap_or(100.0),
+                has_maximum: maximum.is_some(),
+                is_excused: EXCUSED.contains(&cell(own).as_str()),
+                // Moodle's status reads `Submitted for grading - 2 hours late`.
+                is_late: self
+                    .cell(own.row, "Status")
+                    .split_whitespace()
+                    .contains("late"),
+                needs_look,
+            });
+        }
+        Ok(Plan {
+            book: self,
+            column,
+            scale,
+            places,
+            doubts,
+        })
+    }
+
+    /// What Moodle says of a row that a person should know before the upload.
+    fn obstacles(&self, student: &StudentRow) -> Vec<String> {
+        let cell = |header| self.cell(student.row, header).to_lowercase();
+        let is_draft = cell("Status").starts_with("draft");
+        let is_locked = cell("Grade can be changed") == "no";
+        let draft = is_draft.then_some("it is a draft, which the student never submitted");
+        let locked =
+            is_locked.then_some("this grade cannot be changed, so Moodle will skip the row");
+        draft.into_iter().chain(locked).map(String::from).collect()
+    }
+
+    /// A download's own key, or for a plain class whichever matches most. Numbers from one system
+    /// could match those of another by chance.
+    fn key_and_matches(
+        &self,
+        class: &[&Student],
+        system: Option<System>,
+    ) -> Result<(usize, HashMap<String, usize>), BookError> {
+        let is_own =
+            |(_, student): &(_, &&Student)| student.system.is_none() || student.system == system;
+        let own = class.iter().enumerate().filter(is_own);
+        let own = own
+            .map(|(index, student)| (index, student.id.as_str()))
+            .collect_vec();
+        let with_matches = |key| {
+            let students = self.students(key, system);
+            let matches = ids::matches(
+                &students
+                    .iter()
+                    .map(|student| student.id.as_str())
+                    .collect_vec(),
+                &own,
+            );
+            (
+                key,
+                matches
+                    .into_iter()
+                    .map(|(id, index)| (id.to_owned(), index))
+                    .collect::<HashMap<_, _>>(),
+            )
+        };
+        let best = self
+            .keys(system)
+            .into_iter()
+            .map(with_matches)
+            .max_by_key(|(_, matches)| matches.len());
+        let Some((key, matches)) = best else {
+            let (owner, key) = KEYS
+                .into_iter()
+                .find(|&(owner, _)| Some(owner) == system)
+                .unwrap_or(KEYS[0]);
+            return Err(BookError::OtherSystem(owner, key));
+        };
+        // An anonymous id may be all digits by chance, and is still no student's own.
+        let is_anonymous = system == Some(System::Canvas)
+            && class.iter().all(|student| student.name == student.id);
+        match class.first() {
+            _ if is_anonymous && !matches.keys().any(|id| id.contains(char::is_alphabetic)) => {
+                Err(BookError::Anonymous)
+            }
+            Some(first) if matches.is_empty() => Err(BookError::NobodyMatches(
+                first.id.clone(),
+                self.headers[key].clone(),
+            )),
+            _ => Ok((key, matches)),
+        }
+    }
+}
+
+impl Plan {
+    pub fn header(&self) -> &str {
+        &self.book.headers[self.column]
+    }
+
+    /// `grade_of` is given an index in the class. A student with no grade keeps the cell as it was.
+    pub fn filled(&self, grade_of: impl Fn(usize) -> Option<f64>) -> Filled {
+        let sheet = &self.book.sheet;
+        let (mut numbers, mut replaced) = (Vec::new(), Vec::new());
+        for place in self.places.iter().filter(|place| !place.is_excused) {
+            let Some(grade) = place.student.and_then(&grade_of) else {
+                continue;
+            };
+            let (row, points) = (&sheet.rows[place.row], points(grade, place.out_of));
+            let old = sheet.text(row, self.column);
+            if !NO_GRADE.contains(&old.to_lowercase().as_str()) && !self.scale.says(&old, points) {
+                replaced.push(place.id.clone());
+            }
+            numbers.push((row, self.scale.written(points)));
+        }
+        Filled {
+            grades: numbers.len(),
+            bytes: sheet.with_cells(self.column, numbers.into_iter()),
+            replaced,
+        }
+    }
+}
