@@ -47,6 +47,18 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// All but the weights, as text.
+    pub fn settings(&self) -> String {
+        let Self {
+            source_name,
+            compiler,
+            limits,
+            heap_mib,
+            rubric: _,
+        } = self;
+        format!("{source_name} {compiler:?} {limits:?} {heap_mib:?}")
+    }
+
     pub fn limit_memory(&mut self, mib: u64) {
         if self.source_name.ends_with(".java") {
             self.heap_mib = Some(mib);

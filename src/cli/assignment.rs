@@ -44,8 +44,11 @@ pub fn load(name: &Path) -> Result<Definition> {
     }
     let bytes = read_file(name, MAX_DEFINITION_BYTES)
         .map_err(|error| anyhow!("{}: {error}", name.display()))?;
-    let definition =
+    let mut definition =
         Definition::parse(&bytes).map_err(|error| anyhow!("{}:{error}", name.display()))?;
+    definition.suite = definition
+        .suite
+        .map(|suite| name.with_file_name("").join(suite));
     for warning in &definition.warnings {
         warn(format_args!("{}: {warning}", name.display()));
     }

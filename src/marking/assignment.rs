@@ -13,7 +13,7 @@ pub struct BuiltSubmission<'a> {
 }
 
 /// What an assignment found out about one submission.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Assessment {
     /// Empty for an assignment that has only rules.
     pub cases: Vec<CaseMark>,
@@ -34,6 +34,9 @@ impl From<Findings> for Assessment {
 pub trait Assignment: Sync {
     fn toolchain(&self) -> &Toolchain;
 
+    /// Every setting that a finding can depend on, as text. The weights are not among them.
+    fn settings(&self) -> String;
+
     /// Work that all the sources share, done once before marking. It is skipped if there are none.
     fn prepare(&mut self, _runner: &dyn Runner) -> Result<(), MachineError> {
         Ok(())
@@ -42,6 +45,11 @@ pub trait Assignment: Sync {
     /// What this machine could not test, and why. It is asked for after marking.
     fn shortcomings(&self) -> Option<String> {
         None
+    }
+
+    /// Tries the tools that [`Self::shortcomings`] reports on, which are otherwise tried when first needed.
+    fn try_tools(&self, _runner: &dyn Runner) -> Result<(), MachineError> {
+        Ok(())
     }
 
     /// This is called even where there is no program, so that every submission has the same cases.

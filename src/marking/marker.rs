@@ -1,14 +1,58 @@
 //! Builds each submission and has the assignment mark it, and keeps this machine's failures out of
 //! the marks.
 
-use super::intake::{HandedIn, Receipt, Submission};
+use serde::{Deserialize, Serialize};
+
+use super::intake::{HandedIn, Submission, for_compiler};
 use super::patience::Patience;
 use super::{
-    Assignment, Built, BuiltSubmission, MachineError, Marks, Program, Rubric, Runner, Standing,
-    SubmissionMark, abnormal_end, end_of_stderr,
+    Assessment, Assignment, Built, BuiltSubmission, MachineError, Program, Rubric, Runner,
+    Standing, SubmissionMark, abnormal_end, end_of_stderr,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
+
+/// What was found out about one program. It holds no weights, so it can be stored and scored again.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Examination {
+    pub standing: Standing,
+    pub warnings: Vec<String>,
+    pub error: Option<String>,
+    pub errors: Vec<String>,
+    pub compiler: Option<String>,
+    /// This machine could not test every rule.
+    pub lacked_tools: bool,
+    pub assessment: Option<Assessment>,
+}
+
+impl Examination {
+    /// For a student of whom nothing was run.
+    pub fn none(standing: Standing) -> Self {
+        Self {
+            standing,
+            warnings: Vec::new(),
+            error: None,
+            errors: Vec::new(),
+            compiler: None,
+            lacked_tools: false,
+            assessment: None,
+        }
+    }
+}
+
+impl From<MachineError> for Examination {
+    fn from(error: MachineError) -> Self {
+        Self {
+            error: Some(error.0),
+            ..Self::none(Standing::Unmarked)
+        }
+    }
+}
+
+/// Builds and tests one program.
+pub type Examine<'a> = &'a dyn Fn(HandedIn) -> Result<Examination, MachineError>;
+/// An item, and what came of the work on it.
+pub type Tried<'a, T, R> = (&'a T, Result<R, MachineError>);
 
 pub struct Marker<'a> {
     pub assignment: &'a dyn Assignment,
@@ -24,45 +68,74 @@ pub struct Marker<'a> {
 
 impl Marker<'_> {
     /// The marks are in the order given. After an interruption, only the finished ones are there.
-    /// It is an error if the machine fails before marking begins; a later failure leaves a student unmarked.
     pub fn mark_all(
         &self,
         submissions: &[Submission],
         progress: Progress,
     ) -> Result<Vec<SubmissionMark>, MachineError> {
+        let tried = self.try_each(submissions, progress, |submission, examine| {
+            let (handed_in, receipt) = submission.open(self.assignment.toolchain())?;
+            Ok(SubmissionMark::new(
+                &submission.student,
+                receipt,
+                examine(handed_in)?,
+                self.rubric,
+            ))
+        })?;
+        let or_unmarked = |(
+            Submission {
+                student, receipt, ..
+            },
+            mark,
+        ): Tried<_, _>| {
+            mark.unwrap_or_else(|error| {
+                SubmissionMark::new(student, receipt.clone(), error.into(), self.rubric)
+            })
+        };
+        Ok(tried.into_iter().map(or_unmarked).collect())
+    }
+
+    /// Does `job` for each item, in parallel. It is an error if the machine fails before that begins.
+    pub fn try_each<'i, T: Sync, R: Send>(
+        &self,
+        items: &'i [T],
+        progress: Progress,
+        job: impl Fn(&T, Examine) -> Result<R, MachineError> + Sync,
+    ) -> Result<Vec<Tried<'i, T, R>>, MachineError> {
         let probe = match self.test_machine() {
             _ if interrupt::requested() => return Ok(Vec::new()),
             tested => tested?,
         };
-        let first_tries = interrupt::map_until_requested(submissions, progress, |submission| {
-            self.mark(submission, &probe)
-                .map_err(|error| Box::new((submission.clone(), error)))
-        });
+        let attempt = |item| job(item, &|handed_in| self.examine(handed_in, &probe));
+        let mut tried =
+            interrupt::map_until_requested(items, progress, |item| (item, attempt(item)));
 
         // What failed beside other work may succeed alone.
-        let mut machine_works = true;
-        let mut retry = |failed: Box<(Submission, MachineError)>| {
-            let (submission, error) = *failed;
-            machine_works = machine_works && self.test_machine().is_ok();
-            let retried = machine_works.then(|| self.mark(&submission, &probe));
-            match retried
-                .filter(|_| !interrupt::requested())
-                .unwrap_or(Err(error))
-            {
-                Ok(mark) => mark,
-                Err(error) => unmarked(&submission, error),
+        for (item, outcome) in tried.iter_mut().filter(|(_, outcome)| outcome.is_err()) {
+            if self.test_machine().is_err() {
+                break;
             }
-        };
-        Ok(first_tries
-            .into_iter()
-            .map(|tried| tried.unwrap_or_else(&mut retry))
-            .collect())
+            let again = attempt(item);
+            if !interrupt::requested() {
+                *outcome = again;
+            }
+        }
+        Ok(tried)
+    }
+
+    /// Whether this machine can now test rules that it could not test for `earlier`.
+    pub fn can_improve_on(&self, earlier: &Examination) -> Result<bool, MachineError> {
+        if earlier.lacked_tools {
+            self.assignment.try_tools(self.runner)?;
+        }
+        Ok(earlier.lacked_tools && self.assignment.shortcomings().is_none())
     }
 
     /// The source, if there is one, and what there is to run.
     fn build(&self, handed_in: HandedIn) -> Result<(Option<Vec<u8>>, Built), MachineError> {
         let program = match handed_in {
             HandedIn::Source(source) => {
+                let source = for_compiler(&source);
                 let built = self.assignment.toolchain().compile(self.runner, &source)?;
                 return Ok((Some(source), built));
             }
@@ -110,12 +183,7 @@ impl Marker<'_> {
         Err(machine_failure(cause))
     }
 
-    fn mark(
-        &self,
-        submission: &Submission,
-        probe: &Program,
-    ) -> Result<SubmissionMark, MachineError> {
-        let (handed_in, mut receipt) = submission.open(self.assignment.toolchain())?;
+    fn examine(&self, handed_in: HandedIn, probe: &Program) -> Result<Examination, MachineError> {
         let standing = match handed_in {
             HandedIn::Missing(_) => Standing::NoProgram,
             _ => Standing::Marked,
@@ -129,57 +197,21 @@ impl Marker<'_> {
         assessment
             .findings
             .quote(source.as_deref().unwrap_or_default());
-        let mut marks = Marks::new(assessment, self.rubric);
-        let mut needs_look = std::mem::take(&mut receipt.needs_look);
         if built.program.is_ok() {
             // A sandbox that broke meanwhile looks like a program that fails.
             self.run_probe(probe)?;
-            needs_look.append(&mut marks.needs_look);
-        } else if source.is_some() {
-            let is_usual = receipt.notes.is_empty() && receipt.other_files.is_empty();
-            let how = if is_usual {
-                ""
-            } else {
-                " alone and under the name that was asked for"
-            };
-            needs_look.push(format!("it does not compile{how}"));
         }
-        Ok(SubmissionMark {
-            name: submission.student.name.clone(),
-            id: submission.student.id.clone(),
+        Ok(Examination {
             standing,
-            receipt,
+            lacked_tools: source.is_some()
+                && built.program.is_ok()
+                && self.assignment.shortcomings().is_some(),
             warnings: built.warnings,
             error: built.program.err(),
             errors: built.errors,
             compiler: source.and(self.compiler.map(String::from)),
-            marks: Marks {
-                needs_look,
-                ..marks
-            },
+            assessment: Some(assessment),
         })
-    }
-}
-
-fn unmarked(submission: &Submission, error: MachineError) -> SubmissionMark {
-    let mut needs_look = vec![format!("not marked, because this machine failed: {error}")];
-    needs_look.extend_from_slice(&submission.receipt.needs_look);
-    SubmissionMark {
-        name: submission.student.name.clone(),
-        id: submission.student.id.clone(),
-        standing: Standing::Unmarked,
-        receipt: Receipt {
-            needs_look: Vec::new(),
-            ..submission.receipt.clone()
-        },
-        warnings: Vec::new(),
-        error: Some(error.0),
-        errors: Vec::new(),
-        compiler: None,
-        marks: Marks {
-            needs_look,
-            ..Marks::default()
-        },
     }
 }
 

@@ -1,15 +1,16 @@
-//! The marks of a submission: the one type that every report of a class is written from.
+//! What a program earned, by case and by rule.
 
 use enumset::{EnumSet, EnumSetType};
+use serde::{Deserialize, Serialize};
 
-use super::intake::Receipt;
 use super::rubric::hundredths;
 use super::{Assessment, MAX_OUTPUT_BYTES, Outcome, Rubric, RuleMark, Run};
 use crate::process::{End, Excess};
 use crate::text::{decode, excerpt, lines};
 
 /// A way to fail a case.
-#[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr)]
+#[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Verdict {
     Numbers,
@@ -58,15 +59,15 @@ pub fn end_of_stderr(stderr: &[u8]) -> String {
 }
 
 /// A mistake that was shown to reproduce an output.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NamedMistake {
     /// Its place in the assignment's list.
     pub rank: usize,
-    pub name: &'static str,
+    pub name: String,
     pub advice: String,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct CaseMark {
     pub name: String,
     /// An unscored case is reported, and has no points to give.
@@ -181,59 +182,4 @@ impl Marks {
 /// A grade from 0 to 100, on a scale that ends at `out_of`.
 pub fn points(grade: f64, out_of: f64) -> f64 {
     hundredths(grade * out_of / 100.0).min(out_of)
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Standing {
-    /// There is a grade, even if the program does not compile.
-    Marked,
-    /// No file is plainly the program. The grade is 0, but is not fit for a record.
-    NoProgram,
-    /// This machine failed, so there is no grade.
-    Unmarked,
-}
-
-#[derive(Debug, Clone)]
-pub struct SubmissionMark {
-    pub name: String,
-    pub id: String,
-    pub standing: Standing,
-    /// Its reasons for a look have moved to [`Marks::needs_look`].
-    pub receipt: Receipt,
-    /// The compiler's warnings.
-    pub warnings: Vec<String>,
-    /// Why there was no program to run, or no mark.
-    pub error: Option<String>,
-    /// The compiler's first few errors, and then any advice on them.
-    pub errors: Vec<String>,
-    /// The compiler's version and command, if there was a source.
-    pub compiler: Option<String>,
-    pub marks: Marks,
-}
-
-impl SubmissionMark {
-    pub fn grade(&self) -> Option<f64> {
-        (self.standing != Standing::Unmarked).then(|| self.marks.grade())
-    }
-
-    pub fn score(&self) -> Option<(u32, u32)> {
-        (self.standing != Standing::Unmarked).then(|| self.marks.score())
-    }
-
-    /// The end of a sentence that gives the grade, where a person's look could raise it.
-    pub fn range_note(&self) -> String {
-        let highest = self.marks.highest_grade();
-        match self.error.is_none()
-            && !self.marks.needs_look.is_empty()
-            && highest > self.marks.grade()
-        {
-            true => format!("; up to {highest} if the undecided rules hold"),
-            false => String::new(),
-        }
-    }
-
-    pub fn grade_for_record(&self) -> Option<f64> {
-        self.grade().filter(|_| self.standing == Standing::Marked)
-    }
 }

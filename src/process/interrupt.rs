@@ -26,10 +26,10 @@ pub fn requested() -> bool {
 
 /// Does `job` for each item in parallel, and gives the results in the items' order. After an
 /// interruption, only those that were finished before it. `progress` is told each item's share.
-pub fn map_until_requested<T: Sync, R: Send>(
-    items: &[T],
+pub fn map_until_requested<'a, T: Sync, R: Send>(
+    items: &'a [T],
     progress: Progress,
-    job: impl Fn(&T) -> R + Sync,
+    job: impl Fn(&'a T) -> R + Sync,
 ) -> Vec<R> {
     let attempt = |(index, item)| {
         let result = (!requested()).then(|| job(item))?;

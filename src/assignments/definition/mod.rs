@@ -6,6 +6,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
+
 use super::kind::Kind;
 use super::setup::Setup;
 use crate::island::Coursework;
@@ -23,6 +25,8 @@ pub struct Definition {
     pub coursework: Coursework,
     /// Only the island uses this.
     pub lines_per_comment: u32,
+    /// The folder of the island's cases.
+    pub suite: Option<PathBuf>,
     /// What the file allows, but was probably not meant.
     pub warnings: Vec<String>,
 }
@@ -35,6 +39,7 @@ impl Definition {
             out_of: None,
             coursework: Coursework::DEFAULT,
             lines_per_comment: LINES_PER_COMMENT,
+            suite: None,
             warnings: Vec::new(),
         }
     }

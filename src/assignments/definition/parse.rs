@@ -273,6 +273,13 @@ fn set_island(keys: &mut Table, definition: &mut Definition) -> Result<(), Fault
     )? {
         coursework.error_text = text.into();
     }
+    definition.suite = keys
+        .text(
+            "suite",
+            "the path of a folder, starting from this file's",
+            is_one_line,
+        )?
+        .map(Into::into);
     Ok(())
 }
 
@@ -329,8 +336,8 @@ fn ensure_enough_time(
     Err(keys.fault(
         key.unwrap_or_default(),
         format!(
-            "with this size, walks and steps, a right program could run out of time; \
-            set time_limit to at least {seconds}"
+            "with this size, walks and steps, a right program could run out of time; set time_limit to at \
+             least {seconds}"
         ),
     ))
 }

@@ -117,6 +117,12 @@ fn write_island(out: &mut impl Write, definition: &Definition) -> io::Result<()>
         definition.lines_per_comment,
         "lines of code for each comment",
     )?;
+    key(
+        out,
+        "# suite",
+        "cases",
+        "a folder of cases, starting from this file's",
+    )?;
     writeln!(out, "\n[headings]")?;
     HEADINGS
         .into_iter()

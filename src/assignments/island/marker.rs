@@ -41,6 +41,26 @@ impl Assignment for Island {
         &self.toolchain
     }
 
+    fn settings(&self) -> String {
+        let cases = self
+            .suite
+            .cases
+            .iter()
+            .map(|case| (&case.name, &case.file, case.expected.output()));
+        format!(
+            "{} {:?} {:?}",
+            self.setup.settings(),
+            self.settings,
+            Vec::from_iter(cases)
+        )
+    }
+
+    fn try_tools(&self, runner: &dyn Runner) -> Result<(), MachineError> {
+        self.shims
+            .toolchain(runner, &self.setup, Build::Sanitized)
+            .map(drop)
+    }
+
     fn shortcomings(&self) -> Option<String> {
         let cause = match is_memory_limited() {
             true => {

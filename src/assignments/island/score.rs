@@ -56,7 +56,7 @@ fn without_points(case: &Case, judgement: Option<&Judgement>, settings: &Setting
     let scored = is_scored(case, settings);
     let named = |mistake: Mistake| NamedMistake {
         rank: mistake as usize,
-        name: mistake.into(),
+        name: <&str>::from(mistake).into(),
         advice: mistake.advice(&settings.coursework),
     };
     let difference = judgement.and_then(|judged| judged.first_difference);

@@ -34,6 +34,10 @@ impl Assignment for Patrol {
         &self.toolchain
     }
 
+    fn settings(&self) -> String {
+        self.setup.settings()
+    }
+
     fn prepare(&mut self, runner: &dyn Runner) -> Result<(), MachineError> {
         java::ensure_jdk(runner, &self.toolchain)
     }

@@ -53,6 +53,10 @@ impl Assignment for Sailor {
         &self.toolchain
     }
 
+    fn settings(&self) -> String {
+        self.setup.settings()
+    }
+
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
         let BuiltSubmission {
             runner,

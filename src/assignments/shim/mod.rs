@@ -104,16 +104,25 @@ impl Shims {
         build: Build,
         source: &[u8],
     ) -> Result<Result<ShimProgram, NoShim>, MachineError> {
-        let Some(toolchain) = once(&self.toolchains[build as usize], || {
-            self.prepare(runner, setup, build)
-        })?
-        else {
+        let Some(toolchain) = self.toolchain(runner, setup, build)? else {
             return Ok(Err(NoShim::OnThisMachine));
         };
         let program = toolchain.compile(runner, source)?.program;
         Ok(program
             .map(|program| ShimProgram { program, build })
             .map_err(|_| NoShim::ForThisSource))
+    }
+
+    /// `None` if a right program does not work with this build here.
+    pub fn toolchain(
+        &self,
+        runner: &dyn Runner,
+        setup: &Setup,
+        build: Build,
+    ) -> Result<&Option<Toolchain>, MachineError> {
+        once(&self.toolchains[build as usize], || {
+            self.prepare(runner, setup, build)
+        })
     }
 
     /// True if this build was needed, and does not work here.

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::cli::output::{warn, warn_if_given};
-use crate::marking::gradebook::{GradeBook, MAX_BOOK_BYTES, Plan};
-use crate::marking::intake::{MOST_LISTED, Submission};
+use crate::marking::SubmissionMark;
+use crate::marking::gradebook::{GradeBook, MAX_BOOK_BYTES, Place, Plan};
+use crate::marking::intake::{MOST_LISTED, Student};
 use crate::text::{counted, listed, read_file};
 
 #[derive(clap::Args)]
@@ -21,6 +22,9 @@ pub struct BookFlags {
     /// The header of the column of ids, for a grade book in another language or layout
     #[arg(long, value_name = "TEXT")]
     id_column: Option<String>,
+    /// The header of the grade book's column for comments, which then gets each student's feedback
+    #[arg(long, value_name = "TEXT")]
+    feedback_column: Option<String>,
     /// The scale of the grades, where the grade book states none [default: the assignment's, or 100]
     #[arg(long, value_name = "POINTS", value_parser = maximum)]
     pub out_of: Option<f64>,
@@ -40,6 +44,7 @@ impl BookFlags {
             let flags = [
                 ("--column", self.column.is_some()),
                 ("--id-column", self.id_column.is_some()),
+                ("--feedback-column", self.feedback_column.is_some()),
             ];
             warn_if_given(&flags, "without --gradebook");
             return Ok(None);
@@ -53,21 +58,33 @@ impl BookFlags {
         read().map(Some).with_context(|| self.name())
     }
 
-    /// Lists those who are in only one of the two files, and passes on what the book knows of the rest.
+    /// The first `named` of the class are those of this download.
     pub fn plan(
         &self,
         book: GradeBook,
-        class: &mut [Submission],
+        class: &[&Student],
+        named: usize,
         out_of: Option<f64>,
     ) -> Result<Plan> {
-        let students = class.iter().map(|one| &one.student).collect_vec();
-        let plan = book.plan(
-            self.column.as_deref().unwrap_or_default(),
-            &students,
-            out_of,
-        );
-        let plan = plan.with_context(|| self.name())?;
-        compare(&plan, class);
+        let plan = || {
+            let mut plan = book.plan(self.column.as_deref().unwrap_or_default(), class, out_of)?;
+            self.feedback_column
+                .iter()
+                .try_for_each(|wanted| plan.set_comment_column(wanted))?;
+            let mut found = plan
+                .places
+                .iter()
+                .filter_map(|place| place.student)
+                .chain(plan.doubts.keys().copied());
+            ensure!(
+                found.any(|index| index < named),
+                "it has none of the students who handed in, such as {}",
+                class[0]
+            );
+            Ok(plan)
+        };
+        let plan = plan().with_context(|| self.name())?;
+        warn_of_rows(&plan, class);
         warn_of_scale(&plan, out_of);
         Ok(plan)
     }
@@ -87,50 +104,53 @@ pub fn warn_of_students(ids: &[String], what: &str) {
     }
 }
 
-fn compare(plan: &Plan, class: &mut [Submission]) {
-    let places = plan.places.iter().into_group_map_by(|place| place.student);
-    let (mut unknown, mut repeated, mut excused) = (Vec::new(), Vec::new(), Vec::new());
-    for (
-        index,
-        Submission {
-            student, receipt, ..
-        },
-    ) in class.iter_mut().enumerate()
-    {
-        let id = || student.id.clone();
-        let Some(places) = places.get(&Some(index)) else {
-            unknown.push(id());
-            receipt.needs_look.push(match plan.doubts.get(&index) {
-                Some(doubt) => format!("no row was filled, because {doubt}"),
-                None => "the grade book has no row with this id".into(),
-            });
-            continue;
-        };
-        repeated.extend((places.len() > 1).then(id));
-        receipt.is_late |= places.iter().any(|place| place.is_late);
-        receipt.needs_look.extend(
-            places
-                .iter()
-                .flat_map(|place| place.needs_look.clone())
-                .unique(),
-        );
-        if places.iter().any(|place| place.is_excused) {
-            excused.push(id());
-            receipt
-                .notes
-                .push("the grade book says EX (excused), and that was kept".into());
-        }
+fn warn_of_rows(plan: &Plan, class: &[&Student]) {
+    let rows = plan.places.iter().counts_by(|place| place.student);
+    let students = |has: fn(usize) -> bool| {
+        let chosen =
+            (0..class.len()).filter(|&index| has(rows.get(&Some(index)).copied().unwrap_or(0)));
+        chosen.map(|index| class[index].id.clone()).collect_vec()
+    };
+    let places = |is: fn(&&Place) -> bool| {
+        plan.places
+            .iter()
+            .filter(is)
+            .map(|place| place.id.clone())
+            .collect_vec()
+    };
+    warn_of_students(
+        &places(|place| place.student.is_none()),
+        "in the grade book with no submission",
+    );
+    warn_of_students(
+        &students(|rows| rows == 0),
+        "with a submission but not in the grade book",
+    );
+    warn_of_students(
+        &students(|rows| rows > 1),
+        "with several rows, which all get the grade",
+    );
+    warn_of_students(
+        &places(|place| place.is_excused),
+        "excused (EX) in the grade book, which is kept",
+    );
+}
+
+/// Passes on what the book knows of a student. `place` is the student's row, and `doubt` says why there is none.
+pub fn annotate(mark: &mut SubmissionMark, place: Option<&Place>, doubt: Option<&String>) {
+    let Some(place) = place else {
+        return mark.for_staff.push(match doubt {
+            Some(doubt) => format!("no row was filled, because {doubt}"),
+            None => "the grade book has no row with this id".into(),
+        });
+    };
+    mark.receipt.is_late |= place.is_late;
+    mark.for_staff.extend_from_slice(&place.needs_look);
+    if place.is_excused {
+        mark.receipt
+            .notes
+            .push("the grade book says EX (excused), and that was kept".into());
     }
-    let absent = places
-        .get(&None)
-        .into_iter()
-        .flatten()
-        .map(|place| place.id.clone())
-        .collect_vec();
-    warn_of_students(&absent, "in the grade book with no submission");
-    warn_of_students(&unknown, "with a submission but not in the grade book");
-    warn_of_students(&repeated, "with several rows, which all get the grade");
-    warn_of_students(&excused, "excused (EX) in the grade book, which is kept");
 }
 
 fn warn_of_scale(plan: &Plan, out_of: Option<f64>) {

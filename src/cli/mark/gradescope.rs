@@ -4,12 +4,19 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use crate::cli::wrong_flags;
 use crate::marking::intake::{Found, Intake};
+use crate::marking::report::gradescope::Visibility;
 use crate::text::{listed, printable, visible_entries};
 
 const MOST_FILES_NAMED: usize = 20;
+
+pub fn visibility() -> impl TypedValueParser<Value = Visibility> {
+    PossibleValuesParser::new(Visibility::VARIANTS).try_map(|name| name.parse::<Visibility>())
+}
 
 /// What to tell a student whose upload lacks the file, if it does.
 /// A missing folder is a mistake in the command, which is the staff's.

@@ -1,9 +1,11 @@
 mod book;
+mod feedback_zip;
 mod gradescope;
 mod out;
 mod setup;
 mod show;
 
+use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -14,13 +16,14 @@ use self::out::{OutFolder, is_within};
 use self::setup::SetupFlags;
 use super::Status;
 use super::flags::Threads;
-use super::output::{print, tell, warn, warn_if_given};
+use super::output::{Stdout, print, tell, warn, warn_if_given};
 use super::progress::with_progress;
 use crate::assignments::Kind;
 use crate::marking::gradebook::GradeBook;
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
+use crate::marking::report::gradescope::Visibility;
 use crate::marking::report::{self, Lead};
-use crate::marking::{Marker, Standing, SubmissionMark, Toolchain};
+use crate::marking::{Marker, Rubric, Standing, SubmissionMark, Toolchain};
 use crate::process::interrupt;
 use crate::rng::Generator;
 use crate::text::{counted, first_few};
@@ -56,7 +59,8 @@ pub struct Args {
     setup: SetupFlags,
     #[command(flatten)]
     book: BookFlags,
-    /// Write each student's feedback and a summary of the class into this folder
+    /// Keep the course's record in this folder: results, staff's decisions, feedback and a summary.
+    /// A later run brings it up to date
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// End with status 1 if any grade is below this, from 0 to 100
@@ -68,6 +72,9 @@ pub struct Args {
     /// How to print the marks
     #[arg(long, default_value = "text")]
     format: Format,
+    /// When Gradescope shows the tests [default: visible]
+    #[arg(long, value_name = "WHEN", value_parser = gradescope::visibility())]
+    visibility: Option<Visibility>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -98,11 +105,14 @@ fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submis
 
 /// A class that is ready to be reported.
 struct Marked {
+    /// Those of the download, and then the rest of the record.
     class: Vec<SubmissionMark>,
+    /// How many of them are the download's.
+    named: usize,
     /// More than were marked, after an interruption.
-    submissions: usize,
+    expected: usize,
     folder: Option<OutFolder>,
-    out_of: f64,
+    rubric: Rubric,
 }
 
 impl Args {
@@ -111,6 +121,10 @@ impl Args {
             return show::show_output(&self.paths, &self.setup, generator);
         }
         let is_gradescope = self.format == Format::Gradescope;
+        warn_if_given(
+            &[("--visibility", self.visibility.is_some() && !is_gradescope)],
+            "without --format gradescope",
+        );
         if is_gradescope && let Some(reason) = gradescope::missing_file(&self.paths) {
             print(|out| report::gradescope::write_zero(out, &reason))?;
             return Ok(Status::success_if(
@@ -133,19 +147,29 @@ impl Args {
             definition.setup.limits,
             self.book.out_of.or(definition.out_of),
         );
-        let rubric = &definition.setup.rubric.clone();
+        let rubric = definition.setup.rubric.clone();
         let kind = definition.kind;
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.book.read()?;
-        let mut submissions = self.submissions(assignment.toolchain(), book.as_ref())?;
-        warn_of_another_assignment(kind, assignment.toolchain(), &submissions);
-        let folder = self.out_folder(book, &mut submissions, out_of)?;
+        let toolchain = assignment.toolchain();
+        let mut folder = self.out_folder(kind, toolchain)?;
+        let submissions = self.submissions(toolchain, book.as_ref(), folder.as_ref())?;
+        warn_of_another_assignment(kind, toolchain, &submissions);
 
         interrupt::defer()?;
+        let (has_sources, expected) = match &mut folder {
+            Some(folder) => {
+                folder.take_in(&submissions, toolchain, book.zip(Some(&self.book)), out_of)?;
+                (folder.record.has_sources(), folder.record.entries().len())
+            }
+            None => (
+                submissions
+                    .iter()
+                    .any(|one| one.may_need_compiler(toolchain)),
+                submissions.len(),
+            ),
+        };
         let runner = &self.setup.runner();
-        let has_sources = submissions
-            .iter()
-            .any(|one| one.may_need_compiler(assignment.toolchain()));
         let prepare = || {
             assignment
                 .prepare(runner)
@@ -157,20 +181,33 @@ impl Args {
         };
         let marker = Marker {
             assignment: &*assignment,
-            rubric,
+            rubric: &rubric,
             runner,
             limits,
             has_sources,
             compiler: compiler.as_deref(),
         };
-        let mark_all = || with_progress(|progress| marker.mark_all(&submissions, progress));
-        let class = self.threads.install(mark_all)??;
+        let mark_all = || {
+            with_progress(|progress| match &mut folder {
+                Some(folder) => folder.record.mark_all(&marker, progress),
+                None => Ok(marker
+                    .mark_all(&submissions, progress)?
+                    .into_iter()
+                    .enumerate()
+                    .collect()),
+            })
+        };
+        let mut class = self.threads.install(mark_all)??;
         assignment.shortcomings().into_iter().for_each(warn);
+        folder
+            .iter_mut()
+            .try_for_each(|folder| folder.complete(&mut class))?;
         Ok(Marked {
-            class,
-            submissions: submissions.len(),
+            named: class.partition_point(|&(index, _)| index < submissions.len()),
+            class: class.into_iter().map(|(_, mark)| mark).collect(),
+            expected,
             folder,
-            out_of: out_of.unwrap_or(100.0),
+            rubric,
         })
     }
 
@@ -178,11 +215,11 @@ impl Args {
         &self,
         toolchain: &Toolchain,
         book: Option<&GradeBook>,
+        folder: Option<&OutFolder>,
     ) -> Result<Vec<Submission>> {
-        let intake = Intake {
-            toolchain,
-            roster: book.map(GradeBook::roster).unwrap_or_default(),
-        };
+        let mut roster = book.map(GradeBook::roster).unwrap_or_default();
+        folder.inspect(|folder| folder.record.add_students_to(&mut roster));
+        let intake = Intake { toolchain, roster };
         let found = match self.format {
             Format::Gradescope => gradescope::one_submission(&intake, &self.paths, self.each)?,
             _ if self.each => intake.each(&self.paths)?,
@@ -200,12 +237,7 @@ impl Args {
         })
     }
 
-    fn out_folder(
-        &self,
-        book: Option<GradeBook>,
-        submissions: &mut [Submission],
-        out_of: Option<f64>,
-    ) -> Result<Option<OutFolder>> {
+    fn out_folder(&self, kind: Kind, toolchain: &Toolchain) -> Result<Option<OutFolder>> {
         let Some(folder) = &self.out else {
             warn_if_given(&[("--out-of", self.book.out_of.is_some())], "without --out");
             return Ok(None);
@@ -218,48 +250,69 @@ impl Args {
                 class.display()
             );
         }
-        let mut planned = None;
-        if let Some((path, book)) = self.book.gradebook.as_deref().zip(book) {
-            planned = Some((path, self.book.plan(book, submissions, out_of)?));
-        }
-        OutFolder::open(folder, planned, &self.paths).map(Some)
+        OutFolder::open(
+            folder,
+            kind,
+            toolchain,
+            self.book.gradebook.as_deref(),
+            &self.paths,
+        )
+        .map(Some)
     }
 
     fn report(&self, marked: Marked) -> Result<Status> {
         let Marked {
             class,
-            submissions,
+            named,
+            expected,
             folder,
-            out_of,
+            rubric,
         } = marked;
-        let printed = self.print(&class);
+        let printed = print(|out| self.write(out, &class[..named], &class));
         match folder {
-            Some(folder) if class.len() == submissions => folder.write(&class, out_of)?,
-            Some(_) => tell("nothing was written to --out, since the class is not finished"),
+            Some(folder) if class.len() == expected => folder.write(&class, &rubric)?,
+            Some(_) => tell(
+                "the finished results are stored in --out; run the same command again to go on",
+            ),
             None => {}
         }
         printed?;
-        Ok(self
-            .status(&class)
-            .unless_cut_short(class.len(), submissions, "submissions"))
+        Ok(self.status(&class[..named], &class).unless_cut_short(
+            class.len(),
+            expected,
+            "submissions",
+        ))
     }
 
-    fn print(&self, class: &[SubmissionMark]) -> Result<()> {
+    /// Only the figures at the end of a text cover more than `named`.
+    fn write(
+        &self,
+        out: &mut Stdout,
+        named: &[SubmissionMark],
+        class: &[SubmissionMark],
+    ) -> io::Result<()> {
         let lead = self.setup.lead();
-        print(|out| match (self.format, class.first()) {
-            (Format::Text, _) if lead == Lead::Grade => report::checklist::write(out, class),
-            (Format::Text, _) => report::text::write(out, class),
-            (Format::Json, _) => report::json::write(out, class),
-            (Format::Csv, _) => report::csv::write(out, class),
-            (Format::Junit, _) => report::junit::write(out, class, lead),
-            (Format::Gradescope, Some(only)) => report::gradescope::write(out, only, lead),
+        match (self.format, named.first()) {
+            (Format::Text, _) => {
+                match lead {
+                    Lead::Grade => report::checklist::write(out, named)?,
+                    Lead::Score => report::text::write(out, named)?,
+                }
+                report::figures::write(out, class)
+            }
+            (Format::Json, _) => report::json::write(out, named),
+            (Format::Csv, _) => report::csv::write(out, named),
+            (Format::Junit, _) => report::junit::write(out, named, lead),
+            (Format::Gradescope, Some(only)) => {
+                report::gradescope::write(out, only, lead, self.visibility.unwrap_or_default())
+            }
             (Format::Gradescope, None) => {
                 report::gradescope::write_failure(out, "it was interrupted")
             }
-        })
+        }
     }
 
-    fn status(&self, class: &[SubmissionMark]) -> Status {
+    fn status(&self, named: &[SubmissionMark], class: &[SubmissionMark]) -> Status {
         let unmarked: Vec<_> = class
             .iter()
             .filter(|one| one.standing == Standing::Unmarked)
@@ -274,7 +327,7 @@ impl Args {
             tell(format_args!("the first failure: {cause}"));
         }
         let bar = self.fail_under.unwrap_or(0.0);
-        let below = class
+        let below = named
             .iter()
             .filter_map(SubmissionMark::grade)
             .filter(|&grade| grade < bar)

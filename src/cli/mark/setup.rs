@@ -23,7 +23,7 @@ pub struct SetupFlags {
     /// What to mark: island, sailor, patrol or a file. Reports then lead with the grade and the rules
     #[arg(long, value_name = "KIND|FILE.toml")]
     assignment: Option<PathBuf>,
-    /// Use the island's cases in this folder instead of the built-in ones
+    /// Use the island's cases in this folder instead of the assignment's
     #[arg(long, value_name = "DIR")]
     suite: Option<PathBuf>,
     /// The compiler and its flags; for C, "NAME.c -o NAME -lm" is added [default: the assignment's]
@@ -101,7 +101,7 @@ impl SetupFlags {
     }
 
     pub fn island(&self, definition: Definition) -> Result<Island> {
-        let suite = match &self.suite {
+        let suite = match self.suite.as_ref().or(definition.suite.as_ref()) {
             Some(folder) => Suite::load(folder, &definition.coursework)?,
             None => Suite::built_in(&definition.coursework),
         };

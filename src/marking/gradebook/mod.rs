@@ -1,18 +1,18 @@
 //! A learning system's grade book: checked against the class before marking, and filled after it.
 
 mod columns;
-mod ids;
+mod comment;
+pub mod ids;
 mod moodle;
 mod plan;
 mod scale;
-mod sheet;
 #[cfg(test)]
 mod tests;
 
-pub use self::plan::Plan;
+pub use self::plan::{Place, Plan};
 use self::scale::is_points_row;
-use self::sheet::{Row, Sheet};
 use super::intake::{Roster, System};
+use super::sheet::{Row, Sheet, SheetError};
 
 pub const MAX_BOOK_BYTES: u64 = 32 << 20;
 
@@ -27,19 +27,10 @@ const FLAGS_FOR_OTHER_BOOKS: &str = "for a book in another language or layout, n
 
 #[derive(Debug, thiserror::Error)]
 pub enum BookError {
-    #[error("it is an Excel or OpenDocument workbook; save it as CSV, or download it as CSV")]
-    Workbook,
-    #[error("it is not text in UTF-8, UTF-16 or a Windows encoding; save it as CSV in UTF-8")]
-    Encoding,
-    #[error(
-        "found no header row with a column {0}, and commas, semicolons or tabs between its cells; \
-         {FLAGS_FOR_OTHER_BOOKS}"
-    )]
-    NoHeader(String),
-    #[error("line {0} opens a quote that is never closed")]
-    OpenQuote(usize),
-    #[error("line {0} has more cells than the header; put quotes round a cell that holds a '{1}'")]
-    LongRow(usize, char),
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    #[error("{0}; {FLAGS_FOR_OTHER_BOOKS}")]
+    NoHeader(SheetError),
     #[error("the download is from {0}, but there is no column {1}; {FLAGS_FOR_OTHER_BOOKS}")]
     OtherSystem(System, &'static str),
     #[error("{cause}; give {flag} one of these headers, or its first words: {headers}")]
@@ -94,16 +85,14 @@ struct StudentRow<'a> {
 impl GradeBook {
     pub fn read(bytes: Vec<u8>, id_column: Option<&str>) -> Result<Self, BookError> {
         let keys = id_column.map_or(KEYS.map(|(_, key)| key).into(), |key| vec![key.trim()]);
-        let sheet = Sheet::read(bytes, &keys)?;
-        // Its cells have moved, so the grade would land in another column.
-        let is_long =
-            |row: &&Row| (sheet.header.len()..row.len()).any(|at| !sheet.text(row, at).is_empty());
-        if let Some(row) = sheet.rows.iter().find(is_long) {
-            return Err(BookError::LongRow(
-                sheet.line_of(row),
-                sheet.separator.into(),
-            ));
-        }
+        let sheet = Sheet::read(bytes, &keys).map_err(|error| match error {
+            SheetError::NoHeader(_) => BookError::NoHeader(error),
+            _ => error.into(),
+        })?;
+        sheet
+            .rows
+            .iter()
+            .try_for_each(|row| sheet.ensure_fits(row))?;
         Ok(Self {
             headers: sheet.headers(),
             id_column: id_column.and_then(|key| sheet.column(key.trim())),

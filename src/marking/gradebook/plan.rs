@@ -1,12 +1,12 @@
 //! Where each student's grade goes, and the book with the grades in it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use itertools::Itertools;
 
 use super::moodle::Worksheet;
 use super::scale::Scale;
-use super::{BookError, GradeBook, KEYS, StudentRow, ids};
+use super::{BookError, GradeBook, KEYS, StudentRow, comment, ids};
 use crate::marking::intake::{Student, System};
 use crate::marking::points;
 
@@ -20,6 +20,9 @@ pub struct Place {
     row: usize,
     /// As the book has it.
     pub id: String,
+    pub name: String,
+    /// The Moodle group that the student handed in with.
+    pub group: Option<String>,
     /// The index in the class of the student whose grade goes here.
     pub student: Option<usize>,
     pub out_of: f64,
@@ -35,6 +38,8 @@ pub struct Place {
 pub struct Plan {
     book: GradeBook,
     column: usize,
+    comment_column: Option<usize>,
+    is_moodles: bool,
     scale: Scale,
     /// In the order of the rows.
     pub places: Vec<Place>,
@@ -77,6 +82,7 @@ impl GradeBook {
             .map(|student| student.index)
             .collect();
 
+        let names = self.name_columns(key);
         let (mut places, mut doubts) = (Vec::new(), HashMap::new());
         for own in &students {
             let (mut student, mut needs_look) =
@@ -101,6 +107,10 @@ impl GradeBook {
             places.push(Place {
                 row: own.index,
                 id: own.id.clone(),
+                name: self.joined(own.row, &names),
+                group: student
+                    .zip(worksheet.as_ref())
+                    .and_then(|(index, worksheet)| worksheet.group_in_name(class[index], own)),
                 student,
                 out_of: maximum.or(out_of).unwrap_or(100.0),
                 has_maximum: maximum.is_some(),
@@ -110,11 +120,14 @@ impl GradeBook {
                     .cell(own.row, "Status")
                     .split_whitespace()
                     .contains("late"),
-                needs_look,
+                needs_look: student.map(|_| needs_look).unwrap_or_default(),
             });
         }
+        let is_moodles = worksheet.is_some() || self.sheet.column("Identifier") == Some(key);
         Ok(Plan {
             book: self,
+            comment_column: None,
+            is_moodles,
             column,
             scale,
             places,
@@ -196,24 +209,54 @@ impl Plan {
         &self.book.headers[self.column]
     }
 
-    /// `grade_of` is given an index in the class. A student with no grade keeps the cell as it was.
-    pub fn filled(&self, grade_of: impl Fn(usize) -> Option<f64>) -> Filled {
+    pub fn set_comment_column(&mut self, wanted: &str) -> Result<(), BookError> {
+        const FLAG: &str = "--feedback-column";
+        let column = self.book.column_meant(wanted, FLAG)?;
+        if column == self.column {
+            return Err(self
+                .book
+                .wrong_column(format!("\"{}\" gets the grades", self.header()), FLAG));
+        }
+        self.comment_column = Some(column);
+        Ok(())
+    }
+
+    /// Both functions are given an index in the class. Where they give nothing, the cell stays as it was.
+    pub fn filled<'a>(
+        &self,
+        grade_of: impl Fn(usize) -> Option<f64>,
+        feedback_of: impl Fn(usize) -> Option<&'a str>,
+    ) -> Filled {
         let sheet = &self.book.sheet;
-        let (mut numbers, mut replaced) = (Vec::new(), Vec::new());
+        let (mut cells, mut grades, mut replaced) = (BTreeMap::new(), 0, Vec::new());
         for place in self.places.iter().filter(|place| !place.is_excused) {
-            let Some(grade) = place.student.and_then(&grade_of) else {
-                continue;
-            };
-            let (row, points) = (&sheet.rows[place.row], points(grade, place.out_of));
-            let old = sheet.text(row, self.column);
-            if !NO_GRADE.contains(&old.to_lowercase().as_str()) && !self.scale.says(&old, points) {
-                replaced.push(place.id.clone());
+            let row = &sheet.rows[place.row];
+            if let Some(grade) = place.student.and_then(&grade_of) {
+                let (old, points) = (sheet.text(row, self.column), points(grade, place.out_of));
+                if !NO_GRADE.contains(&old.to_lowercase().as_str())
+                    && !self.scale.says(&old, points)
+                {
+                    replaced.push(place.id.clone());
+                }
+                cells.insert((place.row, self.column), self.scale.written(points));
+                grades += 1;
             }
-            numbers.push((row, self.scale.written(points)));
+            if let Some((column, feedback)) = self
+                .comment_column
+                .zip(place.student.and_then(&feedback_of))
+            {
+                // Blackboard gives each comment's format in a cell of its own.
+                let is_html =
+                    self.is_moodles || (0..row.len()).any(|at| sheet.text(row, at) == "HTML");
+                cells.insert(
+                    (place.row, column),
+                    comment::with_feedback(&sheet.text(row, column), feedback, is_html),
+                );
+            }
         }
         Filled {
-            grades: numbers.len(),
-            bytes: sheet.with_cells(self.column, numbers.into_iter()),
+            bytes: sheet.with_cells(&cells),
+            grades,
             replaced,
         }
     }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::sheet::{Row, Sheet};
 use super::{BookError, GradeBook, StudentRow};
 use crate::marking::intake::System;
+use crate::marking::sheet::{Row, Sheet};
 
 /// Canvas's name for the row of maximums.
 const POINTS_POSSIBLE: &str = "Points Possible";

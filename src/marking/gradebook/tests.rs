@@ -212,7 +212,7 @@ fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
         left == 0 || (0..class.len()).any(is_pointed_out),
         "a grade was lost without a word; {context}"
     );
-    let filled = plan.filled(|index| grade_of(index).map(|grade| grade as f64));
+    let filled = plan.filled(|index| grade_of(index).map(|grade| grade as f64), |_| None);
     assert_eq!(
         String::from_utf8(filled.bytes).unwrap(),
         book_with(&given).1,

@@ -2,7 +2,7 @@
 
 use super::entry::Allowance;
 use super::names::{Tier, ending, safe_file_name};
-use super::source::Source;
+use super::source::{Source, for_compiler};
 use super::survey::{StudentFile, Survey, survey};
 use super::{Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
@@ -13,6 +13,7 @@ pub const MOST_LISTED: usize = 20;
 
 #[derive(Debug)]
 pub enum HandedIn {
+    /// Byte for byte.
     Source(Vec<u8>),
     Executable {
         name: String,
@@ -40,7 +41,13 @@ impl Candidate<'_> {
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
-        matches!((&self.source, &other.source), (Ok(one), Ok(other)) if one.bytes == other.bytes)
+        let text = |one: &Self| {
+            one.source
+                .as_ref()
+                .ok()
+                .map(|source| for_compiler(&source.bytes))
+        };
+        text(self).is_some_and(|own| Some(own) == text(other))
     }
 }
 
@@ -140,7 +147,7 @@ impl<'a> Choice<'a> {
         if !is_usual {
             notes.push(format!("{label} was marked as {asked}"));
         }
-        if source.was_utf16 {
+        if source.is_utf16() {
             notes.push(format!("{label} was converted from UTF-16"));
         }
         // A program with another name in a subfolder is a test or an exercise.

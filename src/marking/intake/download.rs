@@ -8,7 +8,7 @@ use super::choice::MOST_LISTED;
 use super::entry::{Allowance, Entry};
 use super::layout::{ANONYMOUS, Label, Part, System};
 use super::names::is_litter;
-use super::{Receipt, Roster, Student, Submission, canvas};
+use super::{Origin, Receipt, Roster, Student, Submission, canvas};
 use crate::text::{decode, first_few, lines};
 
 /// The label of each entry that a learning system named.
@@ -54,6 +54,17 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
         let name = name
             .filter(|name| !name.is_empty() && !is_anonymous)
             .unwrap_or(id.clone());
+        let latest = uploads
+            .iter()
+            .max_by_key(|one| (&one.label.attempt, one.label.file_id));
+        let upload_name = latest.and_then(|latest| latest.label.upload_name());
+        let origin = latest.map(|Upload { label, entry, .. }| Origin {
+            path: entry.path.clone(),
+            attempt: label
+                .attempt
+                .clone()
+                .or(label.file_id.map(|id| format!("{id:020}"))),
+        });
         let (entries, receipt) = latest_attempt(uploads);
         Submission {
             student: Student {
@@ -61,9 +72,11 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
                 id,
                 system: Some(system),
                 group: None,
+                upload_name,
             },
             entries,
             receipt,
+            origin: origin.unwrap_or_default(),
         }
     };
     let mut students: Vec<_> = by_student.into_iter().map(student).collect();

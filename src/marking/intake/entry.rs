@@ -292,7 +292,7 @@ pub struct Allowance {
 
 impl Allowance {
     pub fn for_sources() -> Self {
-        Self::in_mebibytes(4, 32)
+        Self::in_mebibytes(super::MAX_SOURCE_BYTES >> 20, 32)
     }
 
     pub fn for_executables() -> Self {

@@ -1,6 +1,17 @@
 //! How Blackboard, Canvas and Moodle name the files in a download.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 pub enum System {
     Blackboard,
     Canvas,
@@ -52,6 +63,36 @@ impl Label {
             .flatten()
             .min_by_key(|label| label.id.len() + label.student.len())
             .or_else(|| canvas_readings(name).into_iter().next())
+    }
+
+    /// The name of a feedback file that the system's bulk upload gives to this file's owner.
+    pub fn upload_name(&self) -> Option<String> {
+        let Self { id, student, .. } = self;
+        match self.system {
+            System::Blackboard => None,
+            // Canvas takes the first two numbers in a name for the ids, so the student's name must be none.
+            System::Canvas => {
+                let name: String = student
+                    .chars()
+                    .filter(|c| c.is_alphabetic())
+                    .take(60)
+                    .collect();
+                let name = if name.is_empty() { "student" } else { &name };
+                let file_id = self.file_id.filter(|_| !id.contains(' '))?;
+                Some(format!("{name}_{id}_{file_id}_feedback.txt"))
+            }
+            System::Moodle => {
+                let id = if is_number(id) {
+                    format!("_{id}")
+                } else {
+                    String::new()
+                };
+                Some(format!(
+                    "{}{id}_assignsubmission_file_/feedback.txt",
+                    student.replace('_', " ")
+                ))
+            }
+        }
     }
 
     fn new(system: System, id: &str, student: &str, part: Part) -> Self {

@@ -16,7 +16,10 @@ mod survey;
 mod wrapper;
 
 use std::collections::HashSet;
+use std::fmt;
 use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
 
 pub use self::choice::{HandedIn, MOST_LISTED};
 use self::download::Upload;
@@ -26,12 +29,13 @@ pub use self::names::safe_file_name;
 use self::names::{Tier, ending, is_litter};
 use self::plain::Named;
 pub use self::roster::Roster;
+pub use self::source::{MAX_SOURCE_BYTES, for_compiler};
 use super::Toolchain;
 use crate::text::{listed, printable};
 
 const MOST_FILES_IN_CLASS: usize = 500_000;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Student {
     /// No two submissions share one.
     pub name: String,
@@ -40,6 +44,8 @@ pub struct Student {
     pub system: Option<System>,
     /// The group that handed in the work, where the grade book shows it.
     pub group: Option<String>,
+    /// The name under which the system's bulk upload attaches a file to this submission.
+    pub upload_name: Option<String>,
 }
 
 impl Student {
@@ -50,6 +56,18 @@ impl Student {
             id: name.into(),
             system: None,
             group: None,
+            upload_name: None,
+        }
+    }
+}
+
+impl fmt::Display for Student {
+    /// The name, with the id unless the name has it.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { name, id, .. } = self;
+        match name == id || name.ends_with(&format!("({id})")) {
+            true => write!(out, "{name}"),
+            false => write!(out, "{name} ({id})"),
         }
     }
 }
@@ -59,11 +77,21 @@ pub struct Submission {
     pub student: Student,
     /// What is known before any file is read.
     pub receipt: Receipt,
+    pub origin: Origin,
     entries: Vec<Entry>,
 }
 
+/// What tells a student's newer submission from an older one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// Where it was found, with its download's path.
+    pub path: String,
+    /// Blackboard's time, or Canvas's file id. A later attempt sorts later.
+    pub attempt: Option<String>,
+}
+
 /// What a student handed in, and what was made of it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {
     /// The source or executable that was marked.
     pub file: Option<String>,

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::entry::{Allowance, Entry};
 use super::names::{Tier, ending, is_other_archive, stem};
 use super::source::Source;
-use super::{Receipt, Roster, Student, Submission};
+use super::{Origin, Receipt, Roster, Student, Submission};
 use crate::marking::Toolchain;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,6 +65,10 @@ impl Named {
         }
         let submission = Submission {
             student: Student::called(&name),
+            origin: Origin {
+                path: path.clone(),
+                attempt: None,
+            },
             entries: vec![entry],
             receipt: Receipt::default(),
         };

@@ -5,9 +5,18 @@ use crate::marking::utf16::Utf16;
 
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
+pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
+
 pub struct Source {
+    /// As it was handed in.
     pub bytes: Vec<u8>,
-    pub was_utf16: bool,
+}
+
+/// In UTF-8 if it was in UTF-16, and with no byte-order mark.
+pub fn for_compiler(source: &[u8]) -> Vec<u8> {
+    let converted = Utf16::of(source).map(|utf16| utf16.decode(source).0);
+    let bytes = converted.as_ref().map_or(source, String::as_bytes);
+    bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes).into()
 }
 
 impl Source {
@@ -18,24 +27,21 @@ impl Source {
             (b"PK\x03\x04", "a zip or a word processor's file"),
             (b"\xD0\xCF\x11\xE0", "a word processor's file"),
         ];
-        let mut bytes = entry.read(allowance)?;
+        let bytes = entry.read(allowance)?;
         if let Some((_, kind)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start)) {
             return Err(Unreadable::Document(kind));
         }
-        let utf16 = Utf16::of(&bytes);
-        if let Some(utf16) = utf16 {
-            bytes = utf16.decode(&bytes).0.into_bytes();
-        }
-        if bytes.starts_with(UTF8_MARK) {
-            bytes.drain(..UTF8_MARK.len());
-        }
-        let was_utf16 = utf16.is_some();
-        Ok(Self { bytes, was_utf16 })
+        Ok(Self { bytes })
+    }
+
+    pub fn is_utf16(&self) -> bool {
+        Utf16::of(&self.bytes).is_some()
     }
 
     /// Whether it is text with a `main` function, and so could be the whole program.
     pub fn has_main(&self) -> bool {
-        let text = String::from_utf8_lossy(&self.bytes);
+        let bytes = for_compiler(&self.bytes);
+        let text = String::from_utf8_lossy(&bytes);
         let is_function = |(at, main): (usize, &str)| {
             let (before, after) = (text[..at].trim_end(), text[at + main.len()..].trim_start());
             after.starts_with('(') && (before.ends_with("int") || before.ends_with("void"))

@@ -17,7 +17,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
         write_submission(out, submission)?;
         writeln!(out)?;
     }
-    write_count(out, class, |submission| submission.marks.grade() == 100.0)?;
+    write_count(out, class, |submission| submission.grade() == Some(100.0))?;
     write_summary(out, class)
 }
 
@@ -42,7 +42,8 @@ pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io
     receipt_lines(submission)
         .iter()
         .try_for_each(|line| write_wrapped(out, "  ", &printable(line)))?;
-    write_findings(out, submission, false)
+    write_findings(out, submission, false)?;
+    write_reasons(out, &submission.needs_look())
 }
 
 /// Failed rules come first, in the order to mend them. `with_runs` adds the input and output behind each.
@@ -62,7 +63,7 @@ pub(super) fn write_findings(
                     &format!("There is no program to test: {}", printable(error)),
                 );
             }
-            Standing::Marked => {}
+            Standing::Marked | Standing::Absent => {}
         }
         let tells_of_it = |feedback: &str| feedback.to_lowercase().contains(&error.to_lowercase());
         if !marks.rules.iter().any(|rule| tells_of_it(&rule.feedback)) {
@@ -99,7 +100,11 @@ pub(super) fn write_findings(
     if !passed.is_empty() {
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
-    for why in &marks.needs_look {
+    Ok(())
+}
+
+pub(super) fn write_reasons(out: &mut impl Write, needs_look: &[String]) -> io::Result<()> {
+    for why in needs_look {
         let line = format!("A person should look at this: {}.", printable(why));
         write_wrapped(out, "  ", &line)?;
     }
@@ -174,7 +179,7 @@ pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> i
     }
     let mut unclear = class
         .iter()
-        .filter(|submission| !submission.marks.needs_look.is_empty())
+        .filter(|submission| !submission.needs_look().is_empty())
         .peekable();
     if unclear.peek().is_some() {
         writeln!(out, "\nA person should look at:")?;
@@ -184,7 +189,7 @@ pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> i
             out,
             "  {}: {}",
             printable(&submission.name),
-            printable(&submission.marks.needs_look.join("; "))
+            printable(&submission.needs_look().join("; "))
         )
     })
 }

@@ -36,7 +36,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
             or_empty(submission.grade()),
             rule_names(marks, Outcome::Fail).join(" "),
             rule_names(marks, Outcome::Blocked).join(" "),
-            defuse_csv(&marks.needs_look.join("; ")),
+            defuse_csv(&submission.needs_look().join("; ")),
             defuse_csv(&submission.id),
             yes_or_empty(submission.receipt.is_late),
             defuse_csv(&submission.receipt.notes.join("; ")),

@@ -1,16 +1,14 @@
 //! One student's feedback, which can be read by itself and tells of nobody else.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
-use super::checklist::{write_findings, write_wrapped};
+use super::checklist::{write_findings, write_reasons, write_wrapped};
 use super::receipt_lines;
-use crate::marking::intake::safe_file_name;
 use crate::marking::{SubmissionMark, points};
 use crate::text::printable;
 
 /// `out_of` is the scale that the grade is recorded on.
-pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::Result<()> {
+fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::Result<()> {
     let (name, id) = (printable(&submission.name), printable(&submission.id));
     if name == id || name.ends_with(&format!("({id})")) {
         writeln!(out, "Feedback for {name}")?;
@@ -40,31 +38,50 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> 
     for line in lines {
         write_wrapped(out, "", &printable(&line))?;
     }
+    if let Some(difference) = &submission.mending {
+        writeln!(
+            out,
+            "\nThe mended copy lacks your lines with - in front, and has those with + in front:"
+        )?;
+        write_wrapped(out, "", &textwrap::indent(difference, "  "))?;
+    }
     writeln!(out)?;
-    if submission.grade_for_record().is_some() {
+    if submission.automatic_grade().is_some() && !submission.marks.rules.is_empty() {
         writeln!(
             out,
             "Each name below is a rule that the assignment sets. Mend any that fail from the top.\n"
         )?;
     }
     write_findings(out, submission, true)?;
+    write_reasons(out, &submission.marks.needs_look)?;
     submission
         .compiler
         .iter()
         .try_for_each(|compiler| writeln!(out, "\nBuilt by {}", printable(compiler)))
 }
 
-/// One for each submission. They differ even where a file system ignores case.
-pub fn file_names(class: &[SubmissionMark]) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let file_name = |submission: &SubmissionMark| {
-        let id = safe_file_name(&submission.id);
-        let (mut stem, mut number) = (id.clone(), 1);
-        while !taken.insert(stem.to_lowercase()) {
-            number += 1;
-            stem = format!("{id}-{number}");
-        }
-        stem + ".txt"
-    };
-    class.iter().map(file_name).collect()
+pub fn text(submission: &SubmissionMark, out_of: f64) -> String {
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write(&mut bytes, submission, out_of);
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+/// The feedback that all the members of a group get. It tells of no decision that is about only some of them.
+pub fn for_group(group: &str, members: &[&SubmissionMark], out_of: f64) -> Option<String> {
+    let mut shared = (*members
+        .iter()
+        .min_by_key(|member| member.mending.is_some())?)
+    .clone();
+    (shared.name, shared.id) = (group.into(), group.into());
+    if members.iter().any(|member| {
+        (&member.adjustment, &member.mending) != (&shared.adjustment, &shared.mending)
+    }) {
+        shared.adjustment = None;
+        shared
+            .receipt
+            .notes
+            .push("this is the group's automatic grade, and your own may differ".into());
+    }
+    Some(text(&shared, out_of))
 }

@@ -8,7 +8,25 @@ use super::{Lead, Test, apology, receipt_lines, tests};
 use crate::marking::{Standing, SubmissionMark};
 use crate::text::write_json;
 
-pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> io::Result<()> {
+/// When Gradescope shows a student the tests.
+#[derive(
+    Debug, Clone, Copy, Default, strum::EnumString, strum::IntoStaticStr, strum::VariantNames,
+)]
+#[strum(serialize_all = "snake_case")]
+pub enum Visibility {
+    #[default]
+    Visible,
+    AfterDueDate,
+    AfterPublished,
+    Hidden,
+}
+
+pub fn write(
+    out: &mut impl Write,
+    submission: &SubmissionMark,
+    lead: Lead,
+    visibility: Visibility,
+) -> io::Result<()> {
     if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
         return write_failure(out, cause);
     }
@@ -20,7 +38,7 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
             "status": if test.passed { "passed" } else { "failed" },
             "output": test.feedback,
             "output_format": "text",
-            "visibility": "visible",
+            "visibility": <&str>::from(visibility),
         })
     };
     let marks = &submission.marks;
@@ -38,8 +56,12 @@ pub fn write(out: &mut impl Write, submission: &SubmissionMark, lead: Lead) -> i
                 .map(|compiler| format!("Built by {compiler}")),
         )
         .collect();
+    let score = match lead {
+        Lead::Grade => submission.grade().unwrap_or(0.0),
+        Lead::Score => marks.score().0.into(),
+    };
     let results = json!({
-        "score": number(if lead == Lead::Grade { marks.grade() } else { marks.score().0.into() }),
+        "score": number(score),
         "output": build_log.join("\n"),
         "output_format": "text",
         "tests": tests(marks, lead).into_iter().map(test).collect::<Vec<_>>(),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::{mistake_names, verdict_names};
-use crate::marking::{CaseMark, RuleMark, Standing, SubmissionMark};
+use crate::marking::{Adjustment, CaseMark, RuleMark, Standing, SubmissionMark};
 use crate::text::{Object, write_json};
 
 #[derive(Serialize)]
@@ -16,7 +16,7 @@ struct Submission<'a> {
     grade: Option<f64>,
     score: Option<u32>,
     max_score: Option<u32>,
-    mistakes: Vec<&'static str>,
+    mistakes: Vec<&'a str>,
     file: &'a Option<String>,
     other_files: &'a [String],
     submitted: &'a Option<String>,
@@ -24,12 +24,15 @@ struct Submission<'a> {
     notes: &'a [String],
     warnings: &'a [String],
     error: &'a Option<String>,
-    needs_look: &'a [String],
+    needs_look: Vec<String>,
     rules: &'a [RuleMark],
     cases: Vec<Case<'a>>,
     highest_grade: Option<f64>,
     errors: &'a [String],
     compiler: &'a Option<String>,
+    automatic_grade: Option<f64>,
+    adjustment: &'a Option<Adjustment>,
+    mended: bool,
 }
 
 #[derive(Serialize)]
@@ -40,7 +43,7 @@ struct Case<'a> {
     score: u32,
     max_score: u32,
     verdicts: Vec<&'static str>,
-    mistakes: Vec<&'static str>,
+    mistakes: Vec<&'a str>,
     #[serde(flatten)]
     details: &'a serde_json::Map<String, serde_json::Value>,
     exit_status: Option<i32>,
@@ -78,12 +81,15 @@ fn submission(submission: &SubmissionMark) -> Submission<'_> {
         notes: &receipt.notes,
         warnings: &submission.warnings,
         error: &submission.error,
-        needs_look: &marks.needs_look,
+        needs_look: submission.needs_look(),
         rules: &marks.rules,
         cases: marks.cases.iter().map(case).collect(),
-        highest_grade: submission.grade().map(|_| marks.highest_grade()),
+        highest_grade: submission.highest_grade(),
         errors: &submission.errors,
         compiler: &submission.compiler,
+        automatic_grade: submission.automatic_grade(),
+        adjustment: &submission.adjustment,
+        mended: submission.mending.is_some(),
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod checklist;
 pub mod csv;
 pub mod feedback;
+pub mod figures;
 pub mod gradescope;
 pub mod json;
 pub mod junit;
@@ -65,7 +66,8 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
     }
 }
 
-/// What was handed in, a sentence each. Empty for a plain class's student with one ordinary file.
+/// What was handed in and what staff decided, a sentence each. Empty for a plain class's student with one ordinary
+/// file.
 fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
     let receipt = &submission.receipt;
     let mut lines = Vec::new();
@@ -85,6 +87,25 @@ fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
     let is_obvious = lines.is_empty() && submission.name == submission.id;
     if let Some(file) = receipt.file.as_ref().filter(|_| !is_obvious) {
         lines.insert(0, format!("Marked: {file}"));
+    }
+    if submission.mending.is_some() {
+        lines.push(
+            "Staff mended a copy of the program, and that copy was marked in its place.".into(),
+        );
+    }
+    if let Some(adjustment) = &submission.adjustment {
+        let automatic = submission
+            .automatic_grade()
+            .map_or("none".into(), |grade| format!("{grade}/100"));
+        lines.push(format!(
+            "Automatic grade: {automatic}. Staff looked at this, and decided: {}.",
+            adjustment.change()
+        ));
+        lines.extend(
+            Some(&adjustment.reason)
+                .filter(|reason| !reason.is_empty())
+                .map(|reason| format!("Reason: {reason}")),
+        );
     }
     lines
 }
@@ -136,8 +157,11 @@ fn verdict_names(verdicts: impl IntoIterator<Item = Verdict>) -> Vec<&'static st
     verdicts.into_iter().map(Into::into).collect()
 }
 
-fn mistake_names<'a>(mistakes: impl IntoIterator<Item = &'a NamedMistake>) -> Vec<&'static str> {
-    mistakes.into_iter().map(|mistake| mistake.name).collect()
+fn mistake_names<'a>(mistakes: impl IntoIterator<Item = &'a NamedMistake>) -> Vec<&'a str> {
+    mistakes
+        .into_iter()
+        .map(|mistake| mistake.name.as_str())
+        .collect()
 }
 
 fn rule_names(marks: &Marks, status: Outcome) -> Vec<&'static str> {

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::{or_empty, rule_names, yes_or_empty};
-use crate::marking::{Outcome, SubmissionMark, points};
+use crate::marking::{Adjustment, Outcome, Rubric, RuleMark, Standing, SubmissionMark, points};
 use crate::text::{defuse_csv, write_csv};
 
-const HEADER: [&str; 14] = [
+/// A column for each rule follows these.
+const HEADER: [&str; 18] = [
     "name",
     "id",
     "needs_look",
@@ -21,21 +22,31 @@ const HEADER: [&str; 14] = [
     "other_files",
     "notes",
     "feedback",
+    "book_name",
+    "automatic_grade",
+    "adjustment",
+    "reason",
 ];
 
 pub struct Line<'a> {
     pub submission: &'a SubmissionMark,
     pub out_of: f64,
+    /// Empty for a student who gets none.
     pub feedback_file: String,
+    /// The student's name in the grade book.
+    pub book_name: &'a str,
 }
 
-pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Result<()> {
     let mut lines: Vec<_> = lines.iter().collect();
     // Next come the zeros for not compiling, which may have a trivial cause.
     lines.sort_by_key(|Line { submission, .. }| {
         (
-            submission.marks.needs_look.is_empty(),
+            submission.standing == Standing::Absent,
+            submission.needs_look().is_empty(),
             submission.error.is_none(),
+            &submission.name,
+            &submission.id,
         )
     });
     let records = lines.into_iter().map(|line| {
@@ -44,13 +55,14 @@ pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
             id,
             receipt,
             marks,
+            adjustment,
             ..
         } = line.submission;
         let grade = line.submission.grade_for_record();
         let cells: [&str; HEADER.len()] = [
             name,
             id,
-            &marks.needs_look.join("; "),
+            &line.submission.needs_look().join("; "),
             &or_empty(grade),
             &or_empty(grade.map(|grade| points(grade, line.out_of))),
             &line.out_of.to_string(),
@@ -62,10 +74,31 @@ pub fn write(out: &mut impl Write, lines: &[Line]) -> io::Result<()> {
             &receipt.other_files.join("; "),
             &receipt.notes.join("; "),
             &line.feedback_file,
+            line.book_name,
+            &or_empty(line.submission.automatic_grade()),
+            &or_empty(adjustment.as_ref().map(Adjustment::change)),
+            &or_empty(adjustment.as_ref().map(|adjustment| &adjustment.reason)),
         ];
-        cells.map(defuse_csv)
+        let rule_points = rubric.names().map(|name| {
+            let is_scored = |rule: &&RuleMark| rule.name == name && rule.status != Outcome::Skipped;
+            let rule = marks
+                .rules
+                .iter()
+                .find(is_scored)
+                .filter(|_| line.submission.standing == Standing::Marked);
+            or_empty(rule.map(|rule| rule.points))
+        });
+        cells
+            .map(defuse_csv)
+            .into_iter()
+            .chain(rule_points)
+            .collect::<Vec<_>>()
     });
     // Without a byte-order mark, Excel reads UTF-8 as another encoding.
     write!(out, "\u{FEFF}")?;
-    write_csv(out, &HEADER, records)
+    write_csv(
+        out,
+        &Vec::from_iter(HEADER.into_iter().chain(rubric.names())),
+        records,
+    )
 }

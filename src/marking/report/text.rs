@@ -23,8 +23,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "Those marks are the score on the suite's cases. The grade, out of 100, \
-         is by rule."
+        "Those marks are the score on the suite's cases. The grade, out of 100, is by rule."
     )?;
 
     if class.len() > 1 {
@@ -113,13 +112,14 @@ fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Re
     }
 
     let failed = rule_names(marks, Outcome::Fail);
-    if marks.grade() < 100.0 || !failed.is_empty() {
+    let grade = submission.grade().unwrap_or(0.0);
+    if grade < 100.0 || !failed.is_empty() {
         let failing = if failed.is_empty() {
             String::new()
         } else {
             format!(", failing {}", failed.join(", "))
         };
-        let (grade, range) = (marks.grade(), submission.range_note());
+        let range = submission.range_note();
         writeln!(
             out,
             "  grade {grade}/100{failing}{range} (--assignment island explains)"

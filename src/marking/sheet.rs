@@ -1,15 +1,31 @@
 //! A table of separated values that knows where each cell lies, so that one can be replaced and
 //! every other byte kept. A CSV library gives the values, but not their places.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::BookError;
-use crate::marking::utf16::Utf16;
+use super::utf16::Utf16;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// A title or notes may come before the header.
 const LAST_HEADER_ROW: usize = 50;
 const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
+#[derive(Debug, thiserror::Error)]
+pub enum SheetError {
+    #[error("it is an Excel or OpenDocument workbook; save it as CSV, or download it as CSV")]
+    Workbook,
+    #[error("it is not text in UTF-8, UTF-16 or a Windows encoding; save it as CSV in UTF-8")]
+    Encoding,
+    #[error(
+        "found no header row with a column {0}, and commas, semicolons or tabs between its cells"
+    )]
+    NoHeader(String),
+    #[error("line {0} opens a quote that is never closed")]
+    OpenQuote(usize),
+    #[error("line {0} has more cells than the header; put quotes round a cell that holds a '{1}'")]
+    LongRow(usize, char),
+}
 
 pub struct Sheet {
     /// The file's own bytes, or UTF-8 where the file is UTF-16.
@@ -35,20 +51,20 @@ impl Row {
 
 impl Sheet {
     /// The header is the first row that has several cells, one of which is among `keys`.
-    pub fn read(mut bytes: Vec<u8>, keys: &[&str]) -> Result<Self, BookError> {
+    pub fn read(mut bytes: Vec<u8>, keys: &[&str]) -> Result<Self, SheetError> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-            return Err(BookError::Workbook);
+            return Err(SheetError::Workbook);
         }
         let utf16 = Utf16::of(&bytes);
         if let Some(utf16) = utf16 {
             let (text, is_damaged) = utf16.decode(&bytes);
             if is_damaged {
-                return Err(BookError::Encoding);
+                return Err(SheetError::Encoding);
             }
             bytes = text.into_bytes();
         }
         if bytes.iter().take(100).any(|&byte| byte == 0) {
-            return Err(BookError::Encoding);
+            return Err(SheetError::Encoding);
         }
 
         let is_key = |header: &str| keys.iter().any(|key| is_same_header(header, key));
@@ -69,7 +85,7 @@ impl Sheet {
             .into_iter()
             .filter_map(header_with)
             .min_by_key(|(place, header, _)| (*place, usize::MAX - header.len()))
-            .ok_or_else(|| BookError::NoHeader(keys.join(" or ")))?;
+            .ok_or_else(|| SheetError::NoHeader(keys.join(" or ")))?;
         Ok(Self {
             separator: rows.separator,
             rows: rows.collect::<Result<_, _>>()?,
@@ -101,24 +117,45 @@ impl Sheet {
         line_at(&self.bytes, row.cells[0].start)
     }
 
-    /// The file with new numbers in one column. `numbers` are in the order of the rows.
-    pub fn with_cells<'a>(
-        &self,
-        column: usize,
-        numbers: impl Iterator<Item = (&'a Row, String)>,
-    ) -> Vec<u8> {
-        let (mut bytes, mut copied) = (Vec::with_capacity(self.bytes.len()), 0);
-        for (row, number) in numbers {
+    /// A row with text beyond the header's end has had its cells moved.
+    pub fn ensure_fits(&self, row: &Row) -> Result<(), SheetError> {
+        match (self.header.len()..row.len()).all(|column| self.text(row, column).is_empty()) {
+            true => Ok(()),
+            false => Err(SheetError::LongRow(
+                self.line_of(row),
+                self.separator.into(),
+            )),
+        }
+    }
+
+    /// The file with new text in some cells. The key is the index of the row, and then the column.
+    pub fn with_cells(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
+        let is_utf8 = str::from_utf8(&self.bytes).is_ok();
+        let encoding = if is_utf8 {
+            encoding_rs::UTF_8
+        } else {
+            encoding_rs::WINDOWS_1252
+        };
+        let (mut bytes, mut copied, mut last) = (Vec::with_capacity(self.bytes.len()), 0, (0, 0));
+        for (&(index, column), text) in cells {
+            let row = &self.rows[index];
             let row_end = row.cells[row.len() - 1].end;
             let cell = row.cells.get(column).cloned().unwrap_or(row_end..row_end);
             bytes.extend(&self.bytes[copied..cell.start]);
-            let missing_cells = (column + 1).saturating_sub(row.len());
-            bytes.extend(std::iter::repeat_n(self.separator, missing_cells));
+            let last_column = (row.len() - 1).max(if last.0 == index { last.1 } else { 0 });
+            bytes.extend(std::iter::repeat_n(
+                self.separator,
+                column.saturating_sub(last_column),
+            ));
             let is_quoted = self.bytes[cell.clone()].starts_with(b"\"")
-                || number.as_bytes().contains(&self.separator);
+                || text.contains([self.separator.into(), '"', '\r', '\n']);
             let quote = if is_quoted { "\"" } else { "" };
-            bytes.extend(format!("{quote}{number}{quote}").bytes());
-            copied = cell.end;
+            bytes.extend(
+                &*encoding
+                    .encode(&format!("{quote}{}{quote}", text.replace('"', "\"\"")))
+                    .0,
+            );
+            (copied, last) = (cell.end, (index, column));
         }
         bytes.extend(&self.bytes[copied..]);
         match self.utf16 {
@@ -188,21 +225,21 @@ impl<'a> Rows<'a> {
         is_next
     }
 
-    fn cell(&mut self) -> Result<Range<usize>, BookError> {
+    fn cell(&mut self) -> Result<Range<usize>, SheetError> {
         let (start, separator) = (self.at, self.separator);
         self.skip_while(|byte| byte == b' ');
         // A doubled quote reads as one quoted piece after another.
         while self.take_byte(b'"') {
             self.skip_while(|byte| byte != b'"');
             if !self.take_byte(b'"') {
-                return Err(BookError::OpenQuote(line_at(self.bytes, start)));
+                return Err(SheetError::OpenQuote(line_at(self.bytes, start)));
             }
         }
         self.skip_while(|byte| ![separator, b'\r', b'\n'].contains(&byte));
         Ok(start..self.at)
     }
 
-    fn row(&mut self) -> Result<Row, BookError> {
+    fn row(&mut self) -> Result<Row, SheetError> {
         let mut cells = vec![self.cell()?];
         while self.take_byte(self.separator) {
             cells.push(self.cell()?);
@@ -212,7 +249,7 @@ impl<'a> Rows<'a> {
 }
 
 impl Iterator for Rows<'_> {
-    type Item = Result<Row, BookError>;
+    type Item = Result<Row, SheetError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.skip_while(|byte| matches!(byte, b'\r' | b'\n'));
@@ -248,10 +285,11 @@ mod tests {
             rows.iter().for_each(|row| writer.write_record(row).unwrap());
             let bytes = writer.into_inner().unwrap();
             let sheet = Sheet::read(bytes.clone(), &["ID"]).unwrap();
-            prop_assert_eq!(sheet.with_cells(column, std::iter::empty()), bytes);
+            prop_assert_eq!(sheet.with_cells(&BTreeMap::new()), bytes);
 
-            let filled = sheet.with_cells(column, sheet.rows.iter().map(|row| (row, "1,5".into())));
-            rows.iter_mut().for_each(|row| row[column] = "1,5".into());
+            let cells = (0..rows.len()).map(|row| ((row, column), "1,\"5\n".into()));
+            let filled = sheet.with_cells(&cells.collect());
+            rows.iter_mut().for_each(|row| row[column] = "1,\"5\n".into());
             prop_assert_eq!(parsed_by_library(&filled, separator), rows);
         }
     }

@@ -1,0 +1,161 @@
+//! The files of a record: held by one run at a time, replaced only when whole, and never lost.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::{RecordError, VERSION};
+use crate::text::{ReadError, read_file};
+
+const LOCK: &str = ".lock";
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// SHA-256, as `sha256sum` prints it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Hash(String);
+
+impl Hash {
+    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(format!("{:x}", Sha256::digest(bytes)))
+    }
+}
+
+/// Files are named by their paths within it, with `/` between the parts.
+pub struct Folder {
+    root: PathBuf,
+    /// The system lets go of it however this process ends.
+    lock: Option<File>,
+    is_new: bool,
+}
+
+impl Folder {
+    pub fn lock(root: &Path) -> Result<Self, RecordError> {
+        let mut folder = Self {
+            root: root.into(),
+            lock: None,
+            is_new: !root.exists(),
+        };
+        let open = || {
+            File::options()
+                .create(true)
+                .append(true)
+                .read(true)
+                .open(root.join(LOCK))
+        };
+        let lock = fs::create_dir_all(root)
+            .and_then(|()| open())
+            .map_err(|error| folder.cannot_write("", error))?;
+        // A file system that has no locks must not keep anyone from marking.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(folder.error(
+                "",
+                "the folder is in use by another run; wait for it to end".into(),
+            ));
+        }
+        folder.lock = Some(lock);
+        Ok(folder)
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.root.iter().chain(Path::new(name)).collect()
+    }
+
+    pub fn error(&self, name: &str, cause: String) -> RecordError {
+        RecordError {
+            path: self.path(name),
+            cause,
+        }
+    }
+
+    fn cannot_write(&self, name: &str, error: io::Error) -> RecordError {
+        self.error(name, format!("cannot write it: {error}"))
+    }
+
+    /// `None` if there is no such file.
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, RecordError> {
+        self.read_up_to(name, MAX_FILE_BYTES)
+    }
+
+    pub fn read_up_to(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>, RecordError> {
+        match read_file(&self.path(name), limit) {
+            Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            read => read
+                .map(Some)
+                .map_err(|error| self.error(name, error.to_string())),
+        }
+    }
+
+    /// `None` if the file is missing or damaged. One in a later format is refused, since we would spoil it.
+    pub fn read_json(&self, name: &str) -> Result<Option<Value>, RecordError> {
+        let json = self
+            .read(name)?
+            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+        match json.as_ref().and_then(|json| json.get("version")?.as_u64()) {
+            Some(version) if version > VERSION && name == super::INDEX => Err(self.error(
+                name,
+                format!(
+                    "a later release wrote this record, in version {version}; use that release"
+                ),
+            )),
+            _ => Ok(json),
+        }
+    }
+
+    pub fn create_subfolder(&self, name: &str) -> Result<(), RecordError> {
+        fs::create_dir_all(self.path(name)).map_err(|error| self.cannot_write(name, error))
+    }
+
+    /// A file that already has these bytes is left alone.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), RecordError> {
+        if self.read(name)?.as_deref() == Some(bytes) {
+            return Ok(());
+        }
+        let path = self.path(name);
+        let replace = || {
+            fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+            // Following a link replaces its target and keeps the link.
+            let mut draft =
+                AtomicWriteFile::open(fs::canonicalize(&path).as_ref().unwrap_or(&path))?;
+            draft.write_all(bytes)?;
+            draft.commit()
+        };
+        replace().map_err(|error| self.cannot_write(name, error))
+    }
+
+    pub fn write_json(&self, name: &str, value: &impl Serialize) -> Result<(), RecordError> {
+        let mut bytes = Vec::new();
+        crate::text::write_json(&mut bytes, value)
+            .map_err(|error| self.cannot_write(name, error))?;
+        self.write(name, &bytes)
+    }
+
+    /// Copies a file into `kept/`, unless its hash is among `ours`, and gives the copy's path.
+    /// The copy's name has some of its hash in it, so no copy replaces another.
+    pub fn keep_unless(&self, name: &str, ours: &[Hash]) -> Result<Option<PathBuf>, RecordError> {
+        let Some(bytes) = self.read(name)? else {
+            return Ok(None);
+        };
+        let hash = Hash::of(&bytes);
+        if ours.contains(&hash) {
+            return Ok(None);
+        }
+        let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let copy = format!("kept/{stem}-{}{ending}", &hash.0[..12]);
+        self.write(&copy, &bytes)?;
+        Ok(Some(self.path(&copy)))
+    }
+}
+
+impl Drop for Folder {
+    /// A run that was refused leaves no new folder behind.
+    fn drop(&mut self) {
+        if self.is_new && self.lock.take().is_some() && !self.path(super::INDEX).exists() {
+            let _ = fs::remove_file(self.path(LOCK)).and_then(|()| fs::remove_dir(&self.root));
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! `results/ID.json`: what was found out about one student's program.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::folder::{Folder, Hash};
+use super::{Entry, RecordError};
+use crate::marking::Examination;
+
+const CHECKSUM: &str = "checksum";
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredResult {
+    pub version: u64,
+    pub assignment: String,
+    /// With this, a lost index can be made again.
+    pub entry: Entry,
+    /// The hash of all that the examination depends on.
+    pub depends_on: Hash,
+    pub examination: Examination,
+}
+
+pub fn file_of(stem: &str) -> String {
+    format!("results/{stem}.json")
+}
+
+impl StoredResult {
+    /// `None` if the file is missing, damaged or edited.
+    pub fn read(folder: &Folder, name: &str) -> Result<Option<Self>, RecordError> {
+        let checked = |mut json: Value| {
+            let checksum: Hash =
+                serde_json::from_value(json.as_object_mut()?.shift_remove(CHECKSUM)?).ok()?;
+            let is_whole = checksum == Hash::of(json.to_string());
+            serde_json::from_value(json).ok().filter(|_| is_whole)
+        };
+        Ok(folder.read_json(name)?.and_then(checked))
+    }
+
+    pub fn write(&self, folder: &Folder) -> Result<(), RecordError> {
+        let name = file_of(&self.entry.stem);
+        let mut json =
+            serde_json::to_value(self).map_err(|error| folder.error(&name, error.to_string()))?;
+        json[CHECKSUM] = serde_json::json!(Hash::of(json.to_string()));
+        folder.write_json(&name, &json)
+    }
+}
