@@ -122,18 +122,29 @@ fn warn_of_rows(plan: &Plan, class: &[&Student]) {
         &places(|place| place.student.is_none()),
         "in the grade book with no submission",
     );
-    warn_of_students(
-        &students(|rows| rows == 0),
-        "with a submission but not in the grade book",
-    );
+    let doubted = plan
+        .doubts
+        .keys()
+        .sorted()
+        .map(|&index| class[index].id.clone())
+        .collect_vec();
+    let mut unknown = students(|rows| rows == 0);
+    unknown.retain(|id| !doubted.contains(id));
+    warn_of_students(&unknown, "with a submission but not in the grade book");
+    warn_of_students(&doubted, "whose row is in doubt, and was not filled");
     warn_of_students(
         &students(|rows| rows > 1),
         "with several rows, which all get the grade",
     );
     warn_of_students(
         &places(|place| place.is_excused),
-        "excused (EX) in the grade book, which is kept",
+        "excused (EX), whose cell is left as it is",
     );
+    if plan.has_unread_states {
+        warn(
+            "the worksheet is not in English, so check it yourself for drafts, late work and locked grades",
+        );
+    }
 }
 
 /// Passes on what the book knows of a student. `place` is the student's row, and `doubt` says why there is none.

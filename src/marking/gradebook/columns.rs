@@ -6,16 +6,19 @@ use super::{BookError, GradeBook, KEYS};
 
 /// The headers of a student's name, in lower case.
 const NAMES: [&str; 5] = ["full name", "student", "name", "last name", "first name"];
-/// Moodle's worksheet has these beside the grade.
-const FACTS: [&str; 4] = ["status", "group", "email address", "grade can be changed"];
+/// Moodle and Canvas have these beside the grades.
+const DETAILS: [&str; 6] = [
+    "status",
+    "group",
+    "section",
+    "email address",
+    "grade can be changed",
+    "last modified",
+];
 
 impl GradeBook {
     /// The one column that has `wanted` as its header, or else as its first words. `flag` is what named it.
-    pub(super) fn column_meant(
-        &self,
-        wanted: &str,
-        flag: &'static str,
-    ) -> Result<usize, BookError> {
+    pub(super) fn find_column(&self, wanted: &str, flag: &'static str) -> Result<usize, BookError> {
         let (wanted, lower) = (wanted.trim(), wanted.trim().to_lowercase());
         if wanted.is_empty() {
             return Err(self.wrong_column("no column was named".into(), flag));
@@ -66,18 +69,41 @@ impl GradeBook {
             _ if header.ends_with(" id") || header == "id number" => Some("the students' ids"),
             "maximum grade" => Some("the maximum"),
             name if NAMES.contains(&name) => Some("the students' names"),
-            fact if FACTS.contains(&fact) => Some("what the system knows of each student"),
+            detail if DETAILS.contains(&detail.split(" (").next()?) => {
+                Some("student details, not grades")
+            }
             _ => None,
         }
     }
 
-    /// In any language, Canvas and Blackboard put the name before the id.
+    /// Every row has words there, and not all the same.
+    fn holds_names(&self, column: usize) -> bool {
+        let mut cells = self
+            .sheet
+            .rows
+            .iter()
+            .map(|row| self.sheet.text(row, column));
+        cells
+            .clone()
+            .all(|cell| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric))
+            && !cells.all_equal()
+    }
+
+    /// In any language, Canvas and Blackboard put the name before the id, and Moodle puts it after.
     pub(super) fn name_columns(&self, key: usize) -> Vec<usize> {
         let known = self
             .headers
             .iter()
             .positions(|header| NAMES.contains(&header.to_lowercase().as_str()));
         match known.collect_vec() {
+            columns
+                if columns.is_empty()
+                    && key == 0
+                    && self.id_column.is_some()
+                    && self.holds_names(1) =>
+            {
+                vec![1]
+            }
             columns if columns.is_empty() && key <= 2 => (0..key).collect(),
             columns => columns,
         }

@@ -43,7 +43,8 @@ pub fn matches<'a>(book: &[&'a str], class: &[(usize, &str)]) -> HashMap<&'a str
         class.retain(
             |&(index, id)| match rows.get(&form(id)).map(Vec::as_slice) {
                 Some(&[in_book]) if students[&form(id)] == 1 => {
-                    matches.insert(in_book, index).is_some()
+                    matches.insert(in_book, index);
+                    false
                 }
                 _ => true,
             },

@@ -44,6 +44,10 @@ pub enum BookError {
          points, and download the book again"
     )]
     PassOrFail(String),
+    #[error(
+        "the worksheet is for a scale of named grades; set the assignment to points, and download it again"
+    )]
+    NamedScale,
     #[error("line {0} gives the column's maximum as \"{1}\"; write a plain number above 0")]
     Maximum(usize, String),
     #[error(
@@ -53,6 +57,10 @@ pub enum BookError {
     DoubtfulMaximum(usize, String),
     #[error("found no maximum for the column \"{0}\"; give it with --out-of")]
     NoMaximum(String),
+    #[error(
+        "the column \"{0}\" has {1} in every row, and looks like the maximum; give that with --out-of"
+    )]
+    OtherMaximum(String, String),
     #[error(
         "line {0} has a number in the column, but no id; if it is the maximum, give it with --out-of, or \
          write Points Possible in its first cell"
@@ -86,7 +94,7 @@ impl GradeBook {
     pub fn read(bytes: Vec<u8>, id_column: Option<&str>) -> Result<Self, BookError> {
         let keys = id_column.map_or(KEYS.map(|(_, key)| key).into(), |key| vec![key.trim()]);
         let sheet = Sheet::read(bytes, &keys).map_err(|error| match error {
-            SheetError::NoHeader(_) => BookError::NoHeader(error),
+            SheetError::NoHeader(_) if id_column.is_none() => BookError::NoHeader(error),
             _ => error.into(),
         })?;
         sheet

@@ -59,13 +59,18 @@ impl GradeBook {
             1 => worksheet.members(folder, column),
             _ => Vec::new(),
         };
-        // Before Moodle 4.1, each member has a folder.
-        if 2 * folders
+        // Before Moodle 4.1 each member has a folder, and so has each student where the groups hand in nothing.
+        let rows: HashMap<_, _> = worksheet
+            .students
             .iter()
-            .filter(|folder| !members(folder).is_empty())
-            .count()
-            < folders.len()
-        {
+            .map(|row| (&row.id, row))
+            .collect();
+        let is_students = |folder: &&&Student| {
+            rows.get(&folder.id)
+                .is_some_and(|own| worksheet.is_own_row(folder, own))
+        };
+        let is_groups = |folder: &&&Student| !worksheet.members(folder, column).is_empty();
+        if folders.iter().filter(is_groups).count() <= folders.iter().filter(is_students).count() {
             return class;
         }
         let for_members = |submission: Submission| {
@@ -142,8 +147,8 @@ impl<'a> Worksheet<'a> {
         members
     }
 
-    /// In another language, it is the column in which several rows have a folder's name. Namesakes look the same,
-    /// but the folder's id is then one of theirs, and their column is the one after the ids.
+    /// A translated worksheet has no header `Group`, so we look for the column that holds the folders' names.
+    /// The column after the ids holds students' names, and counts only if a folder's id is in none of its rows.
     fn group_column(&self, folders: &[&Student]) -> Option<usize> {
         let holds_groups = |&column: &usize| {
             let (mut shared, mut lacks_own_row) = (0, false);
@@ -171,39 +176,71 @@ impl<'a> Worksheet<'a> {
         self.book.sheet.column("Group").or_else(found)
     }
 
-    fn is_translated(&self) -> bool {
+    pub fn is_translated(&self) -> bool {
         self.book.sheet.column("Identifier").is_none()
     }
 
-    /// Why the row with this student's id may be someone else's.
-    pub fn doubt(&self, student: &Student, own: &StudentRow) -> Option<String> {
-        let (name, id) = (folder_name(student), &own.id);
-        let mut named = self.rows_with(&name).map(|(row, _)| row.index).peekable();
-        let is_named_somewhere = named.peek().is_some();
-        if student.group.is_some()
-            || named.contains(&own.index)
+    /// The row names the folder's owner as a student, and not only as a group.
+    fn is_own_row(&self, student: &Student, own: &StudentRow) -> bool {
+        let is_name = |column: usize| match self.is_translated() {
+            true => column == self.key + 1,
+            false => !self.book.headers[column].eq_ignore_ascii_case("Group"),
+        };
+        let name = folder_name(student);
+        self.rows_with(&name)
+            .any(|(row, column)| row.index == own.index && is_name(column))
             || self.group_in_name(student, own).is_some()
-        {
-            return None;
-        }
-        let group = self.book.cell(own.row, "Group");
+    }
+
+    /// Why the row with this student's id is likely someone else's.
+    pub fn doubt(&self, student: &Student, own: &StudentRow) -> Option<String> {
+        let (name, id, group) = (
+            folder_name(student),
+            &own.id,
+            self.book.cell(own.row, "Group"),
+        );
+        let named = self
+            .rows_with(&name)
+            .map(|(row, _)| row.index)
+            .collect_vec();
         match () {
+            _ if student.group.is_some() || self.is_own_row(student, own) => None,
             _ if !group.is_empty() => Some(format!(
-                "participant {id} is in the group {group}, not {name}"
+                "{name} may be a group, and participant {id} is in the group {group}"
             )),
-            _ if is_named_somewhere => Some(format!(
+            _ if named.is_empty() || named.contains(&own.index) => None,
+            _ => Some(format!(
                 "the worksheet has {name}, but not as participant {id}"
             )),
-            _ => None,
         }
+    }
+
+    /// The row has a name, and no word of the folder's. A student may have changed their name, so this is only a hint.
+    pub fn has_other_name(&self, student: &Student, own: &StudentRow, name: &str) -> bool {
+        let cells = self
+            .book
+            .joined(own.row, &(0..self.book.headers.len()).collect_vec());
+        let (cells, folder) = (
+            as_in_folder(&cells).to_lowercase(),
+            folder_name(student).to_lowercase(),
+        );
+        let mut words = folder
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty());
+        student.group.is_none() && !name.is_empty() && !words.any(|word| cells.contains(word))
     }
 
     /// Before Moodle 4.1, a member's folder is `{group}-{name}`.
     pub fn group_in_name(&self, student: &Student, own: &StudentRow) -> Option<String> {
         let group = self.book.cell(own.row, "Group");
-        folder_name(student)
-            .starts_with(&format!("{}-", as_in_folder(&group)))
-            .then_some(group)
+        let name = folder_name(student);
+        // The group `Red-2` is no member of `Red`.
+        let member = name.strip_prefix(&format!("{}-", as_in_folder(&group)))?;
+        let is_a_group = self.rows_with(&name).next().is_some();
+        let is_named = self
+            .rows_with(member)
+            .any(|(row, _)| row.index == own.index);
+        (is_named || (!is_a_group && self.book.name_columns(self.key).is_empty())).then_some(group)
     }
 
     /// Other rows that may be members of this folder's group, in a worksheet whose headers we cannot read.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use itertools::Itertools;
 
 use super::moodle::Worksheet;
-use super::scale::Scale;
+use super::scale::{Scale, can_mean};
 use super::{BookError, GradeBook, KEYS, StudentRow, comment, ids};
 use crate::marking::intake::{Student, System};
 use crate::marking::points;
@@ -41,6 +41,8 @@ pub struct Plan {
     comment_column: Option<usize>,
     is_moodles: bool,
     scale: Scale,
+    /// It is a Moodle worksheet in a language whose words for drafts and lateness we do not know.
+    pub has_unread_states: bool,
     /// In the order of the rows.
     pub places: Vec<Place>,
     /// Why a student was not given the row that has their id, by their index in the class.
@@ -64,7 +66,7 @@ impl GradeBook {
     ) -> Result<Plan, BookError> {
         let system = class.iter().find_map(|student| student.system);
         let (key, matches) = self.key_and_matches(class, system)?;
-        let column = self.column_meant(column, "--column")?;
+        let column = self.find_column(column, "--column")?;
         let students = self.students(key, system);
         let cell = |student: &StudentRow| self.sheet.text(student.row, column).to_lowercase();
         if students
@@ -72,6 +74,13 @@ impl GradeBook {
             .any(|student| PASS_OR_FAIL.contains(&cell(student).as_str()))
         {
             return Err(BookError::PassOrFail(self.headers[column].clone()));
+        }
+        if system == Some(System::Moodle)
+            && students
+                .iter()
+                .any(|one| !self.cell(one.row, "Scale").is_empty())
+        {
+            return Err(BookError::NamedScale);
         }
         let scale = Scale::of(&self, column, &students, system, out_of)?;
         let worksheet = (system == Some(System::Moodle)).then(|| Worksheet::new(&self, key));
@@ -83,10 +92,17 @@ impl GradeBook {
             .collect();
 
         let names = self.name_columns(key);
+        if names.contains(&column) {
+            return Err(self.wrong_column(
+                format!("\"{}\" holds the students' names", self.headers[column]),
+                "--column",
+            ));
+        }
         let (mut places, mut doubts) = (Vec::new(), HashMap::new());
         for own in &students {
+            let name = self.joined(own.row, &names);
             let (mut student, mut needs_look) =
-                (matches.get(&own.id).copied(), self.obstacles(own));
+                (matches.get(&own.id).copied(), self.moodle_warnings(own));
             if let Some((index, worksheet)) = student.zip(worksheet.as_ref())
                 && class[index].system.is_some()
             {
@@ -97,17 +113,18 @@ impl GradeBook {
                     .possible_members(class[index])
                     .any(|row| absent.contains(&row))
                 {
-                    needs_look.push(
-                        "other rows have this name too; if it is a group's, call that column Group"
-                            .into(),
-                    );
+                    let cause = "other rows have this name too; if it is a group's, rename the column of \
+                        groups to Group";
+                    needs_look.push(cause.into());
+                } else if worksheet.has_other_name(class[index], own, &name) {
+                    needs_look.push(format!("the row with this id has another name: {name}"));
                 }
             }
             let maximum = scale.maximum(own);
             places.push(Place {
                 row: own.index,
                 id: own.id.clone(),
-                name: self.joined(own.row, &names),
+                name,
                 group: student
                     .zip(worksheet.as_ref())
                     .and_then(|(index, worksheet)| worksheet.group_in_name(class[index], own)),
@@ -123,11 +140,13 @@ impl GradeBook {
                 needs_look: student.map(|_| needs_look).unwrap_or_default(),
             });
         }
+        let has_unread_states = worksheet.as_ref().is_some_and(Worksheet::is_translated);
         let is_moodles = worksheet.is_some() || self.sheet.column("Identifier") == Some(key);
         Ok(Plan {
             book: self,
             comment_column: None,
             is_moodles,
+            has_unread_states,
             column,
             scale,
             places,
@@ -136,7 +155,7 @@ impl GradeBook {
     }
 
     /// What Moodle says of a row that a person should know before the upload.
-    fn obstacles(&self, student: &StudentRow) -> Vec<String> {
+    fn moodle_warnings(&self, student: &StudentRow) -> Vec<String> {
         let cell = |header| self.cell(student.row, header).to_lowercase();
         let is_draft = cell("Status").starts_with("draft");
         let is_locked = cell("Grade can be changed") == "no";
@@ -211,7 +230,7 @@ impl Plan {
 
     pub fn set_comment_column(&mut self, wanted: &str) -> Result<(), BookError> {
         const FLAG: &str = "--feedback-column";
-        let column = self.book.column_meant(wanted, FLAG)?;
+        let column = self.book.find_column(wanted, FLAG)?;
         if column == self.column {
             return Err(self
                 .book
@@ -233,9 +252,7 @@ impl Plan {
             let row = &sheet.rows[place.row];
             if let Some(grade) = place.student.and_then(&grade_of) {
                 let (old, points) = (sheet.text(row, self.column), points(grade, place.out_of));
-                if !NO_GRADE.contains(&old.to_lowercase().as_str())
-                    && !self.scale.says(&old, points)
-                {
+                if !NO_GRADE.contains(&old.to_lowercase().as_str()) && !can_mean(&old, points) {
                     replaced.push(place.id.clone());
                 }
                 cells.insert((place.row, self.column), self.scale.written(points));

@@ -12,8 +12,7 @@ use crate::marking::sheet::{Row, Sheet};
 const POINTS_POSSIBLE: &str = "Points Possible";
 
 pub struct Scale {
-    /// Blackboard's, in the header, or Canvas's, in a row of its own. In a row that lacks Moodle's, another's stands
-    /// in.
+    /// The column's maximum. For Moodle it is the first row's, and serves for rows that state none.
     of_column: Option<f64>,
     /// Moodle states one in each row. The key is the row's index.
     of_row: HashMap<usize, f64>,
@@ -35,12 +34,19 @@ impl Scale {
             .into_iter()
             .flatten()
             .collect_vec();
-        let mark =
-            decimal_mark(book, own_columns).or_else(|| decimal_mark(book, 0..book.headers.len()));
+        let mut marks = decimal_marks(book, own_columns);
+        if marks.is_empty() {
+            marks = decimal_marks(book, 0..book.headers.len());
+        }
+        let commonest = marks
+            .iter()
+            .max_by_key(|&(&mark, &count)| (count, mark == ','))
+            .map(|(&mark, _)| mark);
+        let mark = commonest.filter(|_| marks.len() == 1);
         let mut scale = Self {
             of_column: None,
             of_row: HashMap::new(),
-            decimal_mark: mark.unwrap_or('.'),
+            decimal_mark: commonest.unwrap_or('.'),
         };
         let maximum = |row: &Row, text: String| match readings(&text)[..] {
             _ if text.is_empty() => Ok(None),
@@ -69,8 +75,7 @@ impl Scale {
             let above_students = &sheet.rows[..students.first().map_or(0, |first| first.index)];
             let is_unnamed = |row: &&Row| {
                 let text = sheet.text(row, column);
-                !readings(&text).is_empty()
-                    && !out_of.is_some_and(|out_of| scale.says(&text, out_of))
+                !readings(&text).is_empty() && !out_of.is_some_and(|out_of| can_mean(&text, out_of))
             };
             if let Some(row) = above_students.iter().find(is_unnamed) {
                 return Err(BookError::UnnamedRow(sheet.line_of(row)));
@@ -83,28 +88,8 @@ impl Scale {
                 scale.of_column = scale.of_column.or(own);
             }
         }
-        if scale.of_column.is_some() || book.id_column.is_none() {
-            return Ok(scale);
-        }
-
-        // The headers are in words that we cannot read, so the maximum may be there unseen.
-        let Some(out_of) = out_of else {
-            let may_state_one = system.is_some() || header.contains(['[', '<']);
-            return if may_state_one {
-                Err(BookError::NoMaximum(header.clone()))
-            } else {
-                Ok(scale)
-            };
-        };
-        let is_all_maximum = |&at: &usize| {
-            students
-                .iter()
-                .all(|one| scale.says(&sheet.text(one.row, at), out_of))
-        };
-        if system == Some(System::Moodle)
-            && (0..book.headers.len()).rfind(is_all_maximum) == Some(column)
-        {
-            return Err(book.wrong_column(format!("\"{header}\" holds the maximum"), "--column"));
+        if scale.of_column.is_none() {
+            ensure_no_unread_maximum(book, column, students, system, out_of)?;
         }
         Ok(scale)
     }
@@ -113,16 +98,54 @@ impl Scale {
         self.of_row.get(&student.index).copied().or(self.of_column)
     }
 
-    /// Whether `text` can be read as `points`.
-    pub fn says(&self, text: &str, points: f64) -> bool {
-        readings(text).iter().any(|&(value, _)| value == points)
-    }
-
     pub fn written(&self, points: f64) -> String {
         points
             .to_string()
             .replace('.', &self.decimal_mark.to_string())
     }
+}
+
+/// In another language or layout, the book may state a maximum in words that we cannot read.
+fn ensure_no_unread_maximum(
+    book: &GradeBook,
+    column: usize,
+    students: &[StudentRow],
+    system: Option<System>,
+    out_of: Option<f64>,
+) -> Result<(), BookError> {
+    let (header, is_other_layout) = (&book.headers[column], book.id_column.is_some());
+    // Moodle's maximum is the same in every row, and comes straight after the grade.
+    let constant = |at: usize| {
+        let text = students
+            .iter()
+            .map(|one| book.sheet.text(one.row, at))
+            .all_equal_value()
+            .ok()?;
+        (is_other_layout && system == Some(System::Moodle) && !readings(&text).is_empty())
+            .then_some(text)
+    };
+    let is_grade = |at| {
+        students
+            .iter()
+            .map(|one| book.sheet.text(one.row, at))
+            .all(|text| !text.contains(char::is_alphabetic))
+    };
+    let may_state_one = (is_other_layout && (system.is_some() || header.contains('[')))
+        || (header.contains('<') && header.contains(':'));
+    match (out_of, constant(column), constant(column + 1)) {
+        (None, ..) if may_state_one => Err(BookError::NoMaximum(header.clone())),
+        (Some(out_of), _, Some(stated)) if !can_mean(&stated, out_of) => Err(
+            BookError::OtherMaximum(book.headers[column + 1].clone(), stated),
+        ),
+        (_, Some(_), None) if column.checked_sub(1).is_some_and(is_grade) => {
+            Err(book.wrong_column(format!("\"{header}\" holds the maximum"), "--column"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn can_mean(text: &str, points: f64) -> bool {
+    readings(text).iter().any(|&(value, _)| value == points)
 }
 
 pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
@@ -133,8 +156,11 @@ pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
     })
 }
 
-/// The mark that most of the clear numbers in `columns` have before their decimals.
-fn decimal_mark(book: &GradeBook, columns: impl IntoIterator<Item = usize>) -> Option<char> {
+/// How many of the clear numbers in `columns` have each mark before their decimals.
+fn decimal_marks(
+    book: &GradeBook,
+    columns: impl IntoIterator<Item = usize>,
+) -> HashMap<char, usize> {
     let texts = columns.into_iter().flat_map(|column| {
         let cells = book
             .sheet
@@ -143,12 +169,11 @@ fn decimal_mark(book: &GradeBook, columns: impl IntoIterator<Item = usize>) -> O
             .map(move |row| book.sheet.text(row, column));
         cells.chain(total_points(&book.headers[column]))
     });
-    let marks = texts.filter_map(|text| readings(&text).into_iter().exactly_one().ok()?.1);
-    marks
+    // A spreadsheet writes a long id as 2.02E+11.
+    let texts = texts.filter(|text| !text.contains(['e', 'E']));
+    texts
+        .filter_map(|text| readings(&text).into_iter().exactly_one().ok()?.1)
         .counts()
-        .into_iter()
-        .max_by_key(|&(mark, count)| (count, mark == ','))
-        .map(|(mark, _)| mark)
 }
 
 /// Reads the maximum from `Island [Total Pts: 40 Score] |77` or `[Total Pts: up to 1 000 Score]`. In another

@@ -1,6 +1,6 @@
 //! Canvas's names have no fixed word in them, so only the whole download shows what each one means.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
@@ -67,7 +67,9 @@ fn likeliest(
             .zip(label.file_id)
             .is_some_and(|(usual, id)| usual.contains(&id))
     });
-    let by_roster = only(&|label| roster.has(&label.id));
+    // A number at the end of a name is a small one.
+    let by_size = readings.iter().find_or_first(|label| label.id.len() > 2)?;
+    let by_roster = only(&|label| roster.has(&label.id)).filter(|&label| label == by_size);
     let known = readings
         .iter()
         .filter(|label| roster.has(&label.id))
@@ -88,11 +90,7 @@ fn likeliest(
             doubt,
             ..readings.first()?.clone()
         },
-        // A number at the end of a name is a small one.
-        None => readings
-            .iter()
-            .find_or_first(|label| label.id.len() > 2)?
-            .clone(),
+        None => by_size.clone(),
     })
 }
 
@@ -107,13 +105,16 @@ fn letters(name: &str) -> Vec<char> {
 
 /// Ordinary names such as `ann_2026_11_final.c` fit Canvas's pattern, so the whole class must agree.
 fn is_download(entries: &[&Entry], labels: &[Option<Label>], roster: &Roster) -> bool {
-    let (mut students, mut file_ids) = (HashMap::new(), HashSet::new());
+    let (mut students, mut file_ids) = (HashMap::new(), HashMap::new());
     let (mut fitting, mut others) = (0, 0);
     for (entry, label) in entries.iter().zip(labels) {
         match label {
             Some(label) if label.system == System::Canvas && !entry.is_folder() => {
                 let student = students.entry(&label.id).or_insert(&label.student);
-                let is_repeat = label.file_id.is_some_and(|id| !file_ids.insert(id));
+                // Two downloads may hold the same file.
+                let is_repeat = label
+                    .file_id
+                    .is_some_and(|id| *file_ids.entry(id).or_insert(&entry.name) != &entry.name);
                 if *student != &label.student || is_repeat {
                     return false;
                 }

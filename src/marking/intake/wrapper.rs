@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::entry::Entry;
-use super::names::{Tier, is_litter, stem};
+use super::names::{Tier, ending, is_litter, stem};
 use super::source::Source;
 use super::survey::survey;
 use super::{Intake, MOST_FILES_IN_CLASS};
@@ -46,36 +46,51 @@ impl Intake<'_> {
             let Ok(inner) = wrapper.children_of_class(MOST_FILES_IN_CLASS) else {
                 break;
             };
-            if self.holds_uploads(&inner) || inner.iter().any(|entry| self.is_on_roster(entry)) {
+            if self.holds_uploads(&inner) {
+                return inner;
+            }
+            let is_class_in_own_zip =
+                depth == 0 && root.is_zip() && wrapper.name == stem(&root.name);
+            if self.is_class(&inner) {
+                let warning = format!(
+                    "{} is taken for a class; if it is one student's, add --each",
+                    wrapper.path
+                );
+                warnings.extend((!is_class_in_own_zip).then_some(warning));
                 return inner;
             }
             if inner.iter().any(|entry| self.is_part_of_project(entry)) {
                 break;
             }
-            if depth == 0 && root.is_zip() && wrapper.name == stem(&root.name) {
+            if is_class_in_own_zip {
                 best.clone_from(&inner);
-            } else if inner
-                .iter()
-                .filter(|entry| self.holds_program(entry))
-                .nth(1)
-                .is_some()
-            {
-                let path = wrapper.path;
-                warnings.push(format!(
-                    "{path} is taken for a class; if it is one student's, add --each"
-                ));
-                return inner;
             }
             level = inner;
         }
         best
     }
 
+    /// A known student is there, or two programs that are not the parts of one project.
+    fn is_class(&self, entries: &[Entry]) -> bool {
+        let is_program = |entry: &Entry| {
+            self.is_asked_for(entry) || stem(&entry.name).eq_ignore_ascii_case("main")
+        };
+        let mut programs = entries
+            .iter()
+            .filter(|entry| !self.is_part_of_project(entry) && self.holds_program(entry));
+        entries.iter().any(|entry| self.is_on_roster(entry))
+            || (!entries.iter().any(is_program) && programs.nth(1).is_some())
+    }
+
     /// The only folder or zip among `entries`, unless it is known to be a student's.
     fn lone_wrapper<'e>(&self, entries: &'e [Entry]) -> Option<&'e Entry> {
+        let is_about_class = |entry: &Entry| {
+            let is_list = ["csv", "html", "xls", "xlsx"].contains(&ending(&entry.name).as_str());
+            (is_list && !self.is_on_roster(entry)) || is_read_me(Path::new(&entry.name))
+        };
         let mut visible = entries
             .iter()
-            .filter(|entry| !is_litter(&entry.name) && !is_read_me(Path::new(&entry.name)));
+            .filter(|entry| !is_litter(&entry.name) && !is_about_class(entry));
         let only = visible.next().filter(|_| visible.next().is_none())?;
         let is_students = self.is_on_roster(only) || self.holds_uploads(entries);
         ((only.is_folder() || only.is_zip()) && !is_students).then_some(only)

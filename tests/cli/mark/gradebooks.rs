@@ -171,6 +171,13 @@ fn a_book_that_does_not_fit_stops_before_marking() {
             "decimals or thousands",
         ),
         ("Kennung,Lab\n7,", "Lab", "--id-column"),
+        ("ID,Section,Lab\n7,A,", "Section", "student details"),
+        ("ID,Lab <Numeric MaxPoints:40>\n7,", "Lab", "--out-of"),
+        (
+            "ID;A;B;Lab [Total Pts: 1.000]\n7;1.2;7,5;",
+            "Lab",
+            "decimals or thousands",
+        ),
     ] {
         let ran = scratch.fill(book, column);
         ran.assert_fails(1, cause);
@@ -238,7 +245,7 @@ fn an_excused_cell_is_kept_and_only_a_changed_one_is_warned_of() {
         scratch.read("out/book.csv"),
         "ID,Lab\n1,EX\n2,0\n3,0\n4,6\n"
     );
-    ran.assert_warns("1 student excused (EX) in the grade book, which is kept: 1");
+    ran.assert_warns("1 student excused (EX), whose cell is left as it is: 1");
     ran.assert_warns("1 student with a filled cell, which a new grade replaces: 3");
 }
 
@@ -280,6 +287,8 @@ fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
     run("--column Bewertung").assert_fails(1, "--id-column, and its maximum with --out-of");
     run("--column Bewertung --id-column ID").assert_fails(1, "--out-of");
     run("--column Bestwertung --id-column ID --out-of 12.5").assert_fails(1, "holds the maximum");
+    run("--column Bewertung --id-column ID --out-of 100").assert_fails(1, "12,50 in every row");
+    run("--column Bestwertung --id-column ID --out-of 100").assert_fails(1, "holds the maximum");
     run("--column Bewertung --id-column ID --out-of 12.5");
     assert_eq!(scratch.read("out/book.csv"), book("12,5"));
 }
@@ -289,6 +298,9 @@ fn a_canvas_name_that_could_be_two_students_fills_neither() {
     let scratch = Scratch::with_class(&["x_2_103_9004_coursework.c"]);
     scratch
         .fill("Student,ID,Lab\nA,2,\nB,103,\n", "Lab")
+        .assert_fails(1, "2 or 103");
+    scratch
+        .fill("Student,ID,Lab\nA,2,\n", "Lab")
         .assert_fails(1, "2 or 103");
     scratch.fill("Student,ID,Lab\nA,2,\nX 2,103,\n", "Lab");
     assert_eq!(
@@ -304,4 +316,37 @@ fn a_warning_lists_a_screenful_at_most() {
     scratch
         .fill(format!("ID,Lab\n{rows}"), "Lab")
         .assert_warns("19, 20 and 479 more");
+}
+
+#[test]
+fn a_folder_that_may_be_a_groups_fills_no_row_without_a_word() {
+    for (folders, rows, is_filled) in [
+        (
+            &["Red_7", "Red_8"][..],
+            "Full name,Group,Grade\nParticipant 7,Ann,Red,\nParticipant 8,Bo,Red,",
+            false,
+        ),
+        (
+            &["Red-2_7"],
+            "Full name,Group,Grade\nParticipant 7,Ann,Red,",
+            false,
+        ),
+        (&["Blue_7"], "Full name,Grade\nParticipant 7,Ann,", true),
+    ] {
+        let files: Vec<_> = folders
+            .iter()
+            .map(|name| format!("{name}_assignsubmission_file/a.pdf"))
+            .collect();
+        let scratch = Scratch::with_class(&files.iter().map(String::as_str).collect::<Vec<_>>());
+        let ran = scratch.fill(format!("Identifier,{rows}"), "Grade");
+        let words = if is_filled {
+            "has another name: Ann"
+        } else {
+            "no row was filled"
+        };
+        assert!(
+            ran.status == 1 && !is_filled || scratch.read("out/summary.csv").contains(words),
+            "{ran:?}"
+        );
+    }
 }
