@@ -1,6 +1,7 @@
 //! `mark`, and the submissions and the suite that its tests share.
 
 mod autograders;
+mod decisions;
 mod downloads;
 mod fairness;
 mod folders;
@@ -9,6 +10,7 @@ mod gradebooks;
 mod machine;
 #[cfg(target_os = "linux")]
 mod processes;
+mod record;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod reports;
 mod rules;
