@@ -63,6 +63,13 @@ fn maze_on(screen: &str) -> String {
 }
 
 #[test]
+fn the_header_defines_true_and_false() {
+    let scratch = kit();
+    build_calls(&scratch, r#"printf("%d %d", TRUE, FALSE);"#);
+    assert_eq!(run(&scratch, "").out, "1 0");
+}
+
+#[test]
 fn the_kit_has_an_unmarked_maze_and_overwrites_nothing() {
     let scratch = kit();
     let maze = project_text("maps/mazes/seed_1.txt").replace(['S', 'G'], " ");

@@ -9,6 +9,14 @@
 #define MAXR 16 /* rows in the maze */
 #define MAXC 16 /* columns in the maze */
 
+/* Another header, such as curses.h or windows.h, may have defined these. */
+#ifndef TRUE
+#define TRUE 1
+#endif
+#ifndef FALSE
+#define FALSE 0
+#endif
+
 /* The values of dir in show_mouse. */
 #define NORTH 0
 #define EAST 1
