@@ -10,6 +10,7 @@ pub mod interrupt;
 mod meter;
 #[cfg(target_os = "linux")]
 mod orphans;
+mod output;
 #[cfg(target_os = "linux")]
 mod procfs;
 mod supervisor;
@@ -23,6 +24,7 @@ pub use capture::{Allowance, capture};
 pub use command_line::{CommandLine, quoted_for_shell};
 pub use folder::ScratchFolder;
 pub use heap::{is_memory_limited, share_one_heap};
+pub use output::Output;
 pub use supervisor::{Stopper, Supervised, write_program};
 pub use system::{
     has_fixed_addresses, is_executable, is_fault_of_file, tighter_ulimit, unread_bytes,

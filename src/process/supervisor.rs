@@ -1,17 +1,18 @@
-//! A watchdog thread for each child. Killing the child closes its pipes, so the caller can use
-//! plain blocking reads and writes, the cheapest there are, and still never hang.
+//! A watchdog thread for each child. The child's end is also the end of its output, so the caller can use
+//! blocking reads and writes, and still never hang.
 
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{ChildStdin, Command};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::system::{self, Family};
-use super::{End, Limits, interrupt};
+use super::{End, Limits, Output, interrupt};
 
 const SHORTEST_POLL: Duration = Duration::from_micros(200);
 const LONGEST_POLL: Duration = Duration::from_millis(10);
@@ -36,8 +37,8 @@ pub fn write_program(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub struct Pipes {
     /// `None` unless the command asked for a pipe there.
     pub stdin: Option<ChildStdin>,
-    pub stdout: ChildStdout,
-    pub stderr: ChildStderr,
+    pub stdout: Output,
+    pub stderr: Output,
 }
 
 /// Ends a program from any thread.
@@ -72,23 +73,32 @@ impl Supervised {
         limits: Limits,
         must_end: impl FnMut(&Family) -> Option<End> + Send + 'static,
     ) -> io::Result<(Self, Pipes)> {
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut tree = {
+        let is_gone = Arc::new(AtomicBool::new(false));
+        let output = |pipe| Output {
+            pipe,
+            is_program_gone: is_gone.clone(),
+        };
+        let (mut tree, stdout, stderr) = {
             let mut running = running();
             #[cfg(target_os = "linux")]
             super::orphans::adopt();
+            let (stdout, stderr) = (io::pipe()?, io::pipe()?);
+            command.stdout(stdout.1).stderr(stderr.1);
             let family = Family::spawn(command, limits)?;
             running.push(family.child.id());
-            ProcessTree(family)
+            (ProcessTree(family), output(stdout.0), output(stderr.0))
         };
-        let child = &mut tree.0.child;
         let pipes = Pipes {
-            stdin: child.stdin.take(),
-            stdout: child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?,
-            stderr: child.stderr.take().ok_or(io::ErrorKind::BrokenPipe)?,
+            stdin: tree.0.child.stdin.take(),
+            stdout,
+            stderr,
         };
         let (stopper, stops) = mpsc::channel();
-        let watchdog = thread::Builder::new().spawn(move || tree.watch(must_end, &stops))?;
+        let watchdog = thread::Builder::new().spawn(move || {
+            let end = tree.watch(must_end, &stops);
+            is_gone.store(true, Ordering::Release);
+            end
+        })?;
         Ok((
             Self {
                 stopper: Stopper(stopper),

@@ -8,12 +8,14 @@ use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, ChildStdin, Command, ExitStatus};
 use std::sync::Once;
+use std::time::Duration;
 use std::{env, fs, io, mem, ptr};
 
 use libc::{
     SIGABRT, SIGBUS, SIGFPE, SIGHUP, SIGILL, SIGINT, SIGKILL, SIGQUIT, SIGSEGV, SIGTERM, SIGXCPU,
     SIGXFSZ,
 };
+use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Resource, Rlimit};
 
 use super::meter::Usage;
@@ -264,6 +266,12 @@ impl Signal {
         };
         format!("it was ended by signal {}{meaning}", self.0)
     }
+}
+
+/// Waits for at most `wait` until a read would not block.
+pub fn is_readable(pipe: &io::PipeReader, wait: Duration) -> io::Result<bool> {
+    let wait = wait.try_into().map_err(io::Error::other)?;
+    Ok(rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&wait)))? > 0)
 }
 
 /// What we have written and the child has yet to read. Some systems always say 0.

@@ -197,6 +197,11 @@ impl Signal {
     }
 }
 
+/// No process can leave its job, so a read always ends when the job does.
+pub fn is_readable(_: &io::PipeReader, _: Duration) -> io::Result<bool> {
+    Ok(true)
+}
+
 /// Windows does not say.
 pub fn unread_bytes(_: &ChildStdin) -> u64 {
     0

@@ -2,12 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::process::{ChildStdin, Stdio};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{Command, Log, Reply};
-use crate::process::{CommandLine, End, Limits, Stopper, Supervised, unread_bytes};
+use crate::process::{CommandLine, End, Limits, Output, Stopper, Supervised, unread_bytes};
 
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: usize = 64 << 10;
@@ -31,7 +31,7 @@ pub struct Program {
 
 pub struct Link {
     process: Supervised,
-    commands: BufReader<ChildStdout>,
+    commands: BufReader<Output>,
     /// `None` once the program has closed its end.
     replies: Option<ChildStdin>,
     sent: u64,

@@ -29,6 +29,28 @@ fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
     assert_all_gone(&scratch.read("ids"));
 }
 
+/// The test holds the pipes itself, as a daemon that we cannot kill would on macOS.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_pipe_that_outlives_its_program_is_not_waited_for() {
+    let scratch = Scratch::new();
+    scratch.write("cases/invalid.txt", "L");
+    let home = scratch.path("").display().to_string();
+    let script = format!("echo $$ > {home}/id\nuntil [ -e {home}/held ]; do sleep 0.05; done\nprintf Error!; exit 1");
+    scratch.submit_script("a", &script);
+    let mut command = scratch.command("mark a --suite cases --time-limit 600 --format json");
+    let mut marker = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until("it to start", || scratch.path("id").exists() && scratch.read("id").ends_with('\n'));
+    let id = scratch.read("id");
+    let _held = [1, 2].map(|stream| {
+        let path = format!("/proc/{}/fd/{stream}", id.trim());
+        std::fs::File::options().write(true).open(path).unwrap()
+    });
+    scratch.write("held", "");
+    wait_until("the marker to end", || marker.try_wait().unwrap().is_some());
+    assert_eq!(scores(&marker.wait_with_output().unwrap().stdout), ["a 1"]);
+}
+
 /// There the leader of our session may be out of sight, and Linux gives its id as 0.
 #[test]
 #[ignore = "needs unshare, and the right to make a process namespace"]
