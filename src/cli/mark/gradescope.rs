@@ -8,11 +8,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantNames;
 
 use crate::cli::wrong_flags;
-use crate::marking::intake::{Found, Intake};
+use crate::marking::intake::{Found, Intake, MOST_LISTED};
 use crate::marking::report::gradescope::Visibility;
 use crate::text::{listed, printable, visible_entries};
-
-const MOST_FILES_NAMED: usize = 20;
 
 pub fn visibility() -> impl TypedValueParser<Value = Visibility> {
     PossibleValuesParser::new(Visibility::VARIANTS).try_map(|name| name.parse::<Visibility>())
@@ -33,7 +31,7 @@ pub fn missing_file(paths: &[PathBuf]) -> Option<String> {
     let found = if files.is_empty() {
         "nothing".into()
     } else {
-        listed(files.iter().map(|file| name(file)), MOST_FILES_NAMED)
+        listed(files.iter().map(|file| name(file)), MOST_LISTED)
     };
     Some(format!(
         "There is no file named {}. You handed in {found}. Give your program exactly that name, \

@@ -19,6 +19,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use self::choice::{HandedIn, MOST_LISTED};
@@ -61,14 +62,17 @@ impl Student {
     }
 }
 
+/// The name, with the id unless the name has it.
+pub fn name_with_id(name: &str, id: &str) -> String {
+    match name == id || name.ends_with(&format!("({id})")) {
+        true => name.into(),
+        false => format!("{name} ({id})"),
+    }
+}
+
 impl fmt::Display for Student {
-    /// The name, with the id unless the name has it.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { name, id, .. } = self;
-        match name == id || name.ends_with(&format!("({id})")) {
-            true => write!(out, "{name}"),
-            false => write!(out, "{name} ({id})"),
-        }
+        out.write_str(&name_with_id(&self.name, &self.id))
     }
 }
 
@@ -253,8 +257,7 @@ fn entries_at(paths: &[PathBuf]) -> Result<Vec<Entry>, PathError> {
 
 /// The names that occur more than once.
 fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
-    let mut seen = HashSet::new();
-    names.filter(|&name| !seen.insert(name)).cloned().collect()
+    names.duplicates().cloned().collect()
 }
 
 /// Namesakes get their ids, and failing that a number. Names differ even as a terminal shows them.

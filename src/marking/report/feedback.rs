@@ -4,17 +4,17 @@ use std::io::{self, Write};
 
 use super::checklist::{write_findings, write_reasons, write_wrapped};
 use super::receipt_lines;
+use crate::marking::intake::name_with_id;
 use crate::marking::{SubmissionMark, points};
 use crate::text::printable;
 
 /// `out_of` is the scale that the grade is recorded on.
 fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::Result<()> {
-    let (name, id) = (printable(&submission.name), printable(&submission.id));
-    if name == id || name.ends_with(&format!("({id})")) {
-        writeln!(out, "Feedback for {name}")?;
-    } else {
-        writeln!(out, "Feedback for {name} ({id})")?;
-    }
+    writeln!(
+        out,
+        "Feedback for {}",
+        printable(&name_with_id(&submission.name, &submission.id))
+    )?;
     let range = submission.range_note();
     match submission.grade_for_record() {
         Some(grade) if out_of == 100.0 => writeln!(out, "Grade: {grade}/100{range}")?,
