@@ -110,17 +110,19 @@ pub fn windows_advice(errors: &[String]) -> Vec<String> {
         .collect()
 }
 
-/// The numbers of the lines that messages such as `a.c:12:5: error` are about.
+/// The 12 in `a.c:12`, as a compiler, a sanitizer, `addr2line` or a Java stack writes it.
+pub fn line_named(text: &str, source_name: &str) -> Option<u32> {
+    let (before, after) = text.split_once(&format!("{source_name}:"))?;
+    let is_whole_name = !before.ends_with(|c: char| c.is_alphanumeric() || c == '_');
+    let digits = after.split(|c: char| !c.is_ascii_digit()).next();
+    digits.filter(|_| is_whole_name)?.parse().ok()
+}
+
 pub fn lines_named(messages: &[String], source_name: &str) -> Vec<u32> {
-    let line_of = |message: &String| {
-        message
-            .strip_prefix(source_name)?
-            .split(':')
-            .nth(1)?
-            .parse()
-            .ok()
-    };
-    messages.iter().filter_map(line_of).collect()
+    messages
+        .iter()
+        .filter_map(|message| line_named(message, source_name))
+        .collect()
 }
 
 #[cfg(test)]

@@ -23,7 +23,7 @@ mod witness;
 pub use adjustment::Adjustment;
 pub use assignment::{Assessment, Assignment, BuiltSubmission};
 pub use build::{Built, Program, Toolchain};
-pub use compiler_log::lines_named;
+pub use compiler_log::{line_named, lines_named};
 pub use finding::{Blocks, Doubt, Fault, Finding, Findings};
 pub use marker::{Examination, Marker};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, end_of_stderr, points};

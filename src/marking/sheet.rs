@@ -4,12 +4,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::utf16::Utf16;
+use super::utf16::{UTF8_MARK, Utf16};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// A title or notes may come before the header.
 const LAST_HEADER_ROW: usize = 50;
-const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Debug, thiserror::Error)]
 pub enum SheetError {

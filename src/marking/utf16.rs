@@ -1,5 +1,8 @@
 //! UTF-16 in both directions, since Windows saves sources and grade books in it.
 
+/// The byte-order mark in UTF-8, which a converted text keeps.
+pub const UTF8_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Utf16 {
     LittleEndian,

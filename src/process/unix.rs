@@ -271,7 +271,10 @@ impl Signal {
 /// Waits for at most `wait` until a read would not block.
 pub fn is_readable(pipe: &io::PipeReader, wait: Duration) -> io::Result<bool> {
     let wait = wait.try_into().map_err(io::Error::other)?;
-    Ok(rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&wait)))? > 0)
+    Ok(
+        rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&wait)))?
+            > 0,
+    )
 }
 
 /// What we have written and the child has yet to read. Some systems always say 0.

@@ -1,5 +1,6 @@
 //! An assignment as staff set it: a kind, and the values that differ from its defaults.
 
+mod island;
 mod parse;
 mod table;
 mod template;

@@ -1,6 +1,5 @@
 //! Reading an assignment's TOML file. Each error names its line, and what is allowed.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -8,25 +7,15 @@ use strum::VariantNames;
 use toml::Value;
 
 use super::Definition;
-use super::table::{Entries, Fault, Table};
-use crate::assignments::island::reads_as_heading;
+use super::island::{ensure_enough_time, set_headings, set_island};
+use super::table::{Entries, Fault, MISPLACED, Table, is_file_name};
 use crate::assignments::kind::Kind;
 use crate::assignments::setup::Setup;
-use crate::island::Coursework;
 use crate::marking::NamedRule;
 use crate::process::CommandLine;
 use crate::text::{decode, describe_char, excerpt};
 
 pub(super) const VERSION: u32 = 1;
-/// The experiments need a cell with eight neighbours that are not on the border.
-pub(super) const SIDES: RangeInclusive<u32> = 5..=64;
-/// Above this, a percentage with two decimals does not show how many walks escaped.
-pub(super) const WALKS: RangeInclusive<u32> = 10..=10_000;
-pub(super) const STEPS: RangeInclusive<u32> = 3..=100;
-pub(super) const HEADINGS: [&str; 4] = ["map", "probability", "mean", "deviation"];
-/// A plain C program takes several times this many steps a second, even on a slow machine.
-const STEPS_A_SECOND: f64 = 2e7;
-const MISPLACED: &str = "move this key above the first line in [brackets]";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{line}: {cause}")]
@@ -232,126 +221,4 @@ fn unlikely_weights(keys: &Table, setup: &Setup) -> Vec<String> {
         .filter(|rule| keys.knows(rule.name) && rule.weight > heaviest)
         .map(warning)
         .collect()
-}
-
-fn set_island(keys: &mut Table, definition: &mut Definition) -> Result<(), Fault> {
-    let coursework = &mut definition.coursework;
-    for (key, side) in [
-        ("rows", &mut coursework.size.rows),
-        ("cols", &mut coursework.size.cols),
-    ] {
-        *side = keys
-            .whole(key, SIDES)?
-            .map_or(*side, |given| given as usize);
-    }
-    for (key, range, value) in [
-        ("walks", WALKS, &mut coursework.walks),
-        ("steps", STEPS, &mut coursework.steps),
-        ("seed", 0..=u32::MAX, &mut coursework.seed),
-        (
-            "lines_per_comment",
-            1..=1000,
-            &mut definition.lines_per_comment,
-        ),
-    ] {
-        *value = keys.whole(key, range)?.unwrap_or(*value);
-    }
-    // The map shares a folder with the program, or with a suite's golden files.
-    let is_map_name = |name: &str| {
-        let is_taken =
-            name.starts_with("expected_") || name.ends_with(".exe") || name.ends_with(".c");
-        is_file_name(name) && name.contains('.') && !is_taken
-    };
-    let allowed = "a plain file name such as map.txt, other than shim*, expected_*, *.c or *.exe";
-    if let Some(name) = keys.text("map_file", allowed, is_map_name)? {
-        coursework.map_file = name.into();
-    }
-    if let Some(text) = keys.text(
-        "error_text",
-        "one line of text with no space at either end",
-        is_one_line,
-    )? {
-        coursework.error_text = text.into();
-    }
-    definition.suite = keys
-        .text(
-            "suite",
-            "the path of a folder, starting from this file's",
-            is_one_line,
-        )?
-        .map(Into::into);
-    Ok(())
-}
-
-fn set_headings(
-    mut headings: Table,
-    keys: &Table,
-    coursework: &mut Coursework,
-) -> Result<(), Fault> {
-    let is_heading = |text: &str| is_one_line(text) && reads_as_heading(text, coursework.size.cols);
-    let allowed = "one line of words that cannot be taken for a row of the map or of a table";
-    for (key, heading) in HEADINGS.into_iter().zip(&mut coursework.headings) {
-        if let Some(text) = headings.text(key, allowed, is_heading)? {
-            *heading = text.into();
-        }
-    }
-    headings.finish(|key, known| match keys.knows(key) {
-        true => format!("this is not a heading; {MISPLACED}"),
-        false => format!("there is no such heading; the headings are {known}"),
-    })?;
-    for (key, heading) in HEADINGS.into_iter().zip(&coursework.headings).rev() {
-        if headings.has(key)
-            && coursework
-                .headings
-                .iter()
-                .filter(|&other| other == heading)
-                .count()
-                > 1
-        {
-            return Err(headings.fault(key, "give a heading that no other block has"));
-        }
-    }
-    Ok(())
-}
-
-fn ensure_enough_time(
-    keys: &Table,
-    Definition {
-        coursework, setup, ..
-    }: &Definition,
-) -> Result<(), Fault> {
-    let most_steps =
-        coursework.size.cells() as f64 * f64::from(coursework.walks * coursework.steps);
-    let seconds = (most_steps / STEPS_A_SECOND * 100.0).ceil() / 100.0;
-    if setup
-        .limits
-        .time
-        .is_none_or(|limit| limit.as_secs_f64() >= seconds)
-    {
-        return Ok(());
-    }
-    let key = ["time_limit", "walks", "steps", "rows", "cols"]
-        .into_iter()
-        .find(|key| keys.has(key));
-    Err(keys.fault(
-        key.unwrap_or_default(),
-        format!(
-            "with this size, walks and steps, a right program could run out of time; set time_limit to at \
-             least {seconds}"
-        ),
-    ))
-}
-
-/// The shim's own files are in the same folder.
-fn is_file_name(name: &str) -> bool {
-    name.len() <= 100
-        && name.starts_with(char::is_alphanumeric)
-        && !name.to_lowercase().starts_with("shim")
-        && name
-            .chars()
-            .all(|c| c.is_alphanumeric() || "._- ".contains(c))
-}
-
-fn is_one_line(text: &str) -> bool {
-    !text.is_empty() && text.trim() == text && !text.contains(char::is_control)
 }

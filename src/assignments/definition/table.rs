@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 
 use toml::{Spanned, Value};
 
+pub const MISPLACED: &str = "move this key above the first line in [brackets]";
+
 pub type Entries = BTreeMap<Spanned<String>, Value>;
 
 /// What is wrong, and at which byte of the file. A missing key has no place.
@@ -131,4 +133,14 @@ fn as_number(value: &Value) -> Option<f64> {
     value
         .as_float()
         .or(value.as_integer().map(|number| number as f64))
+}
+
+/// The name must not clash with the shim's own files, which are in the same folder.
+pub fn is_file_name(name: &str) -> bool {
+    name.len() <= 100
+        && name.starts_with(char::is_alphanumeric)
+        && !name.to_lowercase().starts_with("shim")
+        && name
+            .chars()
+            .all(|c| c.is_alphanumeric() || "._- ".contains(c))
 }

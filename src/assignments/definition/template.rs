@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use super::Definition;
-use super::parse::{HEADINGS, SIDES, STEPS, VERSION, WALKS};
+use super::island::{HEADINGS, SIDES, STEPS, WALKS};
+use super::parse::VERSION;
 use crate::assignments::Kind;
 use crate::assignments::setup::MEMORY_MIB;
 

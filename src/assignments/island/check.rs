@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::model::names;
-
 use super::diagnosis::{Diagnosis, Explanation, FALSE_ALARM_RATE};
 use super::judge::{Difference, Judgement, Numbers};
+use super::model::{DEFINITIONS, names};
 use crate::island::{Coursework, Quantity};
 use crate::rng::Generator;
 use crate::text::{Object, capitalized, excerpt, write_json};
@@ -113,24 +112,17 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
 }
 
 /// Where the walks are shown to be right, tracing them would not help.
-fn arithmetic_advice(diagnosis: Diagnosis) -> Option<&'static str> {
-    match diagnosis
+fn arithmetic_advice(diagnosis: Diagnosis) -> Option<String> {
+    let are_right = diagnosis
         .tables
-        .map(|found| found.is_some_and(|found| found.mistakes.is_empty()))
-    {
-        [true, true, _] => Some(
-            "Your walks are right, so look only at the deviation. For each walk that escaped, square its\n  \
-             length's distance from the mean. Add those up, divide by the number of escapes, and take the root.",
-        ),
-        [true, false, _] => Some(
-            "The right walks escape, so look at their lengths. The mean is the total length of the walks\n  \
-             that escaped, divided by their number.",
-        ),
-        [false, true, true] => Some(
-            "Your walks are right, so look only at the probability: it is 100.0 * escapes / walks.",
-        ),
-        _ => None,
-    }
+        .map(|found| found.is_some_and(|found| found.mistakes.is_empty()));
+    let (shown, table) = match are_right {
+        [true, true, _] => ("Your walks are right, so look only at the deviation.", 2),
+        [true, false, _] => ("The right walks escape, so look at their lengths.", 1),
+        [false, true, true] => ("Your walks are right, so look only at the probability.", 0),
+        _ => return None,
+    };
+    Some(textwrap::fill(&format!("{shown} {}", DEFINITIONS[table]), 94).replace('\n', "\n  "))
 }
 
 fn write_table_finding(

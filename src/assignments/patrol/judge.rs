@@ -4,7 +4,7 @@ use super::cases::Case;
 use super::drawing::draw;
 use crate::grid::Position;
 use crate::marking::{
-    Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, lines_named,
+    Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, line_named, lines_named,
 };
 use crate::text::{capitalized, counted, decode, lines, shortened};
 
@@ -98,16 +98,8 @@ fn witness(case: &Case, run: &Run, source_name: &str) -> Witness {
         case.size.cols,
         case.typed()
     );
-    let line_in = |frame: &str| {
-        frame
-            .split_once(&format!("({source_name}:"))?
-            .1
-            .trim_end_matches(')')
-            .parse()
-            .ok()
-    };
     Witness::of_run(input.as_bytes(), &run.stdout)
-        .at_lines(lines(&decode(&run.stderr)).filter_map(line_in))
+        .at_lines(lines(&decode(&run.stderr)).filter_map(|frame| line_named(frame, source_name)))
 }
 
 fn tried(case: &Case) -> String {

@@ -1,10 +1,17 @@
 //! The three questions, and what we type for them.
 
 use super::rule::Rule;
+use crate::sailor::SIDES;
 use crate::sailor::dialogue::{self, Check};
 
 /// X and Y as a program prints them, which may be outside the city.
 pub type Point = [i64; 2];
+
+/// Where a right program goes with this draw.
+pub fn after_step([x, y]: Point, draw: u8) -> Point {
+    let (down, right) = SIDES[usize::from(draw % 4)].offset();
+    [x + right as i64, y - down as i64]
+}
 
 /// The distance in blocks, along the streets.
 pub fn distance(one: Point, other: Point) -> u64 {

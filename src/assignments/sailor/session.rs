@@ -1,10 +1,9 @@
 //! One run of a program, sorted into trials.
 
-use super::answers::{Answers, Input, Point};
+use super::answers::{Answers, Input, Point, after_step};
 use super::reading::{Line, Meaning, Transcript, words_of};
 use crate::assignments::shim::{Log, StopAt};
 use crate::marking::{Fault, Witness};
-use crate::sailor::SIDES;
 use crate::text::shortened;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -93,8 +92,7 @@ impl Session {
         let ((script, log), answers) = (self.scripted.as_ref()?, self.answers());
         let (mut at, mut trials) = (answers.start, 0);
         for draw in script.iter().cycle().take(log.draws as usize) {
-            let (down, right) = SIDES[usize::from(draw % 4)].offset();
-            at = [at[0] + right as i64, at[1] - down as i64];
+            at = after_step(at, *draw);
             if !answers.is_inside(at) {
                 (at, trials) = (answers.start, trials + 1);
             }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::shared::{Event, Kind, Log};
-use crate::marking::{Job, MachineError, Program, Runner, Toolchain};
+use crate::marking::{Job, MachineError, Program, Runner, Toolchain, line_named};
 use crate::process::{CommandLine, interrupt};
 use crate::text::{decode, lines};
 
@@ -49,19 +49,11 @@ impl LineTable {
             Err(error) if interrupt::requested() => return Err(error),
             Err(_) => Vec::new(),
         };
-        let line_in = |place: &str| {
-            place
-                .strip_prefix(source_name)?
-                .split([':', ' '])
-                .nth(1)?
-                .parse()
-                .ok()
-        };
         let answer = decode(&answer);
         let places = addresses.into_iter().zip(lines(&answer));
         Ok(Self(
             places
-                .filter_map(|(address, place)| Some((address, line_in(place)?)))
+                .filter_map(|(address, place)| Some((address, line_named(place, source_name)?)))
                 .collect(),
         ))
     }

@@ -36,11 +36,15 @@ fn a_pipe_that_outlives_its_program_is_not_waited_for() {
     let scratch = Scratch::new();
     scratch.write("cases/invalid.txt", "L");
     let home = scratch.path("").display().to_string();
-    let script = format!("echo $$ > {home}/id\nuntil [ -e {home}/held ]; do sleep 0.05; done\nprintf Error!; exit 1");
+    let script = format!(
+        "echo $$ > {home}/id\nuntil [ -e {home}/held ]; do sleep 0.05; done\nprintf Error!; exit 1"
+    );
     scratch.submit_script("a", &script);
     let mut command = scratch.command("mark a --suite cases --time-limit 600 --format json");
     let mut marker = command.stdout(Stdio::piped()).spawn().unwrap();
-    wait_until("it to start", || scratch.path("id").exists() && scratch.read("id").ends_with('\n'));
+    wait_until("it to start", || {
+        scratch.path("id").exists() && scratch.read("id").ends_with('\n')
+    });
     let id = scratch.read("id");
     let _held = [1, 2].map(|stream| {
         let path = format!("/proc/{}/fd/{stream}", id.trim());

@@ -256,7 +256,9 @@ fn a_run_that_is_killed_at_any_moment_leads_to_the_same_files() {
         // Each run has less to do than the one before, so the kills come sooner.
         for kill in 1..=4 {
             let mut command = scratch.command(&command(&out));
+            // A killed run cannot remove its scratch folders.
             let mut marker = command
+                .env("TMPDIR", scratch.path(""))
                 .stdout(std::process::Stdio::null())
                 .stderr(std::process::Stdio::null())
                 .spawn()

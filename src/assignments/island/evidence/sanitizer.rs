@@ -1,5 +1,6 @@
 //! Reading a sanitizer's report.
 
+use crate::marking::line_named;
 use crate::text::{decode, lines, shortened};
 
 const LONGEST_QUOTE: usize = 150;
@@ -38,20 +39,12 @@ impl Report {
         let stack = report
             .skip_while(|line| !is_frame(line) && !is_first_line(line))
             .take_while(is_frame);
-        let number_in = |line: &str| {
-            let (_, after) = line.split_once(&format!("{source_name}:"))?;
-            after
-                .split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse()
-                .ok()
-        };
         Some(Self {
             text: shortened(&text, LONGEST_QUOTE),
             lines: [first]
                 .into_iter()
                 .chain(stack)
-                .filter_map(number_in)
+                .filter_map(|line| line_named(line, source_name))
                 .collect(),
         })
     }

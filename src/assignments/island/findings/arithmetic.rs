@@ -6,20 +6,12 @@ use crate::assignments::island::evidence::Fit;
 use crate::assignments::island::evidence::tables::{
     Start, deviations_follow_means, is_reproduced, is_right, mistake_in,
 };
-use crate::assignments::island::model::{Arithmetic, Carry, Effect, Mistake, Walker};
+use crate::assignments::island::model::{Arithmetic, Carry, DEFINITIONS, Effect, Mistake, Walker};
 use crate::assignments::island::reading::PerTable;
 use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework};
 use crate::marking::{Doubt, Fault, Finding, Findings};
 use crate::text::{counted, excerpt};
-
-/// The advice where no known mistake gives the table.
-const DEFINITIONS: PerTable<&str> = [
-    "The probability is 100.0 * escapes / walks.",
-    "The mean is the total length of the walks that escaped, divided by their number.",
-    "For each walk that escaped, square its length's distance from the mean. Add those up, divide by the \
-     number of escapes, and take the root.",
-];
 
 /// What one table is, beside the walks behind it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

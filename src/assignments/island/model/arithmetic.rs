@@ -7,6 +7,14 @@ use super::truncation::{PercentDivision, Truncation, VarianceDivision};
 use crate::assignments::island::reading::{PerTable, Printed};
 use crate::island::{Cell, Quantity};
 
+/// The advice where no known mistake gives a table.
+pub const DEFINITIONS: PerTable<&str> = [
+    "The probability is 100.0 * escapes / walks.",
+    "The mean is the total length of the walks that escaped, divided by their number.",
+    "For each walk that escaped, square its length's distance from the mean. Add those up, divide by the \
+     number of escapes, and take the root.",
+];
+
 /// The default makes no mistake.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Arithmetic {

@@ -9,7 +9,7 @@ mod tally;
 mod truncation;
 mod walker;
 
-pub use arithmetic::Arithmetic;
+pub use arithmetic::{Arithmetic, DEFINITIONS};
 pub use mistake::{Mistake, Mistakes, names, subsets};
 pub use simulation::{DrawSource, Prediction, Simulation, Situation};
 pub use tally::Tally;

@@ -1,6 +1,6 @@
 //! The walk itself: the seed, each trial's start, the directions and the border.
 
-use crate::assignments::sailor::answers::{Answers, Point, distance};
+use crate::assignments::sailor::answers::{Answers, Point, after_step, distance};
 use crate::assignments::sailor::reading::Meaning;
 use crate::assignments::sailor::rule::Rule;
 use crate::assignments::sailor::session::{Session, Trial, quoted};
@@ -208,11 +208,10 @@ impl Paths<'_> {
     }
 
     fn wrong_step(&self, session: &Session, draws: &[u8]) -> Option<Fault> {
-        let mut draws = draws.iter().cycle().map(|draw| usize::from(draw % 4));
+        let mut draws = draws.iter().cycle().map(|draw| draw % 4);
         for ((trial, mut from), number) in self.trials(session).zip(1..) {
             for ((line, to), draw) in trial.steps().zip(&mut draws) {
-                let (side, (down, right)) = (SIDES[draw], SIDES[draw].offset());
-                let expected = [from[0] + right as i64, from[1] - down as i64];
+                let (side, expected) = (SIDES[usize::from(draw)], after_step(from, draw));
                 let is_misnamed =
                     matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side);
                 if is_misnamed || to != expected {
