@@ -24,6 +24,9 @@ class Cost(NamedTuple):
     seconds: float
     peak_kib: int
 
+    def __str__(self) -> str:
+        return f"{duration(self.seconds)}, {self.peak_kib / 1024:.0f} MiB"
+
 
 def duration(seconds: float) -> str:
     return f"{seconds:.3g} s" if seconds >= 1 else f"{seconds * 1000:.3g} ms"
@@ -135,33 +138,42 @@ def scaling(bench: Bench) -> Rows:
         yield [work, *before, tenfold, *after]
 
 
-def tools(bench: Bench) -> Rows:
+def marking(bench: Bench) -> Rows:
     yield ["work", "result"]
     source = (PROJECT / "tests/programs/coursework.c").read_text()
     faults = ["RIGHT", "SAMPLE_SD", "EDGE_MOVE_REFUSED", "STEPS_COUNTED_AS_WALKS", "SEED {}"]
     (bench.folder / "class").mkdir()
     for number in range(300):
         fault = faults[number % len(faults)].format(number)
-        (bench.folder / f"class/{number}.c").write_text(f"#define {fault}\n{source}")
-    marking = duration(bench.cost("./ours mark class").seconds)
-    yield ["`mark`, 300 C files: a fifth right, a fifth with no known mistake", marking]
+        # Identical files would be examined only once.
+        text = f"#define {fault}\n{source}// {number}\n"
+        (bench.folder / f"class/{number}.c").write_text(text)
     one = duration(bench.best("./ours mark class/2.c --assignment island").seconds)
-    yield ["`mark`, one wrong C file", one]
+    yield ["one wrong C file", one]
+    for work in ("300 C files: a fifth right, a fifth with no known mistake", "the same again"):
+        yield [work, str(bench.cost("./ours mark class --assignment island --out marked"))]
 
     for students in (300, 3000):
         with zipfile.ZipFile(bench.folder / "download.zip", "w") as download:
             for number in range(students):
                 name = f"student_{number}_{number + 10_000}_coursework.c"
-                download.writestr(name, "unfinished" if number % 50 else source)
+                download.writestr(name, f"{'unfinished' if number % 50 else source}// {number}\n")
         cost = bench.cost(f"./ours mark download.zip --assignment island --out marked{students}")
-        work = f"`mark --out`, a Canvas zip of {students}, of which one in 50 compiles"
-        yield [work, f"{duration(cost.seconds)}, {cost.peak_kib / 1024:.0f} MiB"]
+        yield [f"a Canvas zip of {students}, of which one in 50 compiles", str(cost)]
 
+
+def tools(bench: Bench) -> Rows:
+    yield ["work", "result"]
     for work, name in (("the example", "island_map"), ("one bridge, in the last corner", "far")):
         (bench.folder / "far.txt").write_text((bench.folder / "corner.txt").read_text()[::-1])
         (bench.folder / "output.txt").write_text(bench.output(f"./ours {name}.txt --seed 1"))
         seconds = bench.best(f"./ours check output.txt --map {name}.txt").seconds
         yield [f"`check` with nothing to find, {work}", duration(seconds)]
+
+    for steps in (2000, "unlimited"):
+        flags = f"316.txt --size any --exact --steps {steps} --quiet"
+        seconds = bench.best(f"./ours visits {flags} --cell 158,158").seconds
+        yield [f"`visits --exact --steps {steps}`, 316×316", duration(seconds)]
 
     (bench.folder / "mazes").mkdir()
     for seed in range(300):
@@ -183,7 +195,7 @@ def tools(bench: Bench) -> Rows:
 
 
 SECTIONS: dict[str, Callable[[Bench], Rows]] = {
-    f.__name__: f for f in (ratios, maps, scaling, tools)
+    f.__name__: f for f in (ratios, maps, scaling, marking, tools)
 }
 
 
