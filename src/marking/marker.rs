@@ -64,6 +64,8 @@ pub struct Marker<'a> {
     pub has_sources: bool,
     /// The compiler's version and command.
     pub compiler: Option<&'a str>,
+    /// What `runner` puts in front of each command. It may have limits of its own.
+    pub wrapper: Option<&'a CommandLine>,
 }
 
 impl Marker<'_> {

@@ -78,7 +78,7 @@ impl BookFlags {
                 .chain(plan.doubts.keys().copied());
             ensure!(
                 found.any(|index| index < named),
-                "it has none of the students who handed in, such as {}",
+                "it has none of the students who handed in, such as {}; a file or folder that you named yourself must have the student's id as its name",
                 class[0]
             );
             Ok(plan)

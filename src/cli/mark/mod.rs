@@ -104,12 +104,12 @@ fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submis
 }
 
 /// A class that is ready to be reported.
-struct Marked {
+struct MarkedClass {
     /// Those of the download, and then the rest of the record.
     class: Vec<SubmissionMark>,
     /// How many of them are the download's.
     named: usize,
-    /// More than were marked, after an interruption.
+    /// The size of the whole class. After an interruption, `class` is shorter.
     expected: usize,
     folder: Option<OutFolder>,
     rubric: Rubric,
@@ -141,7 +141,7 @@ impl Args {
         }
     }
 
-    fn mark(&self) -> Result<Marked> {
+    fn mark(&self) -> Result<MarkedClass> {
         let definition = self.setup.definition()?;
         let (limits, out_of) = (
             definition.setup.limits,
@@ -186,6 +186,7 @@ impl Args {
             limits,
             has_sources,
             compiler: compiler.as_deref(),
+            wrapper: runner.wrapper.as_ref(),
         };
         let mark_all = || {
             with_progress(|progress| match &mut folder {
@@ -202,7 +203,7 @@ impl Args {
         folder
             .iter_mut()
             .try_for_each(|folder| folder.complete(&mut class))?;
-        Ok(Marked {
+        Ok(MarkedClass {
             named: class.partition_point(|&(index, _)| index < submissions.len()),
             class: class.into_iter().map(|(_, mark)| mark).collect(),
             expected,
@@ -260,8 +261,8 @@ impl Args {
         .map(Some)
     }
 
-    fn report(&self, marked: Marked) -> Result<Status> {
-        let Marked {
+    fn report(&self, marked: MarkedClass) -> Result<Status> {
+        let MarkedClass {
             class,
             named,
             expected,
@@ -284,7 +285,7 @@ impl Args {
         ))
     }
 
-    /// Only the figures at the end of a text cover more than `named`.
+    /// Reports the students who were `named`. The figures at the end of a text cover the whole `class`.
     fn write(
         &self,
         out: &mut Stdout,

@@ -154,7 +154,7 @@ impl OutFolder {
                 .unwrap_or(100.0);
             let is_decided = submission.adjustment.is_some();
             let has_none = submission.standing == Standing::Absent && !is_decided;
-            // The feedback of a carried grade says more than we could say now.
+            // A carried grade has no findings to write feedback from, so its old feedback stays.
             let stays = entry.is_carried()
                 && !is_decided
                 && submission.mending.is_none()

@@ -15,8 +15,11 @@ pub fn with_feedback(old: &str, feedback: &str, is_html: bool) -> String {
     } else {
         (PLAIN, "\n")
     };
-    let (before, ours) = old.split_once(open).unwrap_or((old, ""));
-    let after = ours.split_once(close).map_or("", |(_, after)| after);
+    // If a person took out the end of our feedback, all the rest may be theirs.
+    let around_ours = old
+        .rsplit_once(open)
+        .and_then(|(before, ours)| Some((before, ours.split_once(close)?.1)));
+    let (before, after) = around_ours.unwrap_or((old, ""));
     let mut cell = before.trim_end().to_owned();
     if !cell.is_empty() && !is_html {
         cell += line_end;
@@ -59,5 +62,7 @@ mod tests {
         );
         let plain = with_feedback("Good.", "a < b\n", false);
         assert_eq!(with_feedback(&plain, "a < b\n", false), plain);
+        let without_end = with_feedback("Automatic feedback: Mine.", "a\n", false);
+        assert!(with_feedback(&without_end, "b\n", false).contains("Mine."));
     }
 }

@@ -10,14 +10,14 @@ pub const ADJUSTMENTS: &str = "adjustments.csv";
 pub const HEADER: [&str; 4] = ["id", "grade_percent", "penalty_percent", "reason"];
 pub const MAX_BYTES: u64 = 8 << 20;
 
-pub struct Line {
+pub struct AdjustmentRow {
     pub number: usize,
     pub id: String,
     pub adjustment: Adjustment,
 }
 
 /// The error is the cause, with its line.
-pub fn read(bytes: Vec<u8>) -> Result<Vec<Line>, String> {
+pub fn read(bytes: Vec<u8>) -> Result<Vec<AdjustmentRow>, String> {
     if decode(&bytes).trim().is_empty() {
         return Ok(Vec::new());
     }
@@ -51,13 +51,13 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<Line>, String> {
         .collect()
 }
 
-fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Line, String> {
+fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<AdjustmentRow, String> {
     let number = sheet.line_of(row);
     let [id, grade, penalty, mut reason] =
         columns.map(|column| column.map(|at| sheet.text(row, at)).unwrap_or_default());
-    // A reason may hold the separator. If it begins with a digit, that is more likely a number's decimals.
+    // A reason may hold the separator. One that is only a number is more likely the penalty's decimals.
     let last = sheet.header.len() - 1;
-    if columns[3] == Some(last) && reason.starts_with(|c: char| !c.is_ascii_digit()) {
+    if columns[3] == Some(last) && reason.contains(char::is_alphabetic) {
         let mut pieces = (last..row.len())
             .map(|at| sheet.text(row, at))
             .filter(|piece| !piece.is_empty());
@@ -82,7 +82,7 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Line, S
         penalty_percent: percent(&penalty, HEADER[2])?,
         reason,
     };
-    Ok(Line {
+    Ok(AdjustmentRow {
         number,
         id,
         adjustment,
@@ -109,7 +109,7 @@ mod tests {
             "Decisions\n\nname\tpenalty_percent\tgrade_percent\treason\tid\nAnn\t10%\t62.50%\tCafé, late\t7".into(),
             "id, grade_percent, penalty_percent, reason\r7, \"62,5\", 10, Café, late".into(),
         ] {
-            let Line { id, adjustment, .. } = &read(bytes).unwrap()[0];
+            let AdjustmentRow { id, adjustment, .. } = &read(bytes).unwrap()[0];
 
             assert_eq!((id.as_str(), adjustment), ("7", &expected));
         }

@@ -1,26 +1,23 @@
 //! What staff decided: the rows of `adjustments.csv` and the copies in `mended/`, each tied to one student.
 
-use std::collections::{BTreeMap, HashMap};
-use std::time::Duration;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::ErrorKind;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
-use similar::TextDiff;
 
 use super::adjustments::{self, ADJUSTMENTS};
+use super::enrolment::Work;
 use super::folder::Hash;
 use super::{Entry, Record, RecordError};
+use crate::marking::Adjustment;
 use crate::marking::gradebook::ids::{in_cell, loosely};
-use crate::marking::intake::{MAX_SOURCE_BYTES, for_compiler};
-use crate::marking::{Adjustment, Standing, SubmissionMark};
-use crate::text::{decode, excerpt, first_few, lines, visible_entries};
-
-const MOST_LINES_OF_DIFFERENCE: usize = 200;
-const MOST_TWINS_NAMED: usize = 10;
+use crate::marking::intake::{MAX_SOURCE_BYTES, MOST_LISTED};
+use crate::text::{excerpt, listed, visible_entries};
 
 /// The submission that a decision was made for.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Made {
+pub struct DecidedFor {
     decision: Hash,
     submission: Hash,
 }
@@ -28,13 +25,13 @@ pub struct Made {
 pub struct Decision<T> {
     pub what: T,
     /// The submission has changed since this was decided.
-    is_outdated: bool,
+    pub is_outdated: bool,
 }
 
 /// The key is the index of the student's entry.
 #[derive(Default)]
 pub struct Decisions {
-    adjustments: HashMap<usize, Decision<Adjustment>>,
+    pub adjustments: HashMap<usize, Decision<Adjustment>>,
     pub mended: HashMap<usize, Decision<Vec<u8>>>,
 }
 
@@ -45,7 +42,12 @@ impl Record {
         let earlier = std::mem::take(&mut self.index.decisions);
         for (index, adjustment) in self.read_adjustments(has_row)? {
             let decision = Hash::of(format!("{} {}", adjustment.change(), adjustment.reason));
-            let is_outdated = self.note_decision("adjustment", index, decision, &earlier);
+            // A grade for a student who had handed in nothing was not meant for work that came later.
+            let had_no_grade = self.index.grades.get(&self.entries[index].stem) == Some(&None);
+            let instead = Work::Absent
+                .version()
+                .filter(|_| had_no_grade && adjustment.grade_percent.is_some());
+            let is_outdated = self.note_decision("adjustment", index, decision, instead, &earlier);
             self.decisions.adjustments.insert(
                 index,
                 Decision {
@@ -55,7 +57,8 @@ impl Record {
             );
         }
         for (index, source) in self.read_mended()? {
-            let is_outdated = self.note_decision("mended", index, Hash::of(&source), &earlier);
+            let is_outdated =
+                self.note_decision("mended", index, Hash::of(&source), None, &earlier);
             self.decisions.mended.insert(
                 index,
                 Decision {
@@ -64,34 +67,58 @@ impl Record {
                 },
             );
         }
+        self.warn_of_unmended_members();
         Ok(())
     }
 
-    /// Says whether the decision is outdated. A new one was made for the submission that staff could see,
-    /// which is the one from before this run.
+    /// Says whether the decision is outdated. A new decision was made for the submission from before this run.
+    /// If the student had none, it was made for `instead`, or else for the current one.
     fn note_decision(
         &mut self,
         kind: &str,
         index: usize,
         decision: Hash,
-        earlier: &BTreeMap<String, Made>,
+        instead: Option<Hash>,
+        earlier: &BTreeMap<String, DecidedFor>,
     ) -> bool {
         let Entry { stem, work, .. } = &self.entries[index];
         let (key, Some(current)) = (format!("{kind} {stem}"), work.version()) else {
             return false;
         };
-        let made = earlier
+        let known = earlier
             .get(&key)
-            .filter(|made| made.decision == decision)
+            .filter(|known| known.decision == decision)
             .cloned();
-        let submission = self.earlier_work.get(stem).unwrap_or(&current).clone();
-        let made = made.unwrap_or(Made {
+        let submission = self
+            .earlier_work
+            .get(stem)
+            .cloned()
+            .or(instead)
+            .unwrap_or(current.clone());
+        let decided_for = known.unwrap_or(DecidedFor {
             decision,
             submission,
         });
-        let is_outdated = made.submission != current;
-        self.index.decisions.insert(key, made);
+        let is_outdated = decided_for.submission != current;
+        self.index.decisions.insert(key, decided_for);
         is_outdated
+    }
+
+    fn warn_of_unmended_members(&mut self) {
+        let group_of = |index: usize| self.entries[index].student.group.as_ref();
+        let mended = &self.decisions.mended;
+        let groups: HashSet<_> = mended.keys().filter_map(|&index| group_of(index)).collect();
+        let others = (0..self.entries.len()).filter(|&index| {
+            !mended.contains_key(&index)
+                && group_of(index).is_some_and(|group| groups.contains(group))
+        });
+        let files = others
+            .map(|index| format!("mended/{}{}", self.entries[index].stem, self.ending))
+            .collect_vec();
+        if !files.is_empty() {
+            let files = listed(files, MOST_LISTED);
+            self.news.warnings.push(format!("a mended copy counts for one student; for the rest of the group, copy it to {files}"));
+        }
     }
 
     fn read_adjustments(
@@ -107,7 +134,7 @@ impl Record {
         let exact = (0..self.entries.len()).into_group_map_by(id_of);
         let loose = (0..self.entries.len()).into_group_map_by(|index| loosely(id_of(index)));
         let (mut found, mut first_lines) = (Vec::new(), HashMap::new());
-        for adjustments::Line {
+        for adjustments::AdjustmentRow {
             number,
             id,
             adjustment,
@@ -125,7 +152,7 @@ impl Record {
             let index = match (students, &in_book[..]) {
                 ([], _) => {
                     return Err(refuse(format!(
-                        "line {number}: no student has the id \"{id}\""
+                        "line {number}: no student has the id \"{id}\" in the record, the download or the grade book"
                     )));
                 }
                 (&[index], _) => index,
@@ -150,7 +177,14 @@ impl Record {
         let file_name = |entry: &Entry| format!("{}{}", entry.stem, self.ending).to_lowercase();
         let mut owners: HashMap<_, _> = self.entries.iter().map(file_name).zip(0..).collect();
         let mut found = Vec::new();
-        for path in visible_entries(&self.folder.path("mended")).unwrap_or_default() {
+        let paths = match visible_entries(&self.folder.path("mended")) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            paths => paths.map_err(|error| {
+                self.folder
+                    .error("mended", format!("cannot read it: {error}"))
+            })?,
+        };
+        for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             match owners.remove(&name.to_lowercase()) {
                 Some(index) => {
@@ -160,90 +194,12 @@ impl Record {
                     found.extend(source.map(|source| (index, source)));
                 }
                 None => self.news.warnings.push(format!(
-                    "{} is not marked, because it is no student's; name it ID{}, as in sources/",
+                    "{} is not marked, because no student has that id; name it ID{}, as in sources/",
                     path.display(),
                     self.ending
                 )),
             }
         }
         Ok(found)
-    }
-
-    /// `class` has a mark for each entry, or for those that were finished. `group_of` gives an entry's group.
-    pub fn apply_decisions<'a>(
-        &'a self,
-        class: &mut [(usize, SubmissionMark)],
-        group_of: impl Fn(usize) -> Option<&'a str>,
-    ) -> Result<(), RecordError> {
-        let group_of = |index: usize| {
-            self.entries[index]
-                .student
-                .group
-                .as_deref()
-                .or(group_of(index))
-        };
-        let by_file =
-            (0..self.entries.len()).into_group_map_by(|&index| self.entries[index].work.hash());
-        for (index, mark) in class {
-            let (entry, group) = (&self.entries[*index], group_of(*index));
-            let same_file = entry
-                .work
-                .hash()
-                .map_or(&[][..], |hash| &by_file[&Some(hash)]);
-            let twins = same_file
-                .iter()
-                .filter(|&other| other != index && (group.is_none() || group != group_of(*other)));
-            let twins = first_few(
-                twins.map(|&other| &self.entries[other].student),
-                MOST_TWINS_NAMED,
-            );
-            if !twins.is_empty() {
-                mark.for_staff.push(format!(
-                    "the same file was handed in by {}",
-                    twins.join(", ")
-                ));
-            }
-            let adjustment = self.decisions.adjustments.get(index);
-            if let Some(Decision { what, is_outdated }) = adjustment {
-                mark.adjustment = Some(what.clone());
-                if *is_outdated {
-                    mark.for_staff.push(format!(
-                        "the submission has changed since its row in {ADJUSTMENTS} was written"
-                    ));
-                } else if mark.standing != Standing::Unmarked || what.grade_percent.is_some() {
-                    mark.for_staff.clear();
-                    mark.marks.needs_look.clear();
-                }
-            }
-            if let Some(Decision { what, is_outdated }) = self.decisions.mended.get(index) {
-                let original = self
-                    .folder
-                    .read(&self.source_file(entry))?
-                    .filter(|_| entry.work.is_source());
-                mark.mending = Some(difference(&original.unwrap_or_default(), what));
-                if *is_outdated {
-                    mark.for_staff.push(
-                        "the submission has changed since its copy in mended/ was made".into(),
-                    );
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A unified diff that ignores encodings and line ends, which an editor may have changed.
-fn difference(original: &[u8], mended: &[u8]) -> String {
-    let [original, mended] = [original, mended].map(|source| {
-        lines(&decode(&for_compiler(source)))
-            .map(|line| line.replace('\t', "    ") + "\n")
-            .join("")
-    });
-    let difference = TextDiff::configure()
-        .timeout(Duration::from_secs(2))
-        .diff_lines(&original, &mended);
-    match difference.unified_diff().context_radius(2).to_string() {
-        text if text.is_empty() => "(no line differs)".into(),
-        text => first_few(text.lines(), MOST_LINES_OF_DIFFERENCE).join("\n"),
     }
 }

@@ -5,12 +5,11 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::adjustments::{ADJUSTMENTS, HEADER};
 use super::folder::Hash;
-use super::{FEEDBACK, INDEX, Record, RecordError};
+use super::{FEEDBACK, Record, RecordError};
 use crate::marking::Toolchain;
 use crate::marking::intake::{
-    HandedIn, MOST_LISTED, Origin, Receipt, Student, Submission, safe_file_name,
+    HandedIn, MOST_LISTED, Origin, Receipt, Student, Submission, System, safe_file_name,
 };
 use crate::text::listed;
 
@@ -23,8 +22,8 @@ pub struct Entry {
     pub(super) work: Work,
     pub(super) receipt: Receipt,
     origin: Origin,
-    /// The submissions that later ones replaced.
-    replaced: Vec<Hash>,
+    /// The submissions that later ones replaced, each with the path where it was found.
+    pub(super) replaced: Vec<(Hash, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -95,8 +94,8 @@ impl Entry {
         !self.stem.is_empty() && !self.stem.contains(['/', '\\', ':'])
     }
 
-    /// Moodle and plain classes do not order their attempts. There, a file that was replaced once is older,
-    /// unless it now stands in the very place of the one that replaced it.
+    /// Moodle and plain classes do not order their attempts. There, a submission is older only if we have
+    /// replaced that same file from that same path, by one from another path.
     fn is_older_than(&self, known: &Self) -> bool {
         match (&self.origin.attempt, &known.origin.attempt) {
             (Some(own), Some(other))
@@ -105,10 +104,11 @@ impl Entry {
                 own < other
             }
             _ => {
-                let was_replaced = self
-                    .work
-                    .version()
-                    .is_some_and(|version| known.replaced.contains(&version));
+                let was_replaced = self.work.version().is_some_and(|version| {
+                    known
+                        .replaced
+                        .contains(&(version, self.origin.path.clone()))
+                });
                 was_replaced && self.work != known.work && self.origin.path != known.origin.path
             }
         }
@@ -140,7 +140,18 @@ impl Record {
                 origin: submission.origin.clone(),
                 ..Entry::new(submission.student.clone(), work, receipt)
             };
-            match take_same_student(&mut known, &entry.student) {
+            // A lone coursework.c says nothing of its owner, so only its path tells it from another.
+            let is_nameless = format!("{}{}", entry.student.id, self.ending)
+                .eq_ignore_ascii_case(&toolchain.source_name);
+            if is_nameless {
+                self.news.warnings.push(format!(
+                    "{} does not say whose it is; rename it to the student's id, with {}",
+                    entry.origin.path, self.ending
+                ));
+            }
+            let may_be_same =
+                |other: &Entry| !is_nameless || other.origin.path == entry.origin.path;
+            match take_same_student(&mut known, &entry.student, may_be_same) {
                 Some(earlier) if entry.is_older_than(&earlier) => {
                     older.push(entry.student.id);
                     entry = earlier;
@@ -153,7 +164,7 @@ impl Record {
                         .filter(|_| earlier.work != entry.work)
                     {
                         newer.push(entry.student.id.clone());
-                        entry.replaced.push(version);
+                        entry.replaced.push((version, earlier.origin.path));
                     }
                     if entry.student.system.is_none() {
                         entry.student = earlier.student;
@@ -167,7 +178,7 @@ impl Record {
         self.give_stems();
         if !newer.is_empty() {
             self.news.facts.push(format!(
-                "A newer submission replaces the older one of: {}",
+                "Replaced by a newer submission: {}",
                 newer.join(", ")
             ));
         }
@@ -180,7 +191,7 @@ impl Record {
         Ok(())
     }
 
-    /// A group's folder that is now given to other ids no longer counts for its former ones.
+    /// Keeps the students who are not in this download, but for those whose group's work now goes to others.
     fn keep_the_rest(&mut self, rest: impl Iterator<Item = Entry>) {
         let uploads: HashSet<_> = self
             .entries
@@ -199,7 +210,7 @@ impl Record {
         if !moved.is_empty() {
             let ids = listed(moved.iter().map(|entry| &entry.student.id), MOST_LISTED);
             self.news.warnings.push(format!(
-                "the grade book now gives other students the group work that was under: {ids}"
+                "removed from the record, because the grade book no longer has them in their group: {ids}"
             ));
         }
         self.entries.extend(kept);
@@ -245,73 +256,7 @@ impl Record {
         }
     }
 
-    /// Stores the class and its sources. `submissions` are those that were enrolled.
-    pub fn save(
-        &mut self,
-        submissions: &[Submission],
-        toolchain: &Toolchain,
-    ) -> Result<(), RecordError> {
-        if !self.had_index
-            && let Some(copy) = self.folder.keep_unless(INDEX, &[])?
-        {
-            let copy = copy.display();
-            self.news.warnings.push(format!(
-                "{INDEX} was damaged, and is made again from results/; the old one is {copy}"
-            ));
-        }
-        self.save_index()?;
-        [FEEDBACK, "mended"]
-            .into_iter()
-            .try_for_each(|name| self.folder.create_subfolder(name))?;
-        if self.folder.path(ADJUSTMENTS).symlink_metadata().is_err() {
-            self.folder
-                .write(ADJUSTMENTS, format!("{}\n", HEADER.join(",")).as_bytes())?;
-        }
-        let mut edited = Vec::new();
-        for (index, entry) in self.entries.iter().enumerate() {
-            let (Some(hash), name) = (entry.work.hash(), self.source_file(entry)) else {
-                continue;
-            };
-            let stored = self.folder.read(&name)?.map(Hash::of);
-            if stored.as_ref() == Some(hash) {
-                continue;
-            }
-            let copy = self.folder.keep_unless(&name, &[])?;
-            edited.extend(
-                copy.filter(|_| stored.is_some_and(|stored| !entry.replaced.contains(&stored))),
-            );
-            // The file is read again here, so that the class is never in memory all at once.
-            let handed_in = submissions
-                .get(index)
-                .map(|one| self.opened(one, toolchain))
-                .transpose()?;
-            if let Some((HandedIn::Source(bytes) | HandedIn::Executable { bytes, .. }, _)) =
-                handed_in
-                && Hash::of(&bytes) == *hash
-            {
-                self.folder.write(&name, &bytes)?;
-            }
-        }
-        if !edited.is_empty() {
-            self.news.warnings.push(format!(
-                "a file in sources/ was edited by hand, and is kept as {}; put a copy to mark in mended/, \
-                 and a change of grade in {ADJUSTMENTS}",
-                listed(edited.iter().map(|path| path.display()), MOST_LISTED)
-            ));
-        }
-        Ok(())
-    }
-
-    pub(super) fn source_file(&self, entry: &Entry) -> String {
-        let ending = if matches!(entry.work, Work::Executable { .. }) {
-            ".bin"
-        } else {
-            &self.ending
-        };
-        format!("sources/{}{ending}", entry.stem)
-    }
-
-    fn opened(
+    pub(super) fn opened(
         &self,
         submission: &Submission,
         toolchain: &Toolchain,
@@ -324,17 +269,18 @@ impl Record {
 }
 
 /// Two systems may give one id to different students.
-fn take_same_student(known: &mut HashMap<String, Vec<Entry>>, student: &Student) -> Option<Entry> {
+fn take_same_student(
+    known: &mut HashMap<String, Vec<Entry>>,
+    student: &Student,
+    may_be_same: impl Fn(&Entry) -> bool,
+) -> Option<Entry> {
     let entries = known.get_mut(&student.id)?;
-    let same_system = entries
-        .iter()
-        .position(|entry| entry.student.system == student.system);
-    let unstated = || {
+    let first_with = |fits: &dyn Fn(Option<System>) -> bool| {
         entries
             .iter()
-            .position(|entry| entry.student.system.and(student.system).is_none())
+            .position(|entry| fits(entry.student.system) && may_be_same(entry))
     };
-    same_system
-        .or_else(unstated)
-        .map(|place| entries.remove(place))
+    let place = first_with(&|system| system == student.system)
+        .or_else(|| first_with(&|system| system.and(student.system).is_none()))?;
+    Some(entries.remove(place))
 }

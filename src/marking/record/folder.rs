@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{RecordError, VERSION};
+use super::RecordError;
 use crate::text::{ReadError, read_file};
 
 const LOCK: &str = ".lock";
@@ -25,10 +25,10 @@ impl Hash {
     }
 }
 
-/// Files are named by their paths within it, with `/` between the parts.
+/// Its methods take the path of a file within the folder, with `/` between the parts.
 pub struct Folder {
     root: PathBuf,
-    /// The system lets go of it however this process ends.
+    /// The system releases this lock even if we are killed.
     lock: Option<File>,
     is_new: bool,
 }
@@ -90,20 +90,11 @@ impl Folder {
         }
     }
 
-    /// `None` if the file is missing or damaged. One in a later format is refused, since we would spoil it.
+    /// `None` if the file is missing or damaged.
     pub fn read_json(&self, name: &str) -> Result<Option<Value>, RecordError> {
-        let json = self
+        Ok(self
             .read(name)?
-            .and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-        match json.as_ref().and_then(|json| json.get("version")?.as_u64()) {
-            Some(version) if version > VERSION && name == super::INDEX => Err(self.error(
-                name,
-                format!(
-                    "a later release wrote this record, in version {version}; use that release"
-                ),
-            )),
-            _ => Ok(json),
-        }
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok()))
     }
 
     pub fn create_subfolder(&self, name: &str) -> Result<(), RecordError> {
@@ -134,8 +125,21 @@ impl Folder {
         self.write(name, &bytes)
     }
 
-    /// Copies a file into `kept/`, unless its hash is among `ours`, and gives the copy's path.
+    /// Writes a file that is staff's from then on.
+    pub fn write_if_missing(&self, name: &str, text: &str) -> Result<(), RecordError> {
+        match self.path(name).symlink_metadata() {
+            Ok(_) => Ok(()),
+            Err(_) => self.write(name, text.as_bytes()),
+        }
+    }
+
+    /// Copies a file into `kept/` if it exists, and gives the copy's path.
     /// The copy's name has some of its hash in it, so no copy replaces another.
+    pub fn keep(&self, name: &str) -> Result<Option<PathBuf>, RecordError> {
+        self.keep_unless(name, &[])
+    }
+
+    /// As [`Self::keep`], but a file whose hash is among `ours` needs no copy.
     pub fn keep_unless(&self, name: &str, ours: &[Hash]) -> Result<Option<PathBuf>, RecordError> {
         let Some(bytes) = self.read(name)? else {
             return Ok(None);

@@ -11,7 +11,7 @@ use super::{ADJUSTMENTS, Record, RecordError, VERSION};
 use crate::marking::intake::{HandedIn, MOST_LISTED};
 use crate::marking::marker::Examine;
 use crate::marking::{Examination, MachineError, Marker, Standing, SubmissionMark};
-use crate::process::interrupt;
+use crate::process::{CommandLine, interrupt};
 use crate::progress::Progress;
 use crate::text::{counted, listed};
 
@@ -28,6 +28,8 @@ struct Task {
 struct Done {
     marks: Marked,
     reused: usize,
+    /// Some reused result was made under another `--wrap`.
+    has_other_wrapper: bool,
     /// The copies that were kept of damaged results.
     damaged: Vec<PathBuf>,
 }
@@ -112,6 +114,7 @@ impl Record {
             all.marks.extend(done.marks);
             all.damaged.extend(done.damaged);
             all.reused += done.reused;
+            all.has_other_wrapper |= done.has_other_wrapper;
         }
         if self.had_index {
             self.news.facts.push(format!(
@@ -119,6 +122,9 @@ impl Record {
                 all.reused,
                 counted(expected, "result")
             ));
+        }
+        if all.has_other_wrapper {
+            self.news.warnings.push("results that were made with another --wrap are reused; if that one was at fault, delete results/".into());
         }
         if !all.damaged.is_empty() {
             self.news.warnings.push(format!(
@@ -147,20 +153,22 @@ impl Record {
                         && !marker.can_improve_on(&stored.examination)? =>
                 {
                     to_write.extend((stored.entry != *entry).then_some(entry));
-                    reusable = Some(stored.examination);
+                    reusable = Some((stored.examination, stored.wrapper));
                     done.reused += 1;
                 }
                 Some(_) => to_write.push(entry),
                 None => {
-                    done.damaged.extend(self.folder.keep_unless(&name, &[])?);
+                    done.damaged.extend(self.folder.keep(&name)?);
                     to_write.push(entry);
                 }
             }
         }
-        let examination = match reusable {
-            Some(examination) => examination,
-            None => examine(self.program_of(task)?)?,
+        let own_wrapper = marker.wrapper.map(CommandLine::in_full);
+        let (examination, wrapper) = match reusable {
+            Some(stored) => stored,
+            None => (examine(self.program_of(task)?)?, own_wrapper.clone()),
         };
+        done.has_other_wrapper = wrapper != own_wrapper;
         // Runs that were cut short have shown nothing.
         for entry in to_write.into_iter().take_while(|_| !interrupt::requested()) {
             let result = StoredResult {
@@ -168,6 +176,7 @@ impl Record {
                 assignment: self.index.assignment.clone(),
                 entry: entry.clone(),
                 depends_on: task.depends_on.clone(),
+                wrapper: wrapper.clone(),
                 examination: examination.clone(),
             };
             result.write(&self.folder)?;
@@ -187,11 +196,7 @@ impl Record {
                 return Ok(HandedIn::Source(mended.what.clone()));
             }
             let entry = &self.entries[*index];
-            let bytes = self.folder.read(&self.source_file(entry))?;
-            match (
-                &entry.work,
-                bytes.filter(|bytes| Some(&Hash::of(bytes)) == entry.work.hash()),
-            ) {
+            match (&entry.work, self.whole_source(entry)?) {
                 (Work::Missing(why), _) => return Ok(HandedIn::Missing(why.clone())),
                 (Work::Executable { name, .. }, Some(bytes)) => {
                     return Ok(HandedIn::Executable {

@@ -11,6 +11,8 @@ mod marking;
 mod publishing;
 mod recovery;
 mod results;
+mod settling;
+mod sources;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -18,11 +20,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 pub use self::adjustments::ADJUSTMENTS;
-use self::decisions::{Decisions, Made};
+use self::decisions::{DecidedFor, Decisions};
 pub use self::enrolment::Entry;
 use self::folder::{Folder, Hash};
 pub use self::marking::Marked;
-use super::intake::Roster;
+use super::Toolchain;
+use super::intake::{Roster, Submission};
 
 pub const INDEX: &str = "record.json";
 pub const FEEDBACK: &str = "feedback";
@@ -44,7 +47,7 @@ struct Index {
     assignment: String,
     students: Vec<Entry>,
     /// The submission that each adjustment and each mended copy was made for.
-    decisions: BTreeMap<String, Made>,
+    decisions: BTreeMap<String, DecidedFor>,
     /// The grades at the end of the last run.
     grades: BTreeMap<String, Option<f64>>,
     /// What we wrote to each file that we generate. While files are being replaced, each has its old hash too.
@@ -60,9 +63,9 @@ pub struct News {
 
 pub struct Record {
     folder: Folder,
-    /// Its students are in `entries` until it is saved.
+    /// Its list of students is stale: `entries` replaces that list when it is saved.
     index: Index,
-    /// False for a new folder, for one that a release without records wrote, and for one whose index is damaged.
+    /// The folder had a readable `record.json` at the beginning of this run.
     had_index: bool,
     /// The ending of a source's name, with its dot.
     ending: String,
@@ -78,9 +81,15 @@ impl Record {
     /// Takes the folder for this run alone. `assignment` is the assignment's kind.
     pub fn open(path: &Path, assignment: &str, source_name: &str) -> Result<Self, RecordError> {
         let folder = Folder::lock(path)?;
-        let stored = folder
-            .read_json(INDEX)?
-            .and_then(|json| serde_json::from_value::<Index>(json).ok());
+        let json = folder.read_json(INDEX)?;
+        let version = json.as_ref().and_then(|json| json.get("version")?.as_u64());
+        if let Some(version) = version.filter(|&version| version > VERSION) {
+            let cause = format!(
+                "a later release wrote this record, in version {version}; use that release"
+            );
+            return Err(folder.error(INDEX, cause));
+        }
+        let stored = json.and_then(|json| serde_json::from_value::<Index>(json).ok());
         let stored = stored.filter(|index| index.students.iter().all(Entry::has_safe_stem));
         let had_index = stored.is_some();
         let mut index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
@@ -124,6 +133,31 @@ impl Record {
         for Entry { student, .. } in &self.entries {
             roster.add(&student.id, &student.name);
         }
+    }
+
+    /// Stores the class and its sources. `submissions` are those that were enrolled.
+    pub fn save(
+        &mut self,
+        submissions: &[Submission],
+        toolchain: &Toolchain,
+    ) -> Result<(), RecordError> {
+        if !self.had_index && (self.folder.keep(INDEX)?.is_some() || !self.earlier_work.is_empty())
+        {
+            self.news.warnings.push(format!(
+                "{INDEX} was damaged or missing, and is made again from results/; check that {ADJUSTMENTS} \
+                 and mended/ still suit any student who has handed in again"
+            ));
+        }
+        self.save_index()?;
+        [FEEDBACK, "mended"]
+            .into_iter()
+            .try_for_each(|name| self.folder.create_subfolder(name))?;
+        self.folder
+            .write_if_missing(ADJUSTMENTS, &format!("{}\n", adjustments::HEADER.join(",")))?;
+        // Git would otherwise change line ends on Windows, and every file would seem to be edited.
+        self.folder
+            .write_if_missing(".gitattributes", "* -text\n")?;
+        self.save_sources(submissions, toolchain)
     }
 
     fn save_index(&mut self) -> Result<(), RecordError> {

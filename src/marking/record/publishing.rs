@@ -37,21 +37,15 @@ impl Record {
             self.folder.write(name, bytes)?;
         }
         if !copies.is_empty() {
-            let how = if self.had_index {
-                "edited by hand"
-            } else {
-                "in the folder before it was a record"
-            };
             self.news.warnings.push(format!(
-                "what was {how} is kept as {}; a change of grade counts only if it is in {}",
+                "a file that was edited by hand, or is older than the record, is kept as {}; a change of grade counts only if it is in {}",
                 listed(copies.iter().map(|path| path.display()), MOST_LISTED),
                 self.folder.path(ADJUSTMENTS).display()
             ));
         }
-        self.index
-            .written
-            .values_mut()
-            .for_each(|ours| drop(ours.drain(..ours.len().saturating_sub(1))));
+        for ours in self.index.written.values_mut() {
+            *ours = Vec::from_iter(ours.pop());
+        }
         self.clear_leftovers(files)?;
         self.note_grades(class);
         self.save_index()
@@ -78,8 +72,15 @@ impl Record {
                         path.display()
                     ));
                 }
-                Some(hash) if !ours.contains(&hash) || fs::remove_file(&path).is_err() => {}
-                _ => drop(self.index.written.remove(&name)),
+                Some(hash) if !ours.contains(&hash) => {}
+                Some(_) => fs::remove_file(&path).map_err(|error| {
+                    self.folder
+                        .error(&name, format!("cannot delete it: {error}"))
+                })?,
+                None => {}
+            }
+            if !path.exists() {
+                self.index.written.remove(&name);
             }
         }
         let expected: HashSet<_> = self
@@ -92,7 +93,7 @@ impl Record {
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len(), "file"), first.display());
             self.news.warnings.push(format!(
-                "{FEEDBACK}/ also holds {count} of no student's, such as {first}"
+                "{FEEDBACK}/ also holds {count} for nobody in the record, such as {first}"
             ));
         }
         Ok(())

@@ -17,6 +17,8 @@ pub struct StoredResult {
     pub entry: Entry,
     /// The hash of all that the examination depends on.
     pub depends_on: Hash,
+    /// The command of `--wrap` that it was made under.
+    pub wrapper: Option<String>,
     pub examination: Examination,
 }
 

@@ -41,7 +41,7 @@ fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::
     if let Some(difference) = &submission.mending {
         writeln!(
             out,
-            "\nThe mended copy lacks your lines with - in front, and has those with + in front:"
+            "\nStaff removed the lines marked -, and added those marked +:"
         )?;
         write_wrapped(out, "", &textwrap::indent(difference, "  "))?;
     }

@@ -114,6 +114,24 @@ fn a_row_settles_a_look_until_the_submission_changes() {
 }
 
 #[test]
+fn a_row_does_not_silently_decide_work_that_came_after_it() {
+    let scratch = Scratch::with_course();
+    scratch.write("first/ann_101_9001_a.c", "#error");
+    scratch.update("first");
+    scratch.adjust("102,,10,2 days late, as agreed\n103,0,,Nothing came\n104,,10,\n");
+    scratch.write("late/bo_102_9002_a.c", "#error");
+    scratch.write("late/cy_103_9003_a.c", "#error mine");
+    let late = scratch.update("late");
+    late.assert_warns("the same file was handed in by ann (101)");
+    late.assert_warns("Di Zed (104) has a penalty, but no grade");
+    assert_eq!(
+        scratch.summary_of("102")["reason"],
+        "2 days late, as agreed"
+    );
+    assert!(scratch.summary_of("103")["needs_look"].contains("has changed since its row"));
+}
+
+#[test]
 fn a_wrong_row_stops_the_run_before_anything_changes() {
     let scratch = Scratch::with_course();
     scratch.update("class");
@@ -182,4 +200,9 @@ fn a_moodle_group_shares_one_feedback_that_tells_of_no_members_penalty() {
         "{rows:?}"
     );
     assert!(rows[1][3].starts_with("Hello<pre>") && !rows[1][3].contains("was ill"));
+
+    scratch.write("out/mended/6.c", "#error");
+    scratch
+        .run("mark class --suite small --gradebook book.csv --column Grade --out out")
+        .assert_warns("copy it to mended/8.c");
 }

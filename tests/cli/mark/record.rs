@@ -153,14 +153,53 @@ fn a_newer_submission_replaces_an_older_one_and_never_the_other_way() {
         scratch.write(&format!("new/{new}"), "#error new");
         let mark = |download| scratch.run(&format!("mark {download} --suite small --out out"));
         mark("old");
-        assert_tells(
-            &mark("new"),
-            "A newer submission replaces the older one of: 1",
-        );
+        assert_tells(&mark("new"), "Replaced by a newer submission: 1");
         mark("old").assert_warns("the record has a newer submission");
         assert_eq!(scratch.read("out/sources/1.c"), "#error new");
         assert_eq!(scratch.kept("sources"), ["#error old"]);
     }
+}
+
+#[test]
+fn a_student_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart() {
+    let scratch = Scratch::with_small_suite();
+    for (week, text) in ["#error one", "#error two", "#error one"]
+        .iter()
+        .enumerate()
+    {
+        scratch.write(&format!("{week}/ann.c"), text);
+        scratch.write(&format!("lone{week}/coursework.c"), text);
+        scratch.run(&format!("mark {week} --suite small --out out"));
+        assert_eq!(scratch.read("out/sources/ann.c"), *text);
+        scratch
+            .run(&format!(
+                "mark lone{week}/coursework.c --suite small --out out"
+            ))
+            .assert_warns("does not say whose it is");
+    }
+    assert_eq!(
+        fs::read_dir(scratch.path("out/results")).unwrap().count(),
+        4
+    );
+
+    fs::rename(
+        scratch.path("out/sources/ann.c"),
+        scratch.path("out/mended/ann.c"),
+    )
+    .unwrap();
+    scratch.write("bo.c", "#error");
+    scratch
+        .run("mark bo.c --suite small --out out")
+        .assert_warns("no longer has the original of sources/ann.c");
+    assert!(
+        scratch
+            .read("out/feedback/ann.txt")
+            .contains("cannot be shown")
+    );
+    #[cfg(unix)]
+    scratch
+        .run("mark bo.c --suite small --out out --wrap env")
+        .assert_warns("made with another --wrap");
 }
 
 #[test]
