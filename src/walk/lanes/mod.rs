@@ -1,8 +1,17 @@
 //! The fast path for many short walks from one start. It takes the same draws as the plain walker.
 //!
-//! Most of the stream is cut into lanes that are followed side by side, each on the guess that a
-//! walk begins where the lane does. Each seam between two lanes is then corrected.
-//! `docs/performance.md` has the argument.
+//! 1. Every generator can jump ahead. For glibc's, a word n places on is a weighted sum of 31 words here,
+//!    and `rand() % 8` needs only each word's low byte.
+//! 2. A start's true mean walk length says about how many draws its walks will take. Slightly fewer than
+//!    that are cut into 32 lanes for each thread.
+//! 3. Each lane is followed on the guess that a walk begins where the lane does.
+//! 4. Each seam is then mended in order. The lane is followed again from both the guessed state and the true
+//!    one, and the guessed walks are exchanged for the true ones, until both are in the same state. From
+//!    there they agree. If they never meet, the whole lane has been redone, and is still right.
+//! 5. The last walks are taken singly, so the next start gets the right draw. A round that overshoots is
+//!    thrown away and tried at half the length.
+//!
+//! Tallies are integers, so the order in which they are added cannot matter.
 
 mod automaton;
 mod pairs;
