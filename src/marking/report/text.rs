@@ -23,7 +23,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "Those marks are the score on the suite's cases. The grade, out of 100, is by rule."
+        "Those marks are the score on the suite's cases. The grade, out of 100, is by rule: add --assignment island to see it."
     )?;
 
     if class.len() > 1 {

@@ -158,7 +158,7 @@ impl Mistake {
             }
             IntegerDivision => {
                 "An int is divided by an int, which drops the fraction; cast one of them first, \
-                 as in (double)sum / count."
+                 as in (double)escapes / walks or (double)sum / count."
             }
             CountNotPercentage => {
                 "That is the number of escapes: divide it by the number of walks, and multiply by \
