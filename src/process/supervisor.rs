@@ -1,5 +1,5 @@
-//! A watchdog thread for each child. The child's end is also the end of its output, so the caller can use
-//! blocking reads and writes, and still never hang.
+//! A watchdog thread for each child. The child's end is also the end of its output, so the caller's
+//! blocking reads never hang.
 
 use std::fs;
 use std::io;

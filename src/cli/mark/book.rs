@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::cli::output::{warn, warn_if_given};
 use crate::marking::SubmissionMark;
-use crate::marking::gradebook::{GradeBook, MAX_BOOK_BYTES, Place, Plan};
+use crate::marking::gradebook::{BookError, GradeBook, MAX_BOOK_BYTES, Place, Plan};
 use crate::marking::intake::{MOST_LISTED, Student};
 use crate::text::{counted, listed, read_file};
 
@@ -78,8 +78,7 @@ impl BookFlags {
                 .chain(plan.doubts.keys().copied());
             ensure!(
                 found.any(|index| index < named),
-                "it has none of the students who handed in, such as {}; a file or folder that you named yourself must have the student's id as its name",
-                class[0]
+                BookError::NobodyMatches(class[0].id.clone(), "of ids".into())
             );
             Ok(plan)
         };

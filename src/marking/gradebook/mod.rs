@@ -66,7 +66,10 @@ pub enum BookError {
          write Points Possible in its first cell"
     )]
     UnnamedRow(usize),
-    #[error("none of the students who handed in, such as \"{0}\", is in its column {1}")]
+    #[error(
+        "none of the students who handed in, such as \"{0}\", is in its column {1}; \
+         a file or folder that you named yourself must have the student's id as its name"
+    )]
     NobodyMatches(String, String),
     #[error(
         "the download is anonymous, and Canvas takes no grades from a file until they are posted; mark \

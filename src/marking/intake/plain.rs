@@ -95,6 +95,7 @@ pub fn students(
             sources.insert(name);
         }
     }
+    // An executable `ann` beside `ann.c` is no second student.
     let was_built_here = |name: &str| {
         sources.contains(name)
             || (["exe", "out"].contains(&ending(name).as_str()) && sources.contains(stem(name)))

@@ -117,7 +117,10 @@ impl Record {
             .collect_vec();
         if !files.is_empty() {
             let files = listed(files, MOST_LISTED);
-            self.news.warnings.push(format!("a mended copy counts for one student; for the rest of the group, copy it to {files}"));
+            self.news.warnings.push(format!(
+                "a mended copy counts for one student; \
+                 for the rest of the group, copy it to {files}"
+            ));
         }
     }
 
@@ -143,6 +146,7 @@ impl Record {
             let students = exact
                 .get(id.as_str())
                 .or(loose.get(&loosely(in_cell(&id, None))));
+            let is_exact = exact.contains_key(id.as_str());
             let (students, id) = (students.map_or(&[][..], Vec::as_slice), excerpt(&id));
             let in_book = students
                 .iter()
@@ -156,7 +160,7 @@ impl Record {
                     )));
                 }
                 (&[index], _) => index,
-                (_, &[index]) if exact.contains_key(id.as_str()) => index,
+                (_, &[index]) if is_exact => index,
                 _ => {
                     return Err(refuse(format!(
                         "line {number}: the id \"{id}\" could be that of several students"

@@ -125,6 +125,11 @@ impl Folder {
         self.write(name, &bytes)
     }
 
+    pub fn delete(&self, name: &str) -> Result<(), RecordError> {
+        fs::remove_file(self.path(name))
+            .map_err(|error| self.error(name, format!("cannot delete it: {error}")))
+    }
+
     /// Writes a file that is staff's from then on.
     pub fn write_if_missing(&self, name: &str, text: &str) -> Result<(), RecordError> {
         match self.path(name).symlink_metadata() {

@@ -124,7 +124,11 @@ impl Record {
             ));
         }
         if all.has_other_wrapper {
-            self.news.warnings.push("results that were made with another --wrap are reused; if that one was at fault, delete results/".into());
+            self.news.warnings.push(
+                "results that were made with another --wrap are reused; \
+                 if that one was at fault, delete results/"
+                    .into(),
+            );
         }
         if !all.damaged.is_empty() {
             self.news.warnings.push(format!(

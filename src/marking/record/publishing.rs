@@ -1,7 +1,6 @@
 //! Writing the files that are made from the record, without losing an edit that a person made in one.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
 
 use super::folder::Hash;
 use super::{ADJUSTMENTS, FEEDBACK, Record, RecordError};
@@ -38,7 +37,8 @@ impl Record {
         }
         if !copies.is_empty() {
             self.news.warnings.push(format!(
-                "a file that was edited by hand, or is older than the record, is kept as {}; a change of grade counts only if it is in {}",
+                "a file that was edited by hand, or is older than the record, is kept as {}; \
+                 a change of grade counts only if it is in {}",
                 listed(copies.iter().map(|path| path.display()), MOST_LISTED),
                 self.folder.path(ADJUSTMENTS).display()
             ));
@@ -73,10 +73,7 @@ impl Record {
                     ));
                 }
                 Some(hash) if !ours.contains(&hash) => {}
-                Some(_) => fs::remove_file(&path).map_err(|error| {
-                    self.folder
-                        .error(&name, format!("cannot delete it: {error}"))
-                })?,
+                Some(_) => self.folder.delete(&name)?,
                 None => {}
             }
             if !path.exists() {

@@ -60,16 +60,14 @@ impl Record {
                 }
                 if *is_outdated {
                     mark.for_staff.push(format!(
-                        "the submission has changed since its row in {ADJUSTMENTS} was written; edit the reason to confirm it"
+                        "the submission has changed since its row in {ADJUSTMENTS} was written; \
+                         edit the reason to confirm it"
                     ));
                 } else if mark.standing != Standing::Unmarked || what.grade_percent.is_some() {
                     // Whoever wrote the row cannot have seen what this run found.
                     let reasons = mark.needs_look().join("; ");
-                    if !reasons.is_empty()
-                        && !self.earlier_work.contains_key(&entry.stem)
-                        && !entry.is_absent()
-                        && !entry.is_carried()
-                    {
+                    let had_grade = matches!(self.index.grades.get(&entry.stem), Some(Some(_)));
+                    if !reasons.is_empty() && !had_grade && mark.automatic_grade().is_some() {
                         self.news.warnings.push(format!(
                             "a row in {ADJUSTMENTS} settles {}, of whom this run found: {reasons}",
                             entry.student
@@ -81,13 +79,15 @@ impl Record {
             }
             if let Some(Decision { what, is_outdated }) = self.decisions.mended.get(index) {
                 mark.mending = Some(match self.whole_source(entry)? {
-                    _ if !entry.work.is_source() => difference(&[], what),
+                    _ if !entry.work.is_source() && !entry.is_carried() => difference(&[], what),
                     Some(original) => difference(&original, what),
                     None => "(the original is not at hand, so the changes cannot be shown)".into(),
                 });
                 if *is_outdated {
                     mark.for_staff.push(
-                        "the submission has changed since its copy in mended/ was made; delete or update that copy".into(),
+                        "the submission has changed since its copy in mended/ was made; \
+                         delete or update that copy"
+                            .into(),
                     );
                 }
             }

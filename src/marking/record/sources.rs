@@ -7,10 +7,12 @@ use crate::marking::Toolchain;
 use crate::marking::intake::{HandedIn, MOST_LISTED, Submission};
 use crate::text::listed;
 
+const EXECUTABLE: &str = ".bin";
+
 impl Record {
     pub(super) fn source_file(&self, entry: &Entry) -> String {
         let ending = if matches!(entry.work, Work::Executable { .. }) {
-            ".bin"
+            EXECUTABLE
         } else {
             &self.ending
         };
@@ -23,6 +25,22 @@ impl Record {
         Ok(bytes.filter(|bytes| Some(&Hash::of(bytes)) == entry.work.hash()))
     }
 
+    /// A newer submission may have no program, or one with another ending.
+    fn move_stale_source(&self, entry: &Entry) -> Result<(), RecordError> {
+        let current = entry.work.hash().map(|_| self.source_file(entry));
+        for name in
+            [&self.ending, EXECUTABLE].map(|ending| format!("sources/{}{ending}", entry.stem))
+        {
+            if !entry.replaced.is_empty()
+                && current.as_ref() != Some(&name)
+                && self.folder.keep(&name)?.is_some()
+            {
+                self.folder.delete(&name)?;
+            }
+        }
+        Ok(())
+    }
+
     /// `submissions` are those of the first entries, in the same order.
     pub(super) fn save_sources(
         &mut self,
@@ -31,6 +49,7 @@ impl Record {
     ) -> Result<(), RecordError> {
         let (mut edited, mut lost) = (Vec::new(), Vec::new());
         for (index, entry) in self.entries.iter().enumerate() {
+            self.move_stale_source(entry)?;
             let (Some(hash), name) = (entry.work.hash(), self.source_file(entry)) else {
                 continue;
             };

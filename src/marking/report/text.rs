@@ -23,7 +23,8 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     )?;
     writeln!(
         out,
-        "Those marks are the score on the suite's cases. The grade, out of 100, is by rule: add --assignment island to see it."
+        "Those marks are the score on the suite's cases.\n\
+         The grade, out of 100, is by rule: add --assignment island to see it."
     )?;
 
     if class.len() > 1 {

@@ -196,6 +196,12 @@ fn a_student_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart()
             .read("out/feedback/ann.txt")
             .contains("cannot be shown")
     );
+    scratch.write("again/bo/notes.pdf", "");
+    scratch.run("mark again --suite small --out out");
+    assert!(
+        !scratch.path("out/sources/bo.c").exists()
+            && scratch.kept("sources").contains(&"#error".into())
+    );
     #[cfg(unix)]
     scratch
         .run("mark bo.c --suite small --out out --wrap env")
@@ -229,7 +235,7 @@ fn a_folder_is_refused_if_it_is_another_assignments_or_in_use_or_from_a_later_re
     let lock = fs::File::open(scratch.path("out/.lock")).unwrap();
     lock.lock().unwrap();
     mark("").assert_fails(1, "in use");
-    lock.unlock().unwrap();
+    drop(lock);
     scratch.write("out/record.json", r#"{"version": 2}"#);
     mark("").assert_fails(1, "a later release");
 }
