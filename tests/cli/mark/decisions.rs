@@ -192,8 +192,8 @@ fn a_moodle_group_shares_one_feedback_that_tells_of_no_members_penalty() {
         files.len() == 1 && !files["Red_7_assignsubmission_file_/feedback.txt"].contains("was ill")
     );
 
-    let mut book = csv::Reader::from_path(scratch.path("out/book.csv")).unwrap();
-    let rows: Vec<[String; 4]> = book.deserialize().map(Result::unwrap).collect();
+    let book = csv::Reader::from_path(scratch.path("out/book.csv")).unwrap();
+    let rows: Vec<[String; 4]> = book.into_deserialize().map(Result::unwrap).collect();
     assert_eq!([&rows[0][2], &rows[1][2]], ["50", "0"]);
     assert!(
         rows[0][3].contains("was ill") && rows[0][3].contains("&lt;nothing.h&gt;"),

@@ -21,6 +21,7 @@ fn needs_look(mark: &Value) -> bool {
 }
 
 /// The text of each line that the rule's feedback points to.
+#[cfg(target_os = "linux")]
 fn lines_shown<'a>(mark: &Value, name: &str, source: &'a str) -> Vec<&'a str> {
     let text = |line: &Value| source.lines().nth(line.as_u64().unwrap() as usize - 1);
     let lines = rule(mark, name)["lines"].as_array().unwrap();

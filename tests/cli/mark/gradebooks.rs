@@ -5,7 +5,7 @@ use crate::scratch::{Ran, Scratch, utf16};
 const FLAGS: &str = "--assignment island --time-limit 60 --gradebook book.csv --out out";
 
 impl Scratch {
-    fn fill(&self, book: impl AsRef<[u8]>, column: &str) -> Ran {
+    pub fn fill(&self, book: impl AsRef<[u8]>, column: &str) -> Ran {
         self.write("book.csv", book);
         self.run(&format!("mark class {FLAGS} --column '{column}'"))
     }
@@ -15,7 +15,7 @@ impl Scratch {
     }
 
     /// Students whose programs do not compile, and so get 0 quickly.
-    fn with_class(files: &[&str]) -> Self {
+    pub fn with_class(files: &[&str]) -> Self {
         let scratch = Self::new();
         for file in files {
             scratch.write(&format!("class/{file}"), "#error");
@@ -250,34 +250,6 @@ fn an_excused_cell_is_kept_and_only_a_changed_one_is_warned_of() {
 }
 
 #[test]
-fn a_draft_a_locked_row_and_a_renamed_group_need_a_look() {
-    let folders = ["Red_7", "Blue_9", "Crimson_8"]
-        .map(|group| format!("{group}_assignsubmission_file/coursework.c"));
-    let scratch = Scratch::with_class(&folders.each_ref().map(String::as_str));
-    let book = |grade| {
-        format!(
-            "Identifier,Status,Group,Grade,Grade can be changed\nParticipant 6,Draft (not submitted),Red,{grade},Yes\n\
-             Participant 7,Submitted,Blue,{grade},No\nParticipant 8,Submitted,Green,,Yes\n"
-        )
-    };
-    scratch.fill(book(""), "Grade");
-    assert_eq!(scratch.read("out/book.csv"), book("0"));
-    let summary = scratch.read("out/summary.csv");
-    for (start, reason) in [
-        ("Red,6,", "a draft"),
-        ("Blue,7,", "cannot be changed"),
-        ("Crimson,group 8,", "no row"),
-    ] {
-        assert!(
-            summary
-                .lines()
-                .any(|row| row.starts_with(start) && row.contains(reason)),
-            "{summary}"
-        );
-    }
-}
-
-#[test]
 fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
     let scratch = Scratch::new();
     scratch.submit_right("class/Ann_101_assignsubmission_file/coursework.c");
@@ -294,59 +266,10 @@ fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
 }
 
 #[test]
-fn a_canvas_name_that_could_be_two_students_fills_neither() {
-    let scratch = Scratch::with_class(&["x_2_103_9004_coursework.c"]);
-    scratch
-        .fill("Student,ID,Lab\nA,2,\nB,103,\n", "Lab")
-        .assert_fails(1, "2 or 103");
-    scratch
-        .fill("Student,ID,Lab\nA,2,\n", "Lab")
-        .assert_fails(1, "2 or 103");
-    scratch.fill("Student,ID,Lab\nA,2,\nX 2,103,\n", "Lab");
-    assert_eq!(
-        scratch.read("out/book.csv"),
-        "Student,ID,Lab\nA,2,\nX 2,103,0\n"
-    );
-}
-
-#[test]
 fn a_warning_lists_a_screenful_at_most() {
     let scratch = Scratch::with_class(&["0.c"]);
     let rows: String = (0..500).map(|id| format!("{id},\n")).collect();
     scratch
         .fill(format!("ID,Lab\n{rows}"), "Lab")
         .assert_warns("19, 20 and 479 more");
-}
-
-#[test]
-fn a_folder_that_may_be_a_groups_fills_no_row_without_a_word() {
-    for (folders, rows, is_filled) in [
-        (
-            &["Red_7", "Red_8"][..],
-            "Full name,Group,Grade\nParticipant 7,Ann,Red,\nParticipant 8,Bo,Red,",
-            false,
-        ),
-        (
-            &["Red-2_7"],
-            "Full name,Group,Grade\nParticipant 7,Ann,Red,",
-            false,
-        ),
-        (&["Blue_7"], "Full name,Grade\nParticipant 7,Ann,", true),
-    ] {
-        let files: Vec<_> = folders
-            .iter()
-            .map(|name| format!("{name}_assignsubmission_file/a.pdf"))
-            .collect();
-        let scratch = Scratch::with_class(&files.iter().map(String::as_str).collect::<Vec<_>>());
-        let ran = scratch.fill(format!("Identifier,{rows}"), "Grade");
-        let words = if is_filled {
-            "has another name: Ann"
-        } else {
-            "no row was filled"
-        };
-        assert!(
-            ran.status == 1 && !is_filled || scratch.read("out/summary.csv").contains(words),
-            "{ran:?}"
-        );
-    }
 }

@@ -2,6 +2,7 @@
 
 mod autograders;
 mod decisions;
+mod doubtful_rows;
 mod downloads;
 mod fairness;
 mod folders;
