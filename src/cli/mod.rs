@@ -64,7 +64,7 @@ enum Command {
     Check(check::Args),
     Trace(trace::Args),
     Visits(visits::Args),
-    Mark(mark::Args),
+    Mark(Box<mark::Args>),
     Suite(suite::Args),
     Assignment(assignment::Args),
     Sailor(sailor::Args),
