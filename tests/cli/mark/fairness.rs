@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::rules::{blamed, grade, marks_of, rule};
+#[cfg(target_os = "linux")]
+use super::rules::rule;
+use super::rules::{blamed, grade, marks_of};
 use super::slips::source_with;
 use crate::scratch::Scratch;
 
