@@ -91,6 +91,11 @@ impl CaseRun {
         self.refuses && self.draws == 0
     }
 
+    /// It crashed or hung with nothing printed or drawn, so it may never have reached its checks of the map.
+    pub fn stalls_at_once(&self) -> bool {
+        self.run.status().is_none() && self.run.stdout.is_empty() && self.draws == 0
+    }
+
     /// It has the right status, and the right text for a refusal.
     pub fn ends_rightly(&self) -> bool {
         let expected = &self.case.expected;

@@ -116,6 +116,26 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
 }
 
 #[test]
+fn a_stall_counts_against_validation_only_if_valid_maps_get_further() {
+    let hangs = |file, draws| CaseRun {
+        run: Run::canned("", End::TimedOut),
+        draws,
+        ..case_run(file, "", 0)
+    };
+    let judge = |runs: &[&CaseRun]| validation::validation(runs, &Evidence::default(), COURSEWORK);
+    let (stalls, refuses) = (hangs("L", 0), case_run("L", "Error!", 1));
+    assert_eq!(judge(&[&hangs(MAP, 0), &stalls]), Finding::Untested);
+    for runs in [
+        &[&hangs(MAP, 5), &stalls][..],
+        &[&hangs(MAP, 0), &hangs("L", 5)],
+        &[&hangs(MAP, 0), &stalls, &refuses],
+        &[&case_run(MAP, TABLES, 0), &stalls],
+    ] {
+        assert!(feedback(&judge(runs)).contains("lets 1 of"));
+    }
+}
+
+#[test]
 fn only_a_refusal_shows_how_errors_are_reported() {
     let judge =
         |stdout, status| validation::error_report(&[&case_run("L", stdout, status)], "Error!");
