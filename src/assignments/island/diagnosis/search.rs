@@ -1,7 +1,7 @@
 //! The search for the fewest mistakes that reproduce an output, or failing that each of its tables.
 
 use std::cell::LazyCell;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{LazyLock, Mutex, OnceLock, PoisonError};
 
 use crate::assignments::island::model::{
     Arithmetic, DrawSource, Mistake, Mistakes, Simulation, Situation, Tally, Walker, subsets,
@@ -46,21 +46,26 @@ pub struct Diagnosis {
 /// A land cell, and the walks from it.
 type Start = (usize, Tally);
 
+/// A walker's first start on each platform, once it is needed.
+type FirstStarts = [OnceLock<Option<Start>>; Generator::C_LIBRARIES.len()];
+
 /// Explains the outputs for one map.
 #[derive(Debug)]
 pub struct Diagnoser {
     map: Map,
-    /// The first start of each of [`WALKING_SETS`] on each platform.
-    /// Nearly every candidate fails at its first start,
-    /// so with these kept, a class's later outputs need hardly any walks.
-    first_starts: Vec<[OnceLock<Option<Start>>; Generator::C_LIBRARIES.len()]>,
+    /// One for each of [`WALKING_SETS`]. Nearly every candidate fails at its first start, so with these
+    /// kept, a class's later outputs need hardly any walks. The list is large, and most maps never need it.
+    first_starts: OnceLock<Vec<FirstStarts>>,
+    /// The outputs that were wholly explained. Students who make the same mistake print the same numbers.
+    explained: Mutex<Vec<(Vec<Printed>, Diagnosis)>>,
 }
 
 impl Diagnoser {
     pub fn new(map: Map) -> Self {
         Self {
             map,
-            first_starts: vec![Default::default(); WALKING_SETS.len()],
+            first_starts: OnceLock::new(),
+            explained: Mutex::default(),
         }
     }
 
@@ -68,14 +73,34 @@ impl Diagnoser {
         &self.map
     }
 
-    pub fn search(
+    pub fn diagnose(
         &self,
         coursework: &Coursework,
         printed: PerTable<Option<&[Printed]>>,
     ) -> Diagnosis {
+        let numbers = printed.map(Option::unwrap_or_default).concat();
+        let explained = || {
+            self.explained
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        if let Some(&(_, diagnosis)) = explained().iter().find(|(known, _)| *known == numbers) {
+            return diagnosis;
+        }
+        let diagnosis = self.search(coursework, printed);
+        if diagnosis.whole.is_some() {
+            explained().push((numbers, diagnosis));
+        }
+        diagnosis
+    }
+
+    fn search(&self, coursework: &Coursework, printed: PerTable<Option<&[Printed]>>) -> Diagnosis {
         let mut search = Search::new(&self.map, printed);
         let candidates = search.fitting_all_but_land(&self.map);
-        for (&walking, first_starts) in WALKING_SETS.iter().zip(&self.first_starts) {
+        let first_starts = self
+            .first_starts
+            .get_or_init(|| vec![Default::default(); WALKING_SETS.len()]);
+        for (&walking, first_starts) in WALKING_SETS.iter().zip(first_starts) {
             if search
                 .diagnosis
                 .whole
@@ -239,16 +264,15 @@ impl<'a> Search<'a> {
             .into_iter()
             .map(candidate)
             .collect();
-        for (cell, &kind) in map
-            .cells()
-            .cells()
-            .iter()
-            .enumerate()
-            .filter(|&(_, &kind)| kind != Cell::Land)
-        {
-            self.keep_if_fitting(&mut candidates, |arithmetic| {
-                arithmetic.fits_without_walks(kind, self.printed_at(cell))
-            });
+        let mut tested = Vec::new();
+        for (cell, &kind) in map.cells().cells().iter().enumerate() {
+            let printed = self.printed_at(cell);
+            if kind != Cell::Land && !tested.contains(&(kind, printed)) {
+                tested.push((kind, printed));
+                self.keep_if_fitting(&mut candidates, |arithmetic| {
+                    arithmetic.fits_without_walks(kind, printed)
+                });
+            }
         }
         candidates
     }
@@ -277,9 +301,8 @@ impl<'a> Search<'a> {
     fn narrow(&mut self, alive: &mut Vec<Candidate>, (cell, tally): &Start) -> bool {
         // Testing a candidate takes about as long as this many draws.
         self.draws += (tally.escaped + tally.died + tally.stranded).total + 10 * alive.len() as u64;
-        self.keep_if_fitting(alive, |arithmetic| {
-            arithmetic.fits_walks(tally, self.printed_at(*cell))
-        });
+        let printed = self.printed_at(*cell);
+        self.keep_if_fitting(alive, |arithmetic| arithmetic.fits_walks(tally, printed));
         !alive.is_empty()
     }
 

@@ -29,7 +29,7 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
                 cut_short: false,
             }
         } else {
-            reference.diagnoser.search(&reference.coursework, printed)
+            reference.diagnoser.diagnose(&reference.coursework, printed)
         };
 
     let size = reference.coursework.size;
