@@ -95,6 +95,16 @@ fn tables_that_ignore_the_map_need_a_look_and_beat_no_honest_attempt() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_crash_before_the_map_is_read_is_not_put_down_to_validation() {
+    let main = "int main(void) {";
+    let crash = format!("{main} puts(\"Welcome\"); *(volatile int *)0 = 1;");
+    let mark = mark(&edited(main, &crash));
+    assert_eq!(blamed(&mark), ["memory"], "{mark:#}");
+    assert!(needs_look(&mark));
+}
+
 #[test]
 fn a_srand_of_ones_own_hides_no_rule() {
     let never_walks = edited("== 'L') measure", "== 'x') measure");

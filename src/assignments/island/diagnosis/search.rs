@@ -88,6 +88,7 @@ impl Diagnoser {
             return diagnosis;
         }
         let diagnosis = self.search(coursework, printed);
+        // Such an output has all three tables, so its numbers alone identify it.
         if diagnosis.whole.is_some() {
             explained().push((numbers, diagnosis));
         }

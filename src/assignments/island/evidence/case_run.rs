@@ -1,5 +1,7 @@
 //! One run on one case, judged once for the score and the rules alike.
 
+use itertools::Itertools;
+
 use crate::assignments::island::judge::Judgement;
 use crate::assignments::island::reading::{PerTable, Printed, read_tables};
 use crate::assignments::island::settings::Settings;
@@ -91,9 +93,12 @@ impl CaseRun {
         self.refuses && self.draws == 0
     }
 
-    /// It crashed or hung with nothing printed or drawn, so it may never have reached its checks of the map.
-    pub fn stalls_at_once(&self) -> bool {
-        self.run.status().is_none() && self.run.stdout.is_empty() && self.draws == 0
+    /// Whether all these runs may have crashed or hung at one place, before any walk and any refusal.
+    pub fn stall_alike<'a>(mut runs: impl Iterator<Item = &'a Self> + Clone) -> bool {
+        // The real build loses what it printed when it is ended.
+        let printed = runs.clone().map(|one| &one.run.stdout);
+        printed.filter(|stdout| !stdout.is_empty()).all_equal()
+            && runs.all(|one| one.run.status().is_none() && one.draws == 0 && !one.refuses)
     }
 
     /// It has the right status, and the right text for a refusal.

@@ -191,10 +191,10 @@ fn rerun_cases(lab: &Lab, cases: &[CaseRun]) -> Result<Vec<CaseRun>, MachineErro
         let is_first = !reruns
             .iter()
             .any(|rerun| !rerun.ends_rightly() && is_alike(rerun));
-        // If it hung at once on a valid map and on an invalid one, more maps would only cost time.
+        // It has hung at one place in every rerun, a valid map's too, so more would only cost time.
         let always_hangs = real.run.end == End::TimedOut
             && reruns.iter().any(CaseRun::is_valid)
-            && reruns.iter().all(CaseRun::stalls_at_once);
+            && CaseRun::stall_alike(reruns.iter());
         let is_unclear = match real.run.status() {
             None => is_first || !(real.is_valid() || always_hangs),
             Some(_) => real.refuses && (refuses_valid || (is_first && !real.ends_rightly())),

@@ -116,7 +116,7 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
 }
 
 #[test]
-fn a_stall_counts_against_validation_only_if_valid_maps_get_further() {
+fn a_stall_counts_against_validation_only_if_the_checks_were_reached() {
     let hangs = |file, draws| CaseRun {
         run: Run::canned("", End::TimedOut),
         draws,
@@ -132,6 +132,17 @@ fn a_stall_counts_against_validation_only_if_valid_maps_get_further() {
         &[&case_run(MAP, TABLES, 0), &stalls],
     ] {
         assert!(feedback(&judge(runs)).contains("lets 1 of"));
+    }
+}
+
+#[test]
+fn an_explanation_is_reused_only_for_the_same_numbers() {
+    let expected = Case::new("case".into(), Some(MAP.into()), COURSEWORK).expected;
+    let mistakes = |output: &str| expected.judge(output.as_bytes(), false).mistakes();
+    let wrong = TABLES.replace("100.00", "  0.00");
+    for _ in 0..2 {
+        assert_eq!(mistakes(&wrong), Mistake::BridgeNot100);
+        assert!(mistakes(&wrong.replace("37.40", "99.90")).is_empty());
     }
 }
 

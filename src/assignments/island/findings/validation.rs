@@ -60,10 +60,10 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         .collect();
     let (refusals, missed): (Vec<&CaseRun>, Vec<_>) =
         invalid.iter().partition(|one| counts_as_refusal(one, runs));
-    // A program that stalls on valid and invalid maps alike has let nothing through.
-    let all_stall = |runs: &[&CaseRun]| runs.iter().all(|one| one.stalls_at_once());
-    if !valid.is_empty() && all_stall(&valid) && all_stall(&missed) && missed.len() > refusals.len()
-    {
+    // A program that stalls on valid and invalid maps alike may never reach its checks.
+    // One that refuses most invalid maps does reach them.
+    let stalls_alike = CaseRun::stall_alike(valid.iter().chain(&missed).copied());
+    if stalls_alike && !valid.is_empty() && missed.len() > refusals.len() {
         return Finding::Untested;
     }
     let unearned: Vec<_> = refusals
