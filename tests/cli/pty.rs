@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, ExitStatus};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 
-use crate::scratch::{BINARY, Scratch, wait_until};
+use crate::scratch::{BINARY, Scratch, wait_until, with_default_signals};
 
 pub struct Terminal {
     child: Child,
@@ -37,7 +37,7 @@ impl Terminal {
         set_size(&master, 80, 24);
         let slave = File::from(pty::ioctl_tiocgptpeer(&master, flags).unwrap());
         // setsid makes it the program's controlling terminal, which brings Ctrl-C and resizing.
-        let mut command = Command::new("setsid");
+        let mut command = with_default_signals("setsid");
         command
             .args(["--ctty", program])
             .args(shlex::split(arguments).unwrap())

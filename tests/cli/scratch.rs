@@ -139,6 +139,15 @@ impl Scratch {
     }
 }
 
+/// For a program that will be sent a signal. Tests that run in the background or under `nohup`
+/// ignore some signals, and the program would inherit that.
+#[cfg(target_os = "linux")]
+pub fn with_default_signals(program: &str) -> Command {
+    let mut command = Command::new("env");
+    command.args(["--default-signal", program]);
+    command
+}
+
 #[cfg(target_os = "linux")]
 #[track_caller]
 pub fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {

@@ -4,7 +4,9 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::scratch::{BINARY, Scratch, TIME_LIMIT, assert_all_gone, wait_until};
+use crate::scratch::{
+    BINARY, Scratch, TIME_LIMIT, assert_all_gone, wait_until, with_default_signals,
+};
 
 /// Each name with its score, from a report in JSON.
 pub(super) fn scores(report: &[u8]) -> Vec<String> {
@@ -89,9 +91,9 @@ fn an_interrupted_batch_keeps_what_was_finished() {
         ),
     );
     std::fs::create_dir(scratch.path("tmp")).unwrap();
-    let mut command =
-        scratch.command("mark class --suite small --time-limit 600 --threads 1 --format json");
-    let marker = command
+    let marker = with_default_signals(BINARY)
+        .args("mark class --suite small --time-limit 600 --threads 1 --format json".split(' '))
+        .current_dir(scratch.path(""))
         .env("TMPDIR", scratch.path("tmp"))
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
