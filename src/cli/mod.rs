@@ -39,10 +39,12 @@ Examples:
   island-escape --exact --heatmap     the true values, shaded
   island-escape big.txt --size any --exact --steps unlimited --plot big.svg --quiet
   island-escape visits --cell 1,1     where the walks from one start go
+  island-escape suite cases           test maps, with their golden files
   island-escape check my_output.txt   why your numbers differ
   island-escape mark coursework.c --assignment island
                                       what is wrong with your program
-  island-escape mark submissions/     mark a class";
+  island-escape mark submissions/ --assignment island
+                                      a grade for each student";
 
 /// Random walks off an island: the coursework's tables, exact answers, and tools to check and mark.
 ///

@@ -1,7 +1,6 @@
 //! The real binary, from outside. Each test has a scratch folder of its own.
 
 mod assignment_file;
-mod assignments;
 mod check;
 mod exact;
 mod island;
@@ -18,6 +17,8 @@ mod patrol;
 mod plots;
 #[cfg(target_os = "linux")]
 mod pty;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod readme;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod real_rand;
 mod sailor;

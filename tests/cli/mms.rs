@@ -108,7 +108,7 @@ fn a_diagonal_mouse_is_scored() {
 
 #[test]
 fn each_fault_ends_the_maze_with_its_cause() {
-    for (script, time_limit, cause) in [
+    let faults = [
         (
             "echo hello; echo fly; echo; read reply",
             4,
@@ -148,13 +148,19 @@ fn each_fault_ends_the_maze_with_its_cause() {
         ("yes clearAllColor", 4, "it only spins"),
         ("yes | tr -d '\\n'", 2, "end each command with a newline"),
         ("yes >&2", 60, "its log on stderr passed 64 MiB"),
-    ] {
-        let (status, found) = run_script(script, &format!("--time-limit {time_limit}"));
-        assert!(
-            status == 1 && found["error"].as_str().unwrap().contains(cause),
-            "{script}: {found}"
-        );
-    }
+    ];
+    // Many of these wait for their time limit, so they wait together.
+    std::thread::scope(|scope| {
+        for (script, time_limit, cause) in faults {
+            scope.spawn(move || {
+                let (status, found) = run_script(script, &format!("--time-limit {time_limit}"));
+                assert!(
+                    status == 1 && found["error"].as_str().unwrap().contains(cause),
+                    "{script}: {found}"
+                );
+            });
+        }
+    });
     let (status, found) = solve(&Scratch::new(), FORK, "--program ./nowhere");
     assert!(
         status == 1

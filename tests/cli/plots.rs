@@ -152,3 +152,23 @@ fn a_plot_of_visits_enlarges_the_part_of_a_large_map_that_they_cover() {
     assert_eq!(picture.matches("<image").count(), 1);
     assert!(panel(&picture, "Escapes by").contains("No walk escapes."));
 }
+
+#[test]
+fn the_panels_of_how_walks_end_share_one_kind_of_scale() {
+    let titles = [
+        "of escape",
+        "of ending in",
+        "of ending at a d",
+        "of ending at a v",
+        "of running",
+    ];
+    // On the twin islands, only the escapes and the volcanoes would be logarithmic by themselves.
+    let twins = include_str!("../../maps/twin_islands.txt");
+    for (map, kind) in [(EXAMPLE, "Linear scale"), (twins, "Logarithmic scale")] {
+        let picture = plot(map, "--exact --details");
+        for title in titles {
+            let shown = panel(&picture, &format!("Probability {title}"));
+            assert!(shown.contains(kind), "{title} lacks a {kind}");
+        }
+    }
+}

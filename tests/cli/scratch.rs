@@ -13,7 +13,7 @@ pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
 /// The golden files were printed by `tests/programs/coursework.c` on glibc.
 pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
 /// Only so that a test that hangs fails.
-pub const TIME_LIMIT: Duration = Duration::from_secs(600);
+pub const TIME_LIMIT: Duration = Duration::from_secs(1800);
 
 pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)

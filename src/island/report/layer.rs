@@ -40,15 +40,11 @@ pub enum Kind<'a> {
 impl<'a> Layer<'a> {
     pub fn of_table(results: &'a Results, table: &'a Table) -> Self {
         let escapes = &results.tables[Quantity::Escape as usize].values;
+        let percent = |least| ("%", Kind::Chances { least });
         let (unit, kind) = match table.quantity {
             Quantity::Mean | Quantity::Deviation => ("steps", Kind::Lengths { escapes }),
-            Quantity::OutOfEnergy => (
-                "%",
-                Kind::Chances {
-                    least: SMALLEST_REMAINDER,
-                },
-            ),
-            _ => ("%", Kind::Chances { least: 0.0 }),
+            Quantity::OutOfEnergy => percent(SMALLEST_REMAINDER),
+            _ => percent(0.0),
         };
         Self {
             title: table.quantity.title(),
@@ -94,15 +90,22 @@ impl<'a> Layer<'a> {
         self.values.cells().iter().copied().fold(0.0, f64::max)
     }
 
-    pub fn scale(&self) -> Scale {
+    fn shaded_values(&self) -> impl Iterator<Item = f64> + Clone {
+        self.window.positions().filter_map(|at| self.value(at))
+    }
+
+    pub fn suits_logarithms(&self) -> bool {
+        Scale::suits_logarithms(self.shaded_values())
+    }
+
+    pub fn scale(&self, is_log: bool) -> Scale {
         let floor = match self.kind {
             Kind::Chances { .. } => 0.0,
             Kind::Lengths { .. } => SHORTEST_LENGTH,
             Kind::Visits => RARE_VISITS,
             Kind::Ends => 100.0 * RARE_VISITS,
         };
-        let values = self.window.positions().filter_map(|at| self.value(at));
-        Scale::fit(values, floor)
+        Scale::fit(self.shaded_values(), floor, is_log)
     }
 }
 

@@ -21,27 +21,30 @@ pub struct Scale {
 }
 
 impl Scale {
+    /// Whether most of the values above zero are tiny beside the largest.
+    pub fn suits_logarithms(values: impl Iterator<Item = f64> + Clone) -> bool {
+        let largest = values.clone().fold(0.0, f64::max);
+        let positive = values.filter(|&value| value > 0.0);
+        let small = positive.clone().filter(|&one| one < SMALL_SHARE * largest);
+        2 * small.count() > positive.count()
+    }
+
     /// No value is negative. A logarithmic scale starts at about `floor`, if values go lower.
-    pub fn fit(values: impl Iterator<Item = f64> + Clone, floor: f64) -> Self {
+    pub fn fit(values: impl Iterator<Item = f64> + Clone, floor: f64, is_log: bool) -> Self {
         let largest = values.clone().fold(0.0, f64::max);
         let smallest = values.clone().fold(largest, f64::min);
-        let (mut positive, mut small, mut least_positive) = (0, 0, largest);
-        for value in values.filter(|&value| value > 0.0) {
-            positive += 1;
-            small += usize::from(value < SMALL_SHARE * largest);
-            least_positive = least_positive.min(value);
-        }
-        if 2 * small <= positive {
+        if !is_log {
             return Self::linear(smallest, largest);
         }
+        let largest = if largest > 0.0 { largest } else { 1.0 };
+        let positive = values.filter(|&value| value > 0.0);
+        let least_positive = positive.fold(SMALL_SHARE * largest, f64::min);
         // Zero gets the low end's colour, so the values above zero stay clear of that end.
         let lowest = least_positive / if smallest == 0.0 { 2.0 } else { 1.0 };
         let floor = floor.clamp(LOWEST_SHARE * largest, SMALL_SHARE * largest);
         let low_power = lowest.max(floor).log10().floor();
-        let (low, top_unit) = (
-            power_of_ten(low_power),
-            power_of_ten(largest.log10().floor()),
-        );
+        let low = power_of_ten(low_power);
+        let top_unit = power_of_ten(largest.log10().floor());
         Self {
             low,
             high: whole_steps_above(largest, top_unit) * top_unit,
@@ -68,13 +71,8 @@ impl Scale {
 
     /// Where `value` lies, from 0 at the low end to 1 at the high end.
     pub fn share(self, value: f64) -> f64 {
-        let along = |value: f64| {
-            if self.is_logarithmic {
-                value.log10()
-            } else {
-                value
-            }
-        };
+        let is_log = self.is_logarithmic;
+        let along = |value: f64| if is_log { value.log10() } else { value };
         let share = (along(value) - along(self.low)) / (along(self.high) - along(self.low));
         share.clamp(0.0, 1.0)
     }
@@ -114,7 +112,8 @@ mod tests {
     use crate::island::report::wording::tick_label;
 
     fn labels(values: &[f64], floor: f64) -> String {
-        let ticks = Scale::fit(values.iter().copied(), floor).ticks();
+        let values = values.iter().copied();
+        let ticks = Scale::fit(values.clone(), floor, Scale::suits_logarithms(values)).ticks();
         ticks.map(tick_label).collect::<Vec<_>>().join(" ")
     }
 
@@ -142,8 +141,9 @@ mod tests {
                 prop_oneof![Just(0.0), 0.0..100.0, (-300.0..9.0).prop_map(power_of_ten)],
                 0..6,
             ),
+            is_log: bool,
         ) {
-            let scale = Scale::fit(values.iter().copied(), 0.0);
+            let scale = Scale::fit(values.iter().copied(), 0.0, is_log);
             let shares: Vec<_> = scale.ticks().map(|tick| scale.share(tick)).collect();
             prop_assert!(shares.is_sorted_by(|a, b| a < b) && (2..=9).contains(&shares.len()));
             prop_assert!(values.iter().all(|&value| (0.0..=1.0).contains(&scale.share(value))));

@@ -130,37 +130,18 @@ pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> i
 
 /// The rules that the class broke, commonest first, then who was late and who needs a person's look.
 pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+    use Outcome::*;
     let count = |name, status| {
-        class
-            .iter()
-            .filter(|submission| {
-                submission
-                    .marks
-                    .rules_with(status)
-                    .any(|rule| rule.name == name)
-            })
-            .count()
+        let rules = class.iter().flat_map(|one| one.marks.rules_with(status));
+        rules.filter(|rule| rule.name == name).count()
     };
     let rules = class
         .iter()
         .map(|submission| &submission.marks.rules)
         .find(|rules| !rules.is_empty());
-    let mut rows: Vec<_> = rules
-        .into_iter()
-        .flatten()
-        .map(|rule| {
-            (
-                rule.name,
-                [
-                    Outcome::Fail,
-                    Outcome::Blocked,
-                    Outcome::Skipped,
-                    Outcome::Pass,
-                ]
-                .map(|status| count(rule.name, status)),
-            )
-        })
-        .collect();
+    let counts = |name| [Fail, Blocked, Skipped, Pass].map(|status| count(name, status));
+    let names = rules.into_iter().flatten().map(|rule| rule.name);
+    let mut rows: Vec<_> = names.map(|name| (name, counts(name))).collect();
     rows.sort_by_key(|&(_, [failed, ..])| std::cmp::Reverse(failed));
     writeln!(out, "\nBy rule:            fail  blocked  skipped     pass")?;
     for (name, [failed, blocked, skipped, passed]) in rows {

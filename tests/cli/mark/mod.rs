@@ -1,6 +1,7 @@
 //! `mark`, and the submissions and the suite that its tests share.
 
 mod autograders;
+mod class;
 mod decisions;
 mod doubtful_rows;
 mod downloads;
@@ -16,6 +17,7 @@ mod record;
 mod reports;
 mod rules;
 mod scores;
+mod sisters;
 mod slips;
 #[cfg(unix)]
 mod unmarked;

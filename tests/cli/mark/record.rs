@@ -269,7 +269,12 @@ fn a_run_that_is_killed_at_any_moment_leads_to_the_same_files() {
 
     let scratch = Scratch::with_small_suite();
     let files: Vec<_> = (100..130)
-        .map(|id| (format!("s_{id}_9{id}_coursework.c"), format!("#error {id}")))
+        .map(|id| {
+            (
+                format!("s_{id}_9{id}_coursework.c"),
+                format!("#error {}", id % 6),
+            )
+        })
         .collect();
     scratch.write(
         "class.zip",

@@ -3,118 +3,59 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::class::{ISLAND, Mark};
 use super::slips::{self, Slip, source_with};
 use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch};
 
-pub fn grade(mark: &Value) -> f64 {
-    mark["grade"].as_f64().unwrap()
-}
-
-pub fn rule<'a>(mark: &'a Value, name: &str) -> &'a Value {
-    mark["rules"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .find(|rule| rule["name"] == name)
-        .unwrap()
-}
-
-/// `numbers` fails with nearly any slip, and is left out.
-pub fn blamed(mark: &Value) -> Vec<&str> {
-    let failed = mark["rules"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|rule| rule["status"] == "fail");
-    failed
-        .map(|rule| rule["name"].as_str().unwrap())
-        .filter(|&name| name != "numbers")
-        .collect()
-}
-
-/// A few at a time, so that no run comes near the tests' time limit.
-pub fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Value> {
-    let mark_some = |some: &[String]| {
-        let files: Vec<_> = (0..some.len()).map(|index| format!("{index}.c")).collect();
-        files
-            .iter()
-            .zip(some)
-            .for_each(|(file, source)| scratch.write(file, source));
-        scratch.mark(&format!("{} {flags}", files.join(" ")))
-    };
-    sources.chunks(4).flat_map(mark_some).collect()
-}
-
-fn assert_placed(slip: &Slip, mark: &Value) {
-    // MinGW has no sanitizers, and the report must say so.
-    if cfg!(windows) && slip.rule == "memory" {
-        assert_eq!(rule(mark, "memory")["status"], "skipped");
-        return assert!(
-            rule(mark, "memory")["feedback"]
-                .to_string()
-                .contains("sanitizers")
-        );
+/// The marks are in the order of the sources.
+pub fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Mark> {
+    for (index, source) in sources.iter().enumerate() {
+        scratch.write(&format!("class/{index:02}.c"), source);
     }
-    assert_eq!(
-        blamed(mark),
-        [slip.rule],
-        "{}: {:#}",
-        slip.name,
-        mark["rules"]
-    );
-    assert!(
-        (75.0..100.0).contains(&grade(mark)),
-        "{}: {:#}",
-        slip.name,
-        mark["rules"]
-    );
-    assert_eq!(mark["needs_look"], json!([]), "{}", slip.name);
+    Mark::all(scratch, &format!("class {flags}"))
+}
+
+fn assert_placed(slip: &Slip, mark: &Mark) {
+    // MinGW has no sanitizers, and the report must say so.
+    if cfg!(windows) && slip.rules == ["memory"] {
+        assert_eq!(mark.rules_with("skipped"), ["memory"]);
+        return assert!(mark.feedback("memory").contains("sanitizers"));
+    }
+    assert_eq!(mark.blamed(), slip.rules, "{}: {mark}", slip.name);
+    assert!((75.0..100.0).contains(&mark.grade()), "{mark}");
+    assert!(!mark.needs_look(), "{}", slip.name);
 }
 
 #[test]
 fn each_slip_is_charged_to_its_rule_and_each_known_mistake_is_named() {
-    let slips = slips::all();
-    let sources: Vec<_> = slips.iter().map(|slip| source_with([slip])).collect();
-    let marks = marks_of(&Scratch::new(), &sources, "");
-    assert_eq!(marks.len(), slips.len());
-    for (slip, mark) in slips.iter().zip(&marks) {
-        assert_placed(slip, mark);
+    for slip in slips::simple() {
+        assert_placed(&slip, ISLAND.named(&slip.name));
     }
-    for ((name, under), mark) in slips::mistakes().zip(&marks) {
-        assert_eq!(mark["mistakes"], json!([name]));
-        assert!(
-            rule(mark, under)["feedback"].to_string().contains(name),
-            "{name}"
-        );
+    for Slip { name, rules, .. } in slips::named_mistakes() {
+        let mark = ISLAND.named(&name);
+        assert_eq!(mark.0["mistakes"], json!([name]));
+        assert!(mark.feedback(&rules[0]).contains(&name), "{name}");
     }
 }
 
 #[test]
 fn right_gets_100_and_doing_nothing_gets_little() {
-    let right = source_with([]);
-    let stub = "#include <stdio.h>\n/* Refuses everything. */\nint main(void) { printf(\"Error!\"); return 1; }";
-    let never_walks = right.replace("== 'L') measure", "== 'x') measure");
-    let marks = marks_of(
-        &Scratch::new(),
-        &[right, stub.into(), never_walks, "not C".into()],
-        "",
-    );
-    let grades: Vec<_> = marks.iter().map(grade).collect();
-    assert!(
-        grades[0] == 100.0 && grades[1] <= 15.0 && grades[2] <= 50.0 && grades[3] == 0.0,
-        "{grades:?}"
-    );
+    let never_walks = ISLAND.named("never-walks");
+    assert_eq!(ISLAND.named("right").grade(), 100.0);
+    assert!(ISLAND.named("refuses-everything").grade() <= 15.0 && never_walks.grade() <= 50.0);
+    let not_c = marks_of(&Scratch::new(), &["not C".into()], "");
+    assert_eq!(not_c[0].grade(), 0.0);
     // No run can show why it never walks, so a person must look.
-    assert_eq!(blamed(&marks[2]), [""; 0]);
-    assert_eq!(rule(&marks[2], "edges")["status"], "blocked");
-    assert_ne!(marks[2]["needs_look"], json!([]));
+    assert_eq!(never_walks.blamed(), [""; 0]);
+    assert_eq!(never_walks.rule("edges")["status"], "blocked");
+    assert!(never_walks.needs_look());
 }
 
 #[test]
 fn a_fixed_number_of_steps_for_each_start_hides_no_other_slip() {
-    let slips = slips::all();
+    let slips = slips::simple();
     let named = |name: &str| slips.iter().find(|slip| slip.name == name).unwrap();
     let others = [
         "one-step-too-many",
@@ -124,9 +65,9 @@ fn a_fixed_number_of_steps_for_each_start_hides_no_other_slip() {
     .map(named);
     let sources = others.map(|other| source_with([named("steps-counted-as-walks"), other]));
     for (other, mark) in others.iter().zip(marks_of(&Scratch::new(), &sources, "")) {
-        let blamed = blamed(&mark);
+        let blamed = mark.blamed();
         assert!(
-            blamed.len() == 2 && blamed.contains(&"walks") && blamed.contains(&other.rule),
+            blamed.len() == 2 && blamed.contains(&"walks") && blamed.contains(&&*other.rules[0]),
             "{blamed:?}"
         );
     }
@@ -135,18 +76,20 @@ fn a_fixed_number_of_steps_for_each_start_hides_no_other_slip() {
 #[test]
 fn mending_a_slip_never_lowers_a_grade() {
     let mut rng = ChaCha8Rng::seed_from_u64(12);
-    for _ in 0..4 {
-        let mut slips = slips::all();
+    let rounds = [(); 4].map(|()| {
+        let mut slips = slips::simple();
         slips.shuffle(&mut rng);
         let mut rules = std::collections::HashSet::new();
-        slips.retain(|slip| rules.len() < 4 && rules.insert(slip.rule));
-        let sources: Vec<_> = (1..=slips.len())
-            .map(|count| source_with(&slips[..count]))
-            .collect();
-        let grades: Vec<_> = marks_of(&Scratch::new(), &sources, "")
-            .iter()
-            .map(grade)
-            .collect();
+        slips.retain(|slip| rules.len() < 4 && rules.insert(slip.rules.clone()));
+        slips
+    });
+    let sources = rounds
+        .each_ref()
+        .map(|slips| [2, 3, 4].map(|count| source_with(&slips[..count])));
+    let marks = marks_of(&Scratch::new(), &sources.concat(), "--time-limit 0.5");
+    for (slips, marks) in rounds.iter().zip(marks.chunks(3)) {
+        let marks = [ISLAND.named(&slips[0].name)].into_iter().chain(marks);
+        let grades: Vec<_> = marks.map(Mark::grade).collect();
         assert!(
             grades.is_sorted_by(|fewer, more| fewer >= more),
             "{grades:?} for {slips:?}"
@@ -179,7 +122,7 @@ fn the_experiments_follow_any_assignment() {
         let macros = values
             .map(|(key, value)| format!("#define {} {value}\n", key.to_uppercase()))
             .concat();
-        let slips: Vec<_> = slips::all().sample(&mut rng, 6).cloned().collect();
+        let slips: Vec<_> = slips::simple().sample(&mut rng, 6).cloned().collect();
         let mut sources = vec![source_with([]), macros.clone() + &source_with([])];
         sources.extend(
             slips
@@ -187,9 +130,13 @@ fn the_experiments_follow_any_assignment() {
                 .map(|slip| macros.clone() + &source_with([slip])),
         );
 
-        let marks = marks_of(&scratch, &sources, "--assignment next.toml");
+        let marks = marks_of(
+            &scratch,
+            &sources,
+            "--assignment next.toml --time-limit 0.5",
+        );
         assert!(
-            grade(&marks[0]) <= 50.0 && grade(&marks[1]) == 100.0,
+            marks[0].grade() <= 50.0 && marks[1].grade() == 100.0,
             "{values:?}"
         );
         slips

@@ -1,90 +1,77 @@
-//! Slips that the sample program can be given, each with the rule that it breaks.
+//! The faulty programs. Each is a right sample with a few edits, listed in `tests/programs/KIND_slips.tsv`.
 
 use crate::scratch::project_text;
-
-/// The product's named mistakes, each with its rule. A unit test keeps this complete.
-pub fn mistakes() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let rows = include_str!("../../programs/mistakes.tsv").lines().skip(1);
-    rows.map(|row| row.split_once('\t').unwrap())
-}
-
-/// Slips that have no name: the rule, then a piece of the sample and what replaces it.
-const EDITS: [(&str, &str, &str); 14] = [
-    ("file-name", "island_map.txt", "island.txt"),
-    ("seed", "srand(SEED);\n    for", "srand(SEED + 1);\n    for"),
-    ("walks", "walks < WALKS &&", "walks < WALKS - 2 &&"),
-    ("directions", "rand() % 8", "rand() / (RAND_MAX / 8 + 1)"),
-    ("step-limit", " && steps < LIMIT);", ");"),
-    (
-        "hazards",
-        "island[row][col] == 'L' && steps",
-        "strchr(\"LD\", island[row][col]) && steps",
-    ),
-    (
-        "deviation",
-        "sqrt(squares / count)",
-        "sqrt(squares) / count",
-    ),
-    (
-        "edges",
-        "if (!stuck && row_fits)",
-        "while (stuck) {}\nif (!stuck && row_fits)",
-    ),
-    ("layout", "%*.2f%s", "%*.0f%s"),
-    (
-        "validation",
-        "\"LBWDV\", next[0], 5",
-        "\"LBWDVX\", next[0], 6",
-    ),
-    ("error-report", "printf(\"Error!\")", "printf(\"Error\")"),
-    ("exit", "#ifdef LAST_ACT", "abort();\n#ifdef LAST_ACT"),
-    (
-        "warnings",
-        "int main(void) {",
-        "int main(void) { int unused;",
-    ),
-    (
-        "memory",
-        "fclose(file);",
-        "fclose(file); { volatile int most = 2147483647; most += 1; }",
-    ),
-];
 
 #[derive(Debug, Clone)]
 pub struct Slip {
     pub name: String,
-    pub rule: &'static str,
-    old: &'static str,
-    new: String,
+    /// The rules that it fails. The island's `numbers` is left out.
+    pub rules: Vec<String>,
+    /// Pairs of a text and its replacement. An empty text stands for the whole source.
+    edits: Vec<String>,
 }
 
-/// The named mistakes first.
-pub fn all() -> Vec<Slip> {
+pub fn program(file: &str) -> String {
+    project_text(&format!("tests/programs/{file}"))
+}
+
+/// In the table's edits, `⏎` stands for a line end.
+pub fn table(kind: &str) -> Vec<Slip> {
+    let slip = |row: &str| {
+        let cells: Vec<_> = row
+            .split('\t')
+            .map(|cell| cell.replace('⏎', "\n"))
+            .collect();
+        Slip {
+            name: cells[0].clone(),
+            rules: cells[1].split_whitespace().map(String::from).collect(),
+            edits: cells[2..].into(),
+        }
+    };
+    let rows = program(&format!("{kind}_slips.tsv"));
+    let slips: Vec<_> = rows.lines().skip(1).map(slip).collect();
+    assert!(!slips.is_empty());
+    slips
+}
+
+/// The mistakes that the product names. A unit test keeps their list complete.
+pub fn named_mistakes() -> Vec<Slip> {
     let first_line = "#include <math.h>";
-    let named = mistakes().map(|(name, rule)| Slip {
-        name: name.into(),
-        rule,
-        old: first_line,
-        new: format!(
-            "#define {}\n{first_line}",
-            name.replace('-', "_").to_uppercase()
-        ),
-    });
-    let edits = EDITS.map(|(rule, old, new)| Slip {
-        name: format!("edited-{rule}"),
-        rule,
-        old,
-        new: new.into(),
-    });
-    named.chain(edits).collect()
+    let slip = |row: &str| {
+        let (name, rule) = row.split_once('\t').unwrap();
+        let switch = name.replace('-', "_").to_uppercase();
+        Slip {
+            name: name.into(),
+            rules: vec![rule.into()],
+            edits: vec![first_line.into(), format!("#define {switch}\n{first_line}")],
+        }
+    };
+    program("mistakes.tsv").lines().skip(1).map(slip).collect()
 }
 
+/// The island's slips that each break one rule, and can be combined in one program.
+pub fn simple() -> Vec<Slip> {
+    let mut edited = table("island");
+    edited.retain(|slip| slip.name.starts_with("edited-"));
+    [named_mistakes(), edited].concat()
+}
+
+impl Slip {
+    pub fn apply(&self, source: &str) -> String {
+        self.edits.chunks(2).fold(source.into(), |source, edit| {
+            assert!(source.contains(&edit[0]), "{}: {}", self.name, edit[0]);
+            match edit[0].is_empty() {
+                true => edit[1].clone(),
+                false => source.replace(&edit[0], &edit[1]),
+            }
+        })
+    }
+}
+
+/// The island's sample with these slips.
 pub fn source_with<'a>(slips: impl IntoIterator<Item = &'a Slip>) -> String {
-    slips.into_iter().fold(
-        project_text("tests/programs/coursework.c"),
-        |source, slip| {
-            assert!(source.contains(slip.old), "{slip:?}");
-            source.replacen(slip.old, &slip.new, 1)
-        },
-    )
+    let right = program("coursework.c");
+    slips
+        .into_iter()
+        .fold(right, |source, slip| slip.apply(&source))
 }

@@ -14,7 +14,7 @@ use svg::node::element::Group;
 
 use self::panel::{Frame, Panel};
 use self::shapes::{label, rectangle};
-use super::layer::Layer;
+use super::layer::{Kind, Layer};
 use super::wording::{run_caption, visits_caption};
 use crate::grid::{Size, Window};
 use crate::island::Results;
@@ -25,8 +25,13 @@ const HEADER_HEIGHT: f64 = 44.0;
 
 pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let mut panels = vec![map_panel::draw(results.map, None)?];
-    for table in &results.tables {
-        panels.push(layer_panel::draw(&Layer::of_table(results, table), None)?);
+    let layers = || (results.tables.iter()).map(|table| Layer::of_table(results, table));
+    // Readers compare the chances with one another, so they share one kind of scale.
+    let is_chance = |layer: &Layer| matches!(layer.kind, Kind::Chances { .. });
+    let are_logs = layers().any(|layer| is_chance(&layer) && layer.suits_logarithms());
+    for layer in layers() {
+        let is_log = (is_chance(&layer) && are_logs) || layer.suits_logarithms();
+        panels.push(layer_panel::draw(&layer, None, is_log)?);
     }
     let caption = run_caption(results.map, results.settings.limit, results.settings.method);
     write_panels(out, &caption, panels)
@@ -40,8 +45,8 @@ pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<
             &results.visits,
             Frame::new(Window::whole(walks.map.size())).height,
         ),
-        layer_panel::draw(&visits, Some(walks.start))?,
-        layer_panel::draw(&ends, Some(walks.start))?,
+        layer_panel::draw(&visits, Some(walks.start), visits.suits_logarithms())?,
+        layer_panel::draw(&ends, Some(walks.start), ends.suits_logarithms())?,
     ];
     write_panels(out, &visits_caption(walks), panels)
 }

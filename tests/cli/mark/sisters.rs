@@ -1,73 +1,8 @@
 //! `mark` on real sailors and patrols. The tests with `jdk` in their names need one.
 
-use serde_json::Value;
-
-use crate::scratch::{Scratch, project_text, utf16};
-
-/// A row of a table of slips. In its edits, `⏎` stands for a line end.
-pub struct Slip {
-    pub name: String,
-    pub rules: Vec<String>,
-    edits: Vec<String>,
-}
-
-pub fn slips(kind: &str) -> Vec<Slip> {
-    let table = project_text(&format!("tests/programs/{kind}_slips.tsv"));
-    let slip = |row: &str| {
-        let cells: Vec<_> = row
-            .split('\t')
-            .map(|cell| cell.replace('⏎', "\n"))
-            .collect();
-        Slip {
-            name: cells[0].clone(),
-            rules: cells[1].split(' ').map(String::from).collect(),
-            edits: cells[2..].into(),
-        }
-    };
-    let slips: Vec<_> = table.lines().skip(1).map(slip).collect();
-    assert!(!slips.is_empty());
-    slips
-}
-
-impl Slip {
-    pub fn apply(&self, source: &str) -> String {
-        self.edits.chunks(2).fold(source.into(), |source, edit| {
-            assert!(source.contains(&edit[0]), "{}", self.name);
-            source.replace(&edit[0], &edit[1])
-        })
-    }
-}
-
-pub fn program(file: &str) -> String {
-    project_text(&format!("tests/programs/{file}"))
-}
-
-struct Class(Vec<Value>);
-
-impl Class {
-    fn marked(scratch: &Scratch, arguments: &str) -> Self {
-        let report = scratch
-            .run(&format!("mark {arguments} --format json"))
-            .json();
-        Self(report["submissions"].as_array().unwrap().clone())
-    }
-
-    fn named(&self, name: &str) -> &Value {
-        self.0.iter().find(|one| one["name"] == name).expect(name)
-    }
-
-    fn grade(&self, name: &str) -> f64 {
-        self.named(name)["grade"].as_f64().unwrap()
-    }
-
-    fn rules(&self, name: &str, status: &str) -> Vec<&str> {
-        let rules = self.named(name)["rules"].as_array().unwrap().iter();
-        rules
-            .filter(|rule| rule["status"] == status)
-            .map(|rule| rule["name"].as_str().unwrap())
-            .collect()
-    }
-}
+use super::class::{Mark, PATROL, SAILOR};
+use super::slips::{self, Slip, program};
+use crate::scratch::{Scratch, utf16};
 
 #[test]
 fn right_sailors_get_100_as_source_or_executable() {
@@ -78,16 +13,16 @@ fn right_sailors_get_100_as_source_or_executable() {
     let other = if cfg!(unix) { "random()" } else { "rand()" };
     scratch.write("by-random.c", program("sailor.c").replace("rand()", other));
     scratch.compile("sailor", &[]);
-    let class = Class::marked(&scratch, ". --assignment sailor");
+    let class = Mark::all(&scratch, ". --assignment sailor");
     let executable = format!("sailor{}", std::env::consts::EXE_SUFFIX);
     for name in ["beginner", "by-lines", "by-random", &executable] {
         assert_eq!(
-            class.rules(name, "pass").len(),
+            Mark::named(&class, name).rules_with("pass").len(),
             17,
-            "{:#}",
-            class.named(name)
+            "{}",
+            Mark::named(&class, name)
         );
-        assert_eq!(class.grade(name), 100.0);
+        assert_eq!(Mark::named(&class, name).grade(), 100.0);
     }
 }
 
@@ -100,28 +35,18 @@ fn each_slip_of_a_sailor_fails_its_own_rule_alone() {
         "never-steps",
         "never-stops",
     ];
-    // A few at a time, so that no command nears the tests' time limit on a busy machine.
-    for slips in slips("sailor").chunks(10) {
-        let scratch = Scratch::new();
-        for slip in slips {
-            scratch.write(
-                &format!("{}.c", slip.name),
-                slip.apply(&program("sailor.c")),
-            );
-        }
-        let class = Class::marked(&scratch, ". --assignment sailor --time-limit 0.5");
-        for Slip { name, rules, .. } in slips {
-            assert_eq!(class.rules(name, "fail"), *rules, "{:#}", class.named(name));
-            assert_eq!(
-                !class.rules(name, "blocked").is_empty(),
-                HIDE_OTHERS.contains(&&**name),
-                "{name}"
-            );
-            assert!(
-                class.rules(name, "skipped").is_empty() && class.grade(name) < 100.0,
-                "{name}"
-            );
-        }
+    for Slip { name, rules, .. } in slips::table("sailor") {
+        let mark = SAILOR.named(&name);
+        assert_eq!(mark.rules_with("fail"), rules, "{mark}");
+        assert_eq!(
+            !mark.rules_with("blocked").is_empty(),
+            HIDE_OTHERS.contains(&&*name),
+            "{name}"
+        );
+        assert!(
+            mark.rules_with("skipped").is_empty() && mark.grade() < 100.0,
+            "{name}"
+        );
     }
 }
 
@@ -139,7 +64,7 @@ fn a_sailors_slips_are_each_found_among_others_and_mending_one_raises_the_grade(
         "whole-average",
         "blank-line",
     ];
-    let slips: Vec<_> = slips("sailor")
+    let slips: Vec<_> = slips::table("sailor")
         .into_iter()
         .filter(|slip| chosen.contains(&&*slip.name))
         .collect();
@@ -151,13 +76,16 @@ fn a_sailors_slips_are_each_found_among_others_and_mending_one_raises_the_grade(
             .fold(program("sailor.c"), |source, slip| slip.apply(&source));
         scratch.write(&format!("mended-{mended}.c"), source);
     }
-    let class = Class::marked(&scratch, ". --assignment sailor");
+    let class = Mark::all(&scratch, ". --assignment sailor");
     let mut grade = 0.0;
     for mended in 0..slips.len() {
         let name = format!("mended-{mended}");
         let rules: Vec<_> = slips[mended..].iter().map(|slip| &slip.rules[0]).collect();
-        assert_eq!(class.rules(&name, "fail"), rules);
-        assert!(class.grade(&name) > std::mem::replace(&mut grade, class.grade(&name)));
+        assert_eq!(Mark::named(&class, &name).rules_with("fail"), rules);
+        assert!(
+            Mark::named(&class, &name).grade()
+                > std::mem::replace(&mut grade, Mark::named(&class, &name).grade())
+        );
     }
 }
 
@@ -166,9 +94,12 @@ fn a_file_weighs_the_sailors_rules_and_the_islands_flags_get_a_warning() {
     let scratch = Scratch::new();
     scratch.write("spaced.c", program("sailor.c").replace("  West", "West"));
     scratch.write("lax.toml", "kind = 'sailor'\n[points]\nlayout = 0");
-    let class = Class::marked(&scratch, "spaced.c --assignment lax.toml");
+    let class = Mark::all(&scratch, "spaced.c --assignment lax.toml");
     assert_eq!(
-        (class.grade("spaced"), class.rules("spaced", "fail")),
+        (
+            Mark::named(&class, "spaced").grade(),
+            Mark::named(&class, "spaced").rules_with("fail")
+        ),
         (100.0, vec!["layout"])
     );
 
@@ -202,19 +133,21 @@ fn jdk_a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
         let scratch = Scratch::new();
         scratch.write("class/zoe/P4.java", source);
         scratch.write("class/zoe/Maze.java", "This one must not be compiled.");
-        let class = Class::marked(&scratch, "class --assignment patrol");
-        assert_eq!(class.grade("zoe"), 100.0, "{:#}", class.named("zoe"));
+        let class = Mark::all(&scratch, "class --assignment patrol");
+        assert_eq!(
+            Mark::named(&class, "zoe").grade(),
+            100.0,
+            "{}",
+            Mark::named(&class, "zoe")
+        );
     }
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn jdk_each_slip_of_a_patrol_fails_the_tests_that_meet_it() {
-    for slip in slips("patrol") {
-        let scratch = Scratch::new();
-        scratch.write("class/one/P4.java", slip.apply(&program("P4.java")));
-        let class = Class::marked(&scratch, "class --assignment patrol");
-        assert_eq!(class.rules("one", "fail"), slip.rules, "{}", slip.name);
+    for Slip { name, rules, .. } in slips::table("patrol") {
+        assert_eq!(PATROL.named(&name).rules_with("fail"), rules, "{name}");
     }
 }
 
@@ -231,16 +164,11 @@ fn jdk_a_file_sets_the_patrols_class_and_its_heap() {
     );
     scratch.write("lap.toml", "kind = 'patrol'\nsource_file = 'Lap.java'");
     assert_eq!(
-        Class::marked(&scratch, "class --assignment lap.toml").grade("one"),
+        Mark::all(&scratch, "class --assignment lap.toml")[0].grade(),
         100.0
     );
-    let class = Class::marked(&scratch, "class --assignment lap.toml --memory-limit 32");
-    assert!(
-        class.named("one")["rules"][1]["feedback"]
-            .as_str()
-            .unwrap()
-            .contains("OutOfMemoryError")
-    );
+    let class = Mark::all(&scratch, "class --assignment lap.toml --memory-limit 32");
+    assert!(class[0].feedback("test1").contains("OutOfMemoryError"));
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! Each assignment's faulty programs, marked once as one class. Many tests read the marks.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use super::slips::{self, Slip, program};
+use crate::scratch::{EXAMPLE_OUTPUT, Scratch};
+
+pub static ISLAND: LazyLock<Class> = LazyLock::new(|| {
+    let slips = [slips::named_mistakes(), slips::table("island")].concat();
+    let mut sources = sources("coursework.c", &slips);
+    let is_code = |line: &&str| !(line.trim().starts_with("/*") && line.ends_with("*/"));
+    let uncommented: Vec<_> = sources["right"].lines().filter(is_code).collect();
+    sources.insert("no-comments".into(), uncommented.join("\n") + "\n");
+    sources.insert(
+        "prints-the-example".into(),
+        format!("#include <stdio.h>\nint main(void) {{ fputs({EXAMPLE_OUTPUT:?}, stdout); }}\n"),
+    );
+    Class::new("island --time-limit 0.5", "coursework.c", sources)
+});
+
+pub static SAILOR: LazyLock<Class> = LazyLock::new(|| {
+    let sources = sources("sailor.c", &slips::table("sailor"));
+    Class::new("sailor --time-limit 0.5", "sailor.c", sources)
+});
+
+pub static PATROL: LazyLock<Class> = LazyLock::new(|| {
+    let sources = sources("P4.java", &slips::table("patrol"));
+    Class::new("patrol", "P4.java", sources)
+});
+
+/// The right sample and each slip of it, by name.
+fn sources(file: &str, slips: &[Slip]) -> BTreeMap<String, String> {
+    let right = program(file);
+    let faulty = slips
+        .iter()
+        .map(|slip| (slip.name.clone(), slip.apply(&right)));
+    let sources = BTreeMap::from_iter(faulty.chain([("right".into(), right.clone())]));
+    assert_eq!(sources.len(), slips.len() + 1, "two slips have one name");
+    sources
+}
+
+pub struct Class {
+    pub sources: BTreeMap<String, String>,
+    marks: Vec<Mark>,
+    /// What `mark` prints for the whole class.
+    pub report: String,
+}
+
+impl Class {
+    fn new(assignment: &str, file: &str, sources: BTreeMap<String, String>) -> Self {
+        let scratch = Scratch::new();
+        for (name, source) in &sources {
+            scratch.write(&format!("class/{name}/{file}"), source);
+        }
+        // The second command reuses the results that the first has stored.
+        let arguments = format!("class --out out --assignment {assignment}");
+        let ran = scratch.run(&format!("mark {arguments}"));
+        assert!(ran.status == 0 && !ran.err.contains("warning"), "{ran:?}");
+        Self {
+            marks: Mark::all(&scratch, &arguments),
+            report: ran.out,
+            sources,
+        }
+    }
+
+    pub fn named(&self, name: &str) -> &Mark {
+        Mark::named(&self.marks, name)
+    }
+}
+
+/// One submission in the JSON of `mark`.
+pub struct Mark(pub Value);
+
+impl Mark {
+    pub fn all(scratch: &Scratch, arguments: &str) -> Vec<Self> {
+        scratch.mark(arguments).into_iter().map(Self).collect()
+    }
+
+    pub fn named<'a>(marks: &'a [Self], name: &str) -> &'a Self {
+        marks.iter().find(|one| one.0["name"] == name).expect(name)
+    }
+
+    pub fn grade(&self) -> f64 {
+        self.0["grade"].as_f64().unwrap()
+    }
+
+    pub fn needs_look(&self) -> bool {
+        self.0["needs_look"] != json!([])
+    }
+
+    pub fn rule(&self, name: &str) -> &Value {
+        let mut rules = self.0["rules"].as_array().unwrap().iter();
+        rules.find(|rule| rule["name"] == name).expect(name)
+    }
+
+    pub fn feedback(&self, rule: &str) -> &str {
+        self.rule(rule)["feedback"].as_str().unwrap()
+    }
+
+    pub fn rules_with(&self, status: &str) -> Vec<&str> {
+        let rules = self.0["rules"].as_array().unwrap().iter();
+        rules
+            .filter(|rule| rule["status"] == status)
+            .map(|rule| rule["name"].as_str().unwrap())
+            .collect()
+    }
+
+    /// The failed rules. The island's `numbers` fails with nearly any slip, and is left out.
+    pub fn blamed(&self) -> Vec<&str> {
+        let mut failed = self.rules_with("fail");
+        failed.retain(|&name| name != "numbers");
+        failed
+    }
+}
+
+impl std::fmt::Display for Mark {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}: {:#}", self.0["name"], self.0["rules"])
+    }
+}
