@@ -13,7 +13,7 @@ pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
 /// The golden files were printed by `tests/programs/coursework.c` on glibc.
 pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
 /// Only so that a test that hangs fails.
-pub const TIME_LIMIT: Duration = Duration::from_secs(1800);
+pub const TIME_LIMIT: Duration = Duration::from_secs(600);
 
 pub fn project_file(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -108,12 +108,12 @@ impl Scratch {
     }
 
     pub fn type_in(&self, arguments: &str, stdin: impl Into<Vec<u8>>) -> Ran {
+        self.run_within(arguments, stdin, TIME_LIMIT)
+    }
+
+    pub fn run_within(&self, arguments: &str, stdin: impl Into<Vec<u8>>, limit: Duration) -> Ran {
         let mut command = assert_cmd::Command::from_std(self.command(arguments));
-        let output = command
-            .write_stdin(stdin)
-            .timeout(TIME_LIMIT)
-            .output()
-            .unwrap();
+        let output = command.write_stdin(stdin).timeout(limit).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran {
             status: output.status.code().expect("it hung or crashed"),

@@ -98,14 +98,14 @@ impl<'a> Layer<'a> {
         Scale::suits_logarithms(self.shaded_values())
     }
 
-    pub fn scale(&self, is_log: bool) -> Scale {
+    pub fn scale(&self, logarithmic: bool) -> Scale {
         let floor = match self.kind {
             Kind::Chances { .. } => 0.0,
             Kind::Lengths { .. } => SHORTEST_LENGTH,
             Kind::Visits => RARE_VISITS,
             Kind::Ends => 100.0 * RARE_VISITS,
         };
-        Scale::fit(self.shaded_values(), floor, is_log)
+        Scale::fit(self.shaded_values(), floor, logarithmic)
     }
 }
 

@@ -30,10 +30,10 @@ impl Scale {
     }
 
     /// No value is negative. A logarithmic scale starts at about `floor`, if values go lower.
-    pub fn fit(values: impl Iterator<Item = f64> + Clone, floor: f64, is_log: bool) -> Self {
+    pub fn fit(values: impl Iterator<Item = f64> + Clone, floor: f64, logarithmic: bool) -> Self {
         let largest = values.clone().fold(0.0, f64::max);
         let smallest = values.clone().fold(largest, f64::min);
-        if !is_log {
+        if !logarithmic {
             return Self::linear(smallest, largest);
         }
         let largest = if largest > 0.0 { largest } else { 1.0 };
@@ -71,8 +71,8 @@ impl Scale {
 
     /// Where `value` lies, from 0 at the low end to 1 at the high end.
     pub fn share(self, value: f64) -> f64 {
-        let is_log = self.is_logarithmic;
-        let along = |value: f64| if is_log { value.log10() } else { value };
+        let logarithmic = self.is_logarithmic;
+        let along = |value: f64| if logarithmic { value.log10() } else { value };
         let share = (along(value) - along(self.low)) / (along(self.high) - along(self.low));
         share.clamp(0.0, 1.0)
     }
@@ -141,9 +141,9 @@ mod tests {
                 prop_oneof![Just(0.0), 0.0..100.0, (-300.0..9.0).prop_map(power_of_ten)],
                 0..6,
             ),
-            is_log: bool,
+            logarithmic: bool,
         ) {
-            let scale = Scale::fit(values.iter().copied(), 0.0, is_log);
+            let scale = Scale::fit(values.iter().copied(), 0.0, logarithmic);
             let shares: Vec<_> = scale.ticks().map(|tick| scale.share(tick)).collect();
             prop_assert!(shares.is_sorted_by(|a, b| a < b) && (2..=9).contains(&shares.len()));
             prop_assert!(values.iter().all(|&value| (0.0..=1.0).contains(&scale.share(value))));

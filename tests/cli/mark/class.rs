@@ -6,18 +6,32 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::slips::{self, Slip, program};
-use crate::scratch::{EXAMPLE_OUTPUT, Scratch};
+use crate::scratch::{EXAMPLE_OUTPUT, Scratch, TIME_LIMIT};
 
 pub static ISLAND: LazyLock<Class> = LazyLock::new(|| {
     let slips = [slips::named_mistakes(), slips::table("island")].concat();
     let mut sources = sources("coursework.c", &slips);
+    for slip in slips::table("beginner") {
+        let namesake = sources.insert(slip.name.clone(), slip.apply(&program("beginner.c")));
+        assert_eq!(namesake, None);
+    }
     let is_code = |line: &&str| !(line.trim().starts_with("/*") && line.ends_with("*/"));
     let uncommented: Vec<_> = sources["right"].lines().filter(is_code).collect();
     sources.insert("no-comments".into(), uncommented.join("\n") + "\n");
-    sources.insert(
-        "prints-the-example".into(),
-        format!("#include <stdio.h>\nint main(void) {{ fputs({EXAMPLE_OUTPUT:?}, stdout); }}\n"),
-    );
+    let stubs = [
+        (
+            "prints-the-example",
+            format!("fputs({EXAMPLE_OUTPUT:?}, stdout);"),
+        ),
+        (
+            "refuses-everything",
+            r#"printf("Error!"); return 1;"#.into(),
+        ),
+    ];
+    for (name, body) in stubs {
+        let source = format!("#include <stdio.h>\n/* A stub. */\nint main(void) {{ {body} }}\n");
+        sources.insert(name.into(), source);
+    }
     Class::new("island --time-limit 0.5", "coursework.c", sources)
 });
 
@@ -55,13 +69,26 @@ impl Class {
         for (name, source) in &sources {
             scratch.write(&format!("class/{name}/{file}"), source);
         }
-        // The second command reuses the results that the first has stored.
-        let arguments = format!("class --out out --assignment {assignment}");
-        let ran = scratch.run(&format!("mark {arguments}"));
-        assert!(ran.status == 0 && !ran.err.contains("warning"), "{ran:?}");
+        let mark = |format| {
+            let command =
+                format!("mark class --out out --assignment {assignment} --format {format}");
+            scratch.run_within(&command, "", 5 * TIME_LIMIT)
+        };
+        let (fresh, reused) = (mark("json"), mark("text"));
+        assert!(
+            fresh.status == 0 && fresh.err.lines().count() == 1,
+            "{}",
+            fresh.err
+        );
+        assert!(
+            reused
+                .err
+                .starts_with(&format!("Reused {0} of {0} ", sources.len()))
+        );
+        let marks = fresh.json()["submissions"].as_array().unwrap().clone();
         Self {
-            marks: Mark::all(&scratch, &arguments),
-            report: ran.out,
+            marks: marks.into_iter().map(Mark).collect(),
+            report: reused.out,
             sources,
         }
     }

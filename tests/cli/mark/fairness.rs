@@ -16,18 +16,38 @@ fn lines_shown(slip: &str, rule: &str) -> Vec<&'static str> {
         .collect()
 }
 
+/// A program that is charged under no rule must go to a person.
+#[cfg(target_os = "linux")]
 #[test]
-fn an_unusual_slip_is_charged_to_no_rule_that_it_keeps() {
-    for slip in &slips::table("island")[14..21] {
+fn each_slip_fails_the_rules_in_its_row_and_no_others() {
+    for slip in [slips::table("island"), slips::table("beginner")].concat() {
         let mark = ISLAND.named(&slip.name);
-        let (blamed, may_fail) = (mark.blamed(), |rule: &&str| {
-            slip.rules.contains(&rule.to_string())
-        });
-        assert!(blamed.iter().all(may_fail), "{mark}");
+        let mut blamed = mark.blamed();
+        // Some compilers warn of a fault of memory, and others do not.
+        blamed.retain(|&rule| rule != "warnings" || slip.rules == ["warnings"]);
+        assert_eq!(blamed, slip.rules, "{mark}");
         assert!(
             mark.grade() < 100.0 && (!blamed.is_empty() || mark.needs_look()),
             "{mark}"
         );
+    }
+}
+
+#[test]
+fn an_unusual_slip_gets_this_grade() {
+    for (name, grade, needs_look) in [
+        ("moves-along-one-axis", 87.0, false),
+        ("moves-a-copy", 44.0, true),
+        ("only-bridges-stop", 88.0, false),
+        ("looks-at-mirrored-cell", 64.0, true),
+        ("starts-at-mirrored-cell", 58.0, true),
+        ("refuses-dinosaurs", 45.62, true),
+        ("error-at-the-edge", 83.0, false),
+    ] {
+        let mark = ISLAND.named(name);
+        assert_eq!(mark.needs_look(), needs_look, "{mark}");
+        // Without the sanitizers, the other rules weigh more.
+        assert!(mark.grade() == grade || cfg!(windows), "{mark}");
     }
 }
 
@@ -82,21 +102,6 @@ fn a_wrong_seed_or_file_name_is_shown_at_its_line() {
         lines_shown("edited-file-name", "file-name")[0],
         "FILE *file = fopen(\"island.txt\", \"rb\");"
     );
-}
-
-/// Too few steps cannot lead a walk outside an array, so they must not be given the blame.
-#[cfg(target_os = "linux")]
-#[test]
-fn the_common_faults_of_memory_are_found() {
-    for name in [
-        "total-has-no-value",
-        "closes-null",
-        "writes-past-a-row",
-        "writes-past-a-row-with-9-steps",
-    ] {
-        let mark = ISLAND.named(name);
-        assert_eq!(mark.rule("memory")["status"], "fail", "{mark}");
-    }
 }
 
 #[test]

@@ -268,6 +268,7 @@ fn a_run_that_is_killed_at_any_moment_leads_to_the_same_files() {
     use rand::{RngExt, SeedableRng};
 
     let scratch = Scratch::with_small_suite();
+    // Equal sources are built once, so 30 students make many files to write, and few builds.
     let files: Vec<_> = (100..130)
         .map(|id| {
             (

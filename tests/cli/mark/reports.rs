@@ -2,29 +2,51 @@
 //!
 //! After a change of wording, run the tests with `INSTA_UPDATE=always`, and read the diff.
 
-use super::class::{Class, ISLAND, PATROL, SAILOR};
+use super::class::{ISLAND, PATROL, SAILOR};
 
 /// Compilers differ in their words.
-fn report(class: &Class) -> String {
+fn report(text: &str) -> String {
     let own_words = |line: &str| match line.split_once(" warning: ") {
         Some((place, _)) => format!("{place} warning: [the compiler's words]\n"),
         None => format!("{line}\n"),
     };
-    class.report.lines().map(own_words).collect()
+    text.lines().map(own_words).collect()
+}
+
+/// What a program with a fault of memory prints is up to the compiler, so only that rule's feedback is pinned.
+fn islands_report() -> String {
+    let pinned = |section: &str| {
+        let (name, _) = section.split_once(": grade ")?;
+        let mark = ISLAND.named(name);
+        if !mark.blamed().contains(&"memory") {
+            return Some(report(section));
+        }
+        let feedback = mark.feedback("memory");
+        // The sanitizers name a type in the compiler's own way.
+        let lines = feedback
+            .lines()
+            .map(|line| line.split(" type '").next().unwrap());
+        Some(format!(
+            "{name}, under memory:\n{}\n",
+            lines.collect::<Vec<_>>().join("\n")
+        ))
+    };
+    let sections: Vec<_> = ISLAND.report.split("\n\n").filter_map(pinned).collect();
+    sections.join("\n")
 }
 
 #[test]
 fn the_islands_reports_are_as_pinned() {
-    insta::assert_snapshot!("island", report(&ISLAND));
+    insta::assert_snapshot!("island", islands_report());
 }
 
 #[test]
 fn the_sailors_reports_are_as_pinned() {
-    insta::assert_snapshot!("sailor", report(&SAILOR));
+    insta::assert_snapshot!("sailor", report(&SAILOR.report));
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn jdk_the_patrols_reports_are_as_pinned() {
-    insta::assert_snapshot!("patrol", report(&PATROL));
+    insta::assert_snapshot!("patrol", report(&PATROL.report));
 }

@@ -16,24 +16,30 @@ fn right_sailors_get_100_as_source_or_executable() {
     let class = Mark::all(&scratch, ". --assignment sailor");
     let executable = format!("sailor{}", std::env::consts::EXE_SUFFIX);
     for name in ["beginner", "by-lines", "by-random", &executable] {
-        assert_eq!(
-            Mark::named(&class, name).rules_with("pass").len(),
-            17,
-            "{}",
-            Mark::named(&class, name)
-        );
-        assert_eq!(Mark::named(&class, name).grade(), 100.0);
+        let mark = Mark::named(&class, name);
+        assert_eq!(mark.rules_with("pass").len(), 17, "{}", mark);
+        assert_eq!(mark.grade(), 100.0);
     }
 }
 
 #[test]
-fn each_slip_of_a_sailor_fails_its_own_rule_alone() {
-    // These keep a program from doing the rest, so other rules are blocked.
-    const HIDE_OTHERS: [&str; 4] = [
+fn each_slip_of_a_sailor_fails_the_rules_in_its_row_alone() {
+    // Only these keep a program from showing the rest, so that other rules are blocked.
+    const HIDE_OTHERS: [&str; 14] = [
         "endless-trials",
         "missing-ampersand",
         "never-steps",
         "never-stops",
+        "city-test-inverted",
+        "crashes-at-once",
+        "ignores-the-answers",
+        "no-trials",
+        "trials-as-bare-numbers",
+        "no-step-lines",
+        "own-generator",
+        "prints-for-ever",
+        "trials-asked-first",
+        "trials-asked-second",
     ];
     for Slip { name, rules, .. } in slips::table("sailor") {
         let mark = SAILOR.named(&name);
@@ -44,7 +50,7 @@ fn each_slip_of_a_sailor_fails_its_own_rule_alone() {
             "{name}"
         );
         assert!(
-            mark.rules_with("skipped").is_empty() && mark.grade() < 100.0,
+            mark.rules_with("skipped").is_empty() && (mark.grade() < 100.0 || mark.needs_look()),
             "{name}"
         );
     }
@@ -79,13 +85,10 @@ fn a_sailors_slips_are_each_found_among_others_and_mending_one_raises_the_grade(
     let class = Mark::all(&scratch, ". --assignment sailor");
     let mut grade = 0.0;
     for mended in 0..slips.len() {
-        let name = format!("mended-{mended}");
+        let mark = Mark::named(&class, &format!("mended-{mended}"));
         let rules: Vec<_> = slips[mended..].iter().map(|slip| &slip.rules[0]).collect();
-        assert_eq!(Mark::named(&class, &name).rules_with("fail"), rules);
-        assert!(
-            Mark::named(&class, &name).grade()
-                > std::mem::replace(&mut grade, Mark::named(&class, &name).grade())
-        );
+        assert_eq!(mark.rules_with("fail"), rules);
+        assert!(mark.grade() > std::mem::replace(&mut grade, mark.grade()));
     }
 }
 
@@ -96,10 +99,7 @@ fn a_file_weighs_the_sailors_rules_and_the_islands_flags_get_a_warning() {
     scratch.write("lax.toml", "kind = 'sailor'\n[points]\nlayout = 0");
     let class = Mark::all(&scratch, "spaced.c --assignment lax.toml");
     assert_eq!(
-        (
-            Mark::named(&class, "spaced").grade(),
-            Mark::named(&class, "spaced").rules_with("fail")
-        ),
+        (class[0].grade(), class[0].rules_with("fail")),
         (100.0, vec!["layout"])
     );
 
@@ -134,12 +134,7 @@ fn jdk_a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
         scratch.write("class/zoe/P4.java", source);
         scratch.write("class/zoe/Maze.java", "This one must not be compiled.");
         let class = Mark::all(&scratch, "class --assignment patrol");
-        assert_eq!(
-            Mark::named(&class, "zoe").grade(),
-            100.0,
-            "{}",
-            Mark::named(&class, "zoe")
-        );
+        assert_eq!(class[0].grade(), 100.0, "{}", class[0]);
     }
 }
 

@@ -7,7 +7,7 @@ pub struct Slip {
     pub name: String,
     /// The rules that it fails. The island's `numbers` is left out.
     pub rules: Vec<String>,
-    /// Pairs of a text and its replacement. An empty text stands for the whole source.
+    /// Pairs of a text and its replacement.
     edits: Vec<String>,
 }
 
@@ -49,7 +49,7 @@ pub fn named_mistakes() -> Vec<Slip> {
     program("mistakes.tsv").lines().skip(1).map(slip).collect()
 }
 
-/// The island's slips that each break one rule, and can be combined in one program.
+/// Slips of `coursework.c` that each break one rule, and can be combined: the named mistakes, and the `edited-` rows.
 pub fn simple() -> Vec<Slip> {
     let mut edited = table("island");
     edited.retain(|slip| slip.name.starts_with("edited-"));
@@ -60,10 +60,7 @@ impl Slip {
     pub fn apply(&self, source: &str) -> String {
         self.edits.chunks(2).fold(source.into(), |source, edit| {
             assert!(source.contains(&edit[0]), "{}: {}", self.name, edit[0]);
-            match edit[0].is_empty() {
-                true => edit[1].clone(),
-                false => source.replace(&edit[0], &edit[1]),
-            }
+            source.replace(&edit[0], &edit[1])
         })
     }
 }

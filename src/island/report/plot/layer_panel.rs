@@ -28,8 +28,8 @@ const SMALLEST_FONT: f64 = 7.0;
 const DIGIT_WIDTH: f64 = 0.64;
 const BAR_WIDTH: f64 = 360.0;
 
-pub fn draw(layer: &Layer, start: Option<Position>, is_log: bool) -> io::Result<Panel> {
-    let (frame, scale) = (Frame::new(layer.window), layer.scale(is_log));
+pub fn draw(layer: &Layer, start: Option<Position>, logarithmic: bool) -> io::Result<Panel> {
+    let (frame, scale) = (Frame::new(layer.window), layer.scale(logarithmic));
     let field = if frame.is_raster() {
         as_raster(frame, layer, scale)?
     } else {

@@ -28,10 +28,10 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let layers = || (results.tables.iter()).map(|table| Layer::of_table(results, table));
     // Readers compare the chances with one another, so they share one kind of scale.
     let is_chance = |layer: &Layer| matches!(layer.kind, Kind::Chances { .. });
-    let are_logs = layers().any(|layer| is_chance(&layer) && layer.suits_logarithms());
+    let any_needs_logarithms = layers().any(|layer| is_chance(&layer) && layer.suits_logarithms());
     for layer in layers() {
-        let is_log = (is_chance(&layer) && are_logs) || layer.suits_logarithms();
-        panels.push(layer_panel::draw(&layer, None, is_log)?);
+        let logarithmic = (is_chance(&layer) && any_needs_logarithms) || layer.suits_logarithms();
+        panels.push(layer_panel::draw(&layer, None, logarithmic)?);
     }
     let caption = run_caption(results.map, results.settings.limit, results.settings.method);
     write_panels(out, &caption, panels)
