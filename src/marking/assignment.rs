@@ -1,34 +1,12 @@
 //! All that the marker asks of an assignment.
 
-use super::build::{Built, Toolchain};
-use super::finding::Findings;
-use super::marks::CaseMark;
-use super::runner::{MachineError, Runner};
+use super::{Assessment, Built, MachineError, Runner, Toolchain};
 
 pub struct BuiltSubmission<'a> {
     pub runner: &'a dyn Runner,
     /// `None` for an executable, and where nothing was handed in.
     pub source: Option<&'a [u8]>,
     pub built: &'a Built,
-}
-
-/// What an assignment found out about one submission.
-#[derive(Debug, Clone, Default, serde::Serialize, serde::Deserialize)]
-pub struct Assessment {
-    /// Empty for an assignment that has only rules.
-    pub cases: Vec<CaseMark>,
-    pub findings: Findings,
-    /// Why a person should look at this submission.
-    pub needs_look: Vec<String>,
-}
-
-impl From<Findings> for Assessment {
-    fn from(findings: Findings) -> Self {
-        Self {
-            findings,
-            ..Self::default()
-        }
-    }
 }
 
 pub trait Assignment: Sync {

@@ -5,7 +5,9 @@ mod decode;
 mod escape;
 mod read;
 mod scanner;
+pub mod sheet;
 mod structured;
+pub mod utf16;
 
 pub use decimal::push_two_decimals;
 pub use decode::{decode, lines};

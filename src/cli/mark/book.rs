@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::cli::output::{warn, warn_if_given};
-use crate::marking::SubmissionMark;
+use crate::marking::ReportCard;
 use crate::marking::gradebook::{BookError, GradeBook, MAX_BOOK_BYTES, Place, Plan};
 use crate::marking::intake::{MOST_LISTED, Student};
 use crate::text::{counted, listed, read_file};
@@ -147,7 +147,7 @@ fn warn_of_rows(plan: &Plan, class: &[&Student]) {
 }
 
 /// Passes on what the book knows of a student. `place` is the student's row, and `doubt` says why there is none.
-pub fn annotate(mark: &mut SubmissionMark, place: Option<&Place>, doubt: Option<&String>) {
+pub fn annotate(mark: &mut ReportCard, place: Option<&Place>, doubt: Option<&String>) {
     let Some(place) = place else {
         return mark.for_staff.push(match doubt {
             Some(doubt) => format!("no row was filled, because {doubt}"),

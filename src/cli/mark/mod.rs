@@ -23,7 +23,7 @@ use crate::marking::gradebook::GradeBook;
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
 use crate::marking::report::gradescope::Visibility;
 use crate::marking::report::{self, Lead};
-use crate::marking::{Marker, Rubric, Standing, SubmissionMark, Toolchain};
+use crate::marking::{Examiner, ReportCard, Rubric, Standing, Toolchain};
 use crate::process::interrupt;
 use crate::rng::Generator;
 use crate::text::{counted, first_few};
@@ -106,7 +106,7 @@ fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submis
 /// A class that is ready to be reported.
 struct MarkedClass {
     /// Those of the download, and then the rest of the record.
-    class: Vec<SubmissionMark>,
+    class: Vec<ReportCard>,
     /// How many of them are the download's.
     named: usize,
     /// The size of the whole class. After an interruption, `class` is shorter.
@@ -179,7 +179,7 @@ impl Args {
             Err(_) if interrupt::requested() => None,
             compiler => compiler?,
         };
-        let marker = Marker {
+        let examiner = Examiner {
             assignment: &*assignment,
             rubric: &rubric,
             runner,
@@ -190,8 +190,8 @@ impl Args {
         };
         let mark_all = || {
             with_progress(|progress| match &mut folder {
-                Some(folder) => folder.record.mark_all(&marker, progress),
-                None => Ok(marker
+                Some(folder) => folder.record.mark_all(&examiner, progress),
+                None => Ok(examiner
                     .mark_all(&submissions, progress)?
                     .into_iter()
                     .enumerate()
@@ -289,8 +289,8 @@ impl Args {
     fn write(
         &self,
         out: &mut Stdout,
-        named: &[SubmissionMark],
-        class: &[SubmissionMark],
+        named: &[ReportCard],
+        class: &[ReportCard],
     ) -> io::Result<()> {
         let lead = self.setup.lead();
         match (self.format, named.first()) {
@@ -313,7 +313,7 @@ impl Args {
         }
     }
 
-    fn status(&self, named: &[SubmissionMark], class: &[SubmissionMark]) -> Status {
+    fn status(&self, named: &[ReportCard], class: &[ReportCard]) -> Status {
         let unmarked: Vec<_> = class
             .iter()
             .filter(|one| one.standing == Standing::Unmarked)
@@ -330,7 +330,7 @@ impl Args {
         let bar = self.fail_under.unwrap_or(0.0);
         let below = named
             .iter()
-            .filter_map(SubmissionMark::grade)
+            .filter_map(ReportCard::grade)
             .filter(|&grade| grade < bar)
             .count();
         if below > 0 {

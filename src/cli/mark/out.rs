@@ -16,7 +16,7 @@ use crate::marking::intake::Submission;
 use crate::marking::record::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, Record, SUBFOLDERS};
 use crate::marking::report::summary::Line;
 use crate::marking::report::{feedback, summary};
-use crate::marking::{Rubric, Standing, SubmissionMark, Toolchain};
+use crate::marking::{ReportCard, Rubric, Standing, Toolchain};
 use crate::text::counted;
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -143,7 +143,7 @@ impl OutFolder {
     }
 
     /// `class` has a mark for each of the record's entries.
-    pub fn write(mut self, class: &[SubmissionMark], rubric: &Rubric) -> Result<()> {
+    pub fn write(mut self, class: &[ReportCard], rubric: &Rubric) -> Result<()> {
         let (entries, places) = (self.record.entries(), places(&self.plan));
         let (mut lines, mut texts, mut files) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (index, (entry, submission)) in entries.iter().zip(class).enumerate() {

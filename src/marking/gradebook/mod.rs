@@ -12,7 +12,7 @@ mod tests;
 pub use self::plan::{Place, Plan};
 use self::scale::is_points_row;
 use super::intake::{Roster, System};
-use super::sheet::{Row, Sheet, SheetError};
+use crate::text::sheet::{Row, Sheet, SheetError};
 
 pub const MAX_BOOK_BYTES: u64 = 32 << 20;
 

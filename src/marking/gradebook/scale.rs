@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{BookError, GradeBook, StudentRow};
 use crate::marking::intake::System;
-use crate::marking::sheet::{Row, Sheet};
+use crate::text::sheet::{Row, Sheet};
 
 /// Canvas's name for the row of maximums.
 const POINTS_POSSIBLE: &str = "Points Possible";

@@ -1,7 +1,7 @@
 //! A source file, as a compiler needs it.
 
 use super::entry::{Allowance, Entry, Unreadable};
-use crate::marking::utf16::{UTF8_MARK, Utf16};
+use crate::text::utf16::{UTF8_MARK, Utf16};
 
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::marking::Adjustment;
-use crate::marking::sheet::{Row, Sheet};
+use crate::text::sheet::{Row, Sheet};
 use crate::text::{decode, excerpt};
 
 pub const ADJUSTMENTS: &str = "adjustments.csv";
@@ -92,7 +92,7 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Adjustm
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marking::utf16::Utf16;
+    use crate::text::utf16::Utf16;
 
     #[test]
     fn a_file_reads_alike_however_it_was_saved() {

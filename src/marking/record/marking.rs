@@ -8,15 +8,15 @@ use super::enrolment::Work;
 use super::folder::Hash;
 use super::results::{StoredResult, file_of};
 use super::{ADJUSTMENTS, Record, RecordError, VERSION};
+use crate::marking::examiner::Examine;
 use crate::marking::intake::{HandedIn, MOST_LISTED};
-use crate::marking::marker::Examine;
-use crate::marking::{Examination, MachineError, Marker, Standing, SubmissionMark};
+use crate::marking::{Examination, Examiner, MachineError, ReportCard, Standing};
 use crate::process::{CommandLine, interrupt};
 use crate::progress::Progress;
 use crate::text::{counted, listed};
 
 /// Each mark with the index of its entry, in order. After an interruption, some are missing.
-pub type Marked = Vec<(usize, SubmissionMark)>;
+pub type Marked = Vec<(usize, ReportCard)>;
 
 /// The students who have one and the same program, which is examined once.
 struct Task {
@@ -47,13 +47,13 @@ impl Record {
 
     pub fn mark_all(
         &mut self,
-        marker: &Marker,
+        examiner: &Examiner,
         progress: Progress,
     ) -> Result<Marked, MachineError> {
         let own_build = std::env::current_exe().and_then(std::fs::read);
         let own_build = own_build
             .map_err(|error| MachineError(format!("cannot read our own program: {error}")))?;
-        let settings = Hash::of([&own_build, marker.assignment.settings().as_bytes()].concat());
+        let settings = Hash::of([&own_build, examiner.assignment.settings().as_bytes()].concat());
         let (mut all, mut tasks) = (Done::default(), Vec::new());
         for index in 0..self.entries.len() {
             let mended = self
@@ -62,27 +62,28 @@ impl Record {
                 .get(&index)
                 .map(|mended| Work::Source(Hash::of(&mended.what)));
             match mended.as_ref().unwrap_or(&self.entries[index].work) {
-                Work::Absent => {
-                    all.marks
-                        .push(self.scored(index, Examination::none(Standing::Absent), marker))
-                }
+                Work::Absent => all.marks.push(self.scored(
+                    index,
+                    Examination::none(Standing::Absent),
+                    examiner,
+                )),
                 &Work::Carried(grade) => {
                     let standing = if grade.is_some() {
                         Standing::Marked
                     } else {
                         Standing::NoProgram
                     };
-                    let (index, mark) = self.scored(index, Examination::none(standing), marker);
+                    let (index, mark) = self.scored(index, Examination::none(standing), examiner);
                     all.marks.push((
                         index,
-                        SubmissionMark {
+                        ReportCard {
                             carried_grade: grade,
                             ..mark
                         },
                     ));
                 }
                 work => {
-                    let compiler = marker.compiler.filter(|_| work.is_source());
+                    let compiler = examiner.compiler.filter(|_| work.is_source());
                     tasks.push((
                         Hash::of(format!("{settings:?} {compiler:?} {work:?}")),
                         index,
@@ -101,11 +102,11 @@ impl Record {
             });
         let tasks = tasks.sorted_by_key(|task| task.students[0]).collect_vec();
 
-        for (task, done) in marker.try_each(&tasks, progress, |task, examine| {
-            self.work_on(task, marker, examine)
+        for (task, done) in examiner.try_each(&tasks, progress, |task, examine| {
+            self.work_on(task, examiner, examine)
         })? {
             let done = done.unwrap_or_else(|error| {
-                let unmarked = |&index| self.scored(index, error.clone().into(), marker);
+                let unmarked = |&index| self.scored(index, error.clone().into(), examiner);
                 Done {
                     marks: task.students.iter().map(unmarked).collect(),
                     ..Done::default()
@@ -144,7 +145,7 @@ impl Record {
     fn work_on(
         &self,
         task: &Task,
-        marker: &Marker,
+        examiner: &Examiner,
         examine: Examine,
     ) -> Result<Done, MachineError> {
         let (mut done, mut reusable, mut to_write) = (Done::default(), None, Vec::new());
@@ -154,7 +155,7 @@ impl Record {
             match StoredResult::read(&self.folder, &name)? {
                 Some(stored)
                     if stored.depends_on == task.depends_on
-                        && !marker.can_improve_on(&stored.examination)? =>
+                        && !examiner.can_improve_on(&stored.examination)? =>
                 {
                     to_write.extend((stored.entry != *entry).then_some(entry));
                     reusable = Some((stored.examination, stored.wrapper));
@@ -167,7 +168,7 @@ impl Record {
                 }
             }
         }
-        let own_wrapper = marker.wrapper.map(CommandLine::in_full);
+        let own_wrapper = examiner.wrapper.map(CommandLine::in_full);
         let (examination, wrapper) = match reusable {
             Some(stored) => stored,
             None => (examine(self.program_of(task)?)?, own_wrapper.clone()),
@@ -188,7 +189,7 @@ impl Record {
         done.marks = task
             .students
             .iter()
-            .map(|&index| self.scored(index, examination.clone(), marker))
+            .map(|&index| self.scored(index, examination.clone(), examiner))
             .collect();
         Ok(done)
     }
@@ -223,8 +224,8 @@ impl Record {
         &self,
         index: usize,
         examination: Examination,
-        marker: &Marker,
-    ) -> (usize, SubmissionMark) {
+        examiner: &Examiner,
+    ) -> (usize, ReportCard) {
         let entry = &self.entries[index];
         let mut receipt = entry.receipt.clone();
         // Whoever mended a copy has settled which file is the program.
@@ -233,7 +234,7 @@ impl Record {
         }
         (
             index,
-            SubmissionMark::new(&entry.student, receipt, examination, marker.rubric),
+            ReportCard::new(&entry.student, receipt, examination, examiner.rubric),
         )
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::folder::Hash;
 use super::{ADJUSTMENTS, FEEDBACK, Record, RecordError};
-use crate::marking::SubmissionMark;
+use crate::marking::ReportCard;
 use crate::marking::intake::MOST_LISTED;
 use crate::text::{counted, listed, visible_entries};
 
@@ -18,7 +18,7 @@ impl Record {
     pub fn publish(
         &mut self,
         files: &BTreeMap<String, Vec<u8>>,
-        class: &[SubmissionMark],
+        class: &[ReportCard],
     ) -> Result<(), RecordError> {
         // If we are killed among the files, the next run must know both the old and the new ones for ours.
         for (name, bytes) in files {
@@ -96,7 +96,7 @@ impl Record {
         Ok(())
     }
 
-    fn note_grades(&mut self, class: &[SubmissionMark]) {
+    fn note_grades(&mut self, class: &[ReportCard]) {
         let shown = |grade: Option<f64>| grade.map_or("none".into(), |grade| grade.to_string());
         let earlier = std::mem::take(&mut self.index.grades);
         for (entry, mark) in self.entries.iter().zip(class) {

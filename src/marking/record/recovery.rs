@@ -7,7 +7,7 @@ use super::folder::Folder;
 use super::results::StoredResult;
 use super::{Entry, FEEDBACK, Index, RecordError, VERSION};
 use crate::marking::intake::{Receipt, Student};
-use crate::marking::sheet::{Row, Sheet};
+use crate::text::sheet::{Row, Sheet};
 use crate::text::visible_entries;
 
 const CARRIED: &str =

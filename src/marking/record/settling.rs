@@ -8,7 +8,7 @@ use similar::TextDiff;
 use super::decisions::Decision;
 use super::{ADJUSTMENTS, Record, RecordError};
 use crate::marking::intake::for_compiler;
-use crate::marking::{Standing, SubmissionMark};
+use crate::marking::{ReportCard, Standing};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
@@ -18,7 +18,7 @@ impl Record {
     /// `class` has a mark for each entry, or for those that were finished. `group_of` gives an entry's group.
     pub fn apply_decisions<'a>(
         &mut self,
-        class: &mut [(usize, SubmissionMark)],
+        class: &mut [(usize, ReportCard)],
         group_of: impl Fn(usize) -> Option<&'a str>,
     ) -> Result<(), RecordError> {
         let group_of = |index: usize| {

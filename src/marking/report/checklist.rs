@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::{apology, further_errors, receipt_lines, rule_names, run_behind};
-use crate::marking::rubric::hundredths;
-use crate::marking::{Outcome, Standing, SubmissionMark};
+use crate::marking::grade::hundredths;
+use crate::marking::{Outcome, ReportCard, Standing};
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 96;
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     if let [only] = class {
         return write_submission(out, only);
     }
@@ -23,8 +23,8 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
 
 pub(super) fn write_count(
     out: &mut impl Write,
-    class: &[SubmissionMark],
-    has_full_marks: impl Fn(&&SubmissionMark) -> bool,
+    class: &[ReportCard],
+    has_full_marks: impl Fn(&&ReportCard) -> bool,
 ) -> io::Result<()> {
     let (all, full) = (
         counted(class.len(), "submission"),
@@ -33,7 +33,7 @@ pub(super) fn write_count(
     writeln!(out, "{all}, {full} with full marks.")
 }
 
-pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
+pub fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
     let name = printable(&submission.name);
     match submission.grade() {
         Some(grade) => writeln!(out, "{name}: grade {grade}/100{}", submission.range_note())?,
@@ -49,7 +49,7 @@ pub fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io
 /// Failed rules come first, in the order to mend them. `with_runs` adds the input and output behind each.
 pub(super) fn write_findings(
     out: &mut impl Write,
-    submission: &SubmissionMark,
+    submission: &ReportCard,
     with_runs: bool,
 ) -> io::Result<()> {
     let marks = &submission.marks;
@@ -129,7 +129,7 @@ pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> i
 }
 
 /// The rules that the class broke, commonest first, then who was late and who needs a person's look.
-pub(super) fn write_summary(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub(super) fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     use Outcome::*;
     let count = |name, status| {
         let rules = class.iter().flat_map(|one| one.marks.rules_with(status));

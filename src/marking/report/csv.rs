@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{mistake_names, or_empty, rule_names, verdict_names, yes_or_empty};
-use crate::marking::{Outcome, SubmissionMark};
+use crate::marking::{Outcome, ReportCard};
 use crate::text::{defuse_csv, write_csv};
 
 const HEADER: [&str; 13] = [
@@ -22,7 +22,7 @@ const HEADER: [&str; 13] = [
     "notes",
 ];
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     let records = class.iter().map(|submission| {
         let marks = &submission.marks;
         let (score, max_score) = submission.score().unzip();

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use super::checklist::{write_findings, write_reasons, write_wrapped};
 use super::receipt_lines;
 use crate::marking::intake::name_with_id;
-use crate::marking::{SubmissionMark, points};
+use crate::marking::{ReportCard, points};
 use crate::text::printable;
 
 /// `out_of` is the scale that the grade is recorded on.
-fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::Result<()> {
+fn write(out: &mut impl Write, submission: &ReportCard, out_of: f64) -> io::Result<()> {
     writeln!(
         out,
         "Feedback for {}",
@@ -60,7 +60,7 @@ fn write(out: &mut impl Write, submission: &SubmissionMark, out_of: f64) -> io::
         .try_for_each(|compiler| writeln!(out, "\nBuilt by {}", printable(compiler)))
 }
 
-pub fn text(submission: &SubmissionMark, out_of: f64) -> String {
+pub fn text(submission: &ReportCard, out_of: f64) -> String {
     let mut bytes = Vec::new();
     // Writing to memory cannot fail.
     let _ = write(&mut bytes, submission, out_of);
@@ -68,7 +68,7 @@ pub fn text(submission: &SubmissionMark, out_of: f64) -> String {
 }
 
 /// The feedback that all the members of a group get. It tells of no decision that is about only some of them.
-pub fn for_group(group: &str, members: &[&SubmissionMark], out_of: f64) -> Option<String> {
+pub fn for_group(group: &str, members: &[&ReportCard], out_of: f64) -> Option<String> {
     let mut shared = (*members
         .iter()
         .min_by_key(|member| member.mending.is_some())?)

@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 
-use crate::marking::SubmissionMark;
-use crate::marking::rubric::hundredths;
+use crate::marking::ReportCard;
+use crate::marking::grade::hundredths;
 
 const LONGEST_BAR: usize = 40;
 
 /// Writes nothing for fewer than two grades.
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     write_for(
         out,
         class
             .iter()
-            .filter_map(SubmissionMark::grade_for_record)
+            .filter_map(ReportCard::grade_for_record)
             .collect(),
     )
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{Lead, Test, apology, receipt_lines, tests};
-use crate::marking::{Standing, SubmissionMark};
+use crate::marking::{ReportCard, Standing};
 use crate::text::write_json;
 
 /// When Gradescope shows a student the tests.
@@ -23,7 +23,7 @@ pub enum Visibility {
 
 pub fn write(
     out: &mut impl Write,
-    submission: &SubmissionMark,
+    submission: &ReportCard,
     lead: Lead,
     visibility: Visibility,
 ) -> io::Result<()> {

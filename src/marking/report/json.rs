@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::{mistake_names, verdict_names};
-use crate::marking::{Adjustment, CaseMark, RuleMark, Standing, SubmissionMark};
+use crate::marking::{Adjustment, CaseMark, ReportCard, RuleMark, Standing};
 use crate::text::{Object, write_json};
 
 #[derive(Serialize)]
@@ -50,12 +50,12 @@ struct Case<'a> {
     feedback: Vec<String>,
 }
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     write_json(out, &Object(vec![("submissions", Class(class))]))
 }
 
 /// Written one submission at a time, so that the class is not in memory twice.
-struct Class<'a>(&'a [SubmissionMark]);
+struct Class<'a>(&'a [ReportCard]);
 
 impl Serialize for Class<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -63,7 +63,7 @@ impl Serialize for Class<'_> {
     }
 }
 
-fn submission(submission: &SubmissionMark) -> Submission<'_> {
+fn submission(submission: &ReportCard) -> Submission<'_> {
     let (marks, receipt) = (&submission.marks, &submission.receipt);
     let (score, max_score) = submission.score().unzip();
     Submission {

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Lead, tests};
-use crate::marking::{Standing, SubmissionMark};
+use crate::marking::{ReportCard, Standing};
 use crate::text::printable;
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark], lead: Lead) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard], lead: Lead) -> io::Result<()> {
     let mut report = Report::new("island-escape");
     for submission in class {
         let name = printable(&submission.name);

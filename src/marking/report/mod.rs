@@ -10,7 +10,7 @@ pub mod junit;
 pub mod summary;
 pub mod text;
 
-use super::{Marks, NamedMistake, Outcome, RuleMark, SubmissionMark, Verdict};
+use super::{Marks, NamedMistake, Outcome, ReportCard, RuleMark, Verdict};
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,7 +68,7 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
 
 /// What was handed in and what staff decided, a sentence each. Empty for a plain class's student with one ordinary
 /// file.
-fn receipt_lines(submission: &SubmissionMark) -> Vec<String> {
+fn receipt_lines(submission: &ReportCard) -> Vec<String> {
     let receipt = &submission.receipt;
     let mut lines = Vec::new();
     lines.extend(
@@ -131,7 +131,7 @@ fn run_behind(rule: &RuleMark) -> String {
 }
 
 /// The compiler's errors after the first, and the advice on them. Empty if there are none.
-fn further_errors(submission: &SubmissionMark) -> String {
+fn further_errors(submission: &ReportCard) -> String {
     match &submission.errors[..] {
         [_, rest @ ..] if !rest.is_empty() => format!("Also:\n  {}", rest.join("\n  ")),
         _ => String::new(),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{or_empty, rule_names, yes_or_empty};
-use crate::marking::{Adjustment, Outcome, Rubric, RuleMark, Standing, SubmissionMark, points};
+use crate::marking::{Adjustment, Outcome, ReportCard, Rubric, RuleMark, Standing, points};
 use crate::text::{defuse_csv, write_csv};
 
 /// A column for each rule follows these.
@@ -29,7 +29,7 @@ const HEADER: [&str; 18] = [
 ];
 
 pub struct Line<'a> {
-    pub submission: &'a SubmissionMark,
+    pub submission: &'a ReportCard,
     pub out_of: f64,
     /// Empty for a student who gets none.
     pub feedback_file: String,
@@ -50,7 +50,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
         )
     });
     let records = lines.into_iter().map(|line| {
-        let SubmissionMark {
+        let ReportCard {
             name,
             id,
             receipt,

@@ -6,13 +6,13 @@ use std::io::{self, Write};
 use enumset::EnumSet;
 
 use super::{checklist, further_errors, receipt_lines, rule_names, verdict_names};
-use crate::marking::{CaseMark, Outcome, SubmissionMark, Verdict};
+use crate::marking::{CaseMark, Outcome, ReportCard, Verdict};
 use crate::text::{counted, listed, printable};
 
 const WARNINGS_SHOWN: usize = 3;
 const CASES_NAMED: usize = 5;
 
-pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     for submission in class {
         write_submission(out, submission)?;
     }
@@ -80,7 +80,7 @@ pub fn write(out: &mut impl Write, class: &[SubmissionMark]) -> io::Result<()> {
     Ok(())
 }
 
-fn write_submission(out: &mut impl Write, submission: &SubmissionMark) -> io::Result<()> {
+fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
     let marks = &submission.marks;
     let Some((score, max_score)) = submission.score() else {
         checklist::write_submission(out, submission)?;

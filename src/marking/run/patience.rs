@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::runner::{Job, MachineError, Run, Runner};
+use super::{Job, MachineError, Run, Runner};
 use crate::process::{End, Limits};
 
 /// This many inputs each get the whole time limit, and only the first gets a second try.

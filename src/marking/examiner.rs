@@ -1,60 +1,20 @@
 //! Builds each submission and has the assignment mark it, and keeps this machine's failures out of
 //! the marks.
 
-use serde::{Deserialize, Serialize};
-
 use super::intake::{HandedIn, Submission, for_compiler};
-use super::patience::Patience;
 use super::{
-    Assessment, Assignment, Built, BuiltSubmission, MachineError, Program, Rubric, Runner,
-    Standing, SubmissionMark, abnormal_end, end_of_stderr,
+    Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, ReportCard,
+    Rubric, Runner, Standing, abnormal_end, end_of_stderr,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
-
-/// What was found out about one program. It holds no weights, so it can be stored and scored again.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Examination {
-    pub standing: Standing,
-    pub warnings: Vec<String>,
-    pub error: Option<String>,
-    pub errors: Vec<String>,
-    pub compiler: Option<String>,
-    /// This machine could not test every rule.
-    pub lacked_tools: bool,
-    pub assessment: Option<Assessment>,
-}
-
-impl Examination {
-    /// For a student of whom nothing was run.
-    pub fn none(standing: Standing) -> Self {
-        Self {
-            standing,
-            warnings: Vec::new(),
-            error: None,
-            errors: Vec::new(),
-            compiler: None,
-            lacked_tools: false,
-            assessment: None,
-        }
-    }
-}
-
-impl From<MachineError> for Examination {
-    fn from(error: MachineError) -> Self {
-        Self {
-            error: Some(error.0),
-            ..Self::none(Standing::Unmarked)
-        }
-    }
-}
 
 /// Builds and tests one program.
 pub type Examine<'a> = &'a dyn Fn(HandedIn) -> Result<Examination, MachineError>;
 /// An item, and what came of the work on it.
 pub type Tried<'a, T, R> = (&'a T, Result<R, MachineError>);
 
-pub struct Marker<'a> {
+pub struct Examiner<'a> {
     pub assignment: &'a dyn Assignment,
     pub rubric: &'a Rubric,
     pub runner: &'a dyn Runner,
@@ -68,16 +28,16 @@ pub struct Marker<'a> {
     pub wrapper: Option<&'a CommandLine>,
 }
 
-impl Marker<'_> {
+impl Examiner<'_> {
     /// The marks are in the order given. After an interruption, only the finished ones are there.
     pub fn mark_all(
         &self,
         submissions: &[Submission],
         progress: Progress,
-    ) -> Result<Vec<SubmissionMark>, MachineError> {
+    ) -> Result<Vec<ReportCard>, MachineError> {
         let tried = self.try_each(submissions, progress, |submission, examine| {
             let (handed_in, receipt) = submission.open(self.assignment.toolchain())?;
-            Ok(SubmissionMark::new(
+            Ok(ReportCard::new(
                 &submission.student,
                 receipt,
                 examine(handed_in)?,
@@ -91,7 +51,7 @@ impl Marker<'_> {
             mark,
         ): Tried<_, _>| {
             mark.unwrap_or_else(|error| {
-                SubmissionMark::new(student, receipt.clone(), error.into(), self.rubric)
+                ReportCard::new(student, receipt.clone(), error.into(), self.rubric)
             })
         };
         Ok(tried.into_iter().map(or_unmarked).collect())

@@ -4,9 +4,9 @@ use enumset::{EnumSet, EnumSetType};
 use serde::{Deserialize, Serialize};
 
 use super::rubric::hundredths;
-use super::{Assessment, MAX_OUTPUT_BYTES, Outcome, Rubric, RuleMark, Run};
+use super::{Assessment, Outcome, Rubric, RuleMark};
+use crate::marking::{MAX_OUTPUT_BYTES, Run, end_of_stderr};
 use crate::process::{End, Excess};
-use crate::text::{decode, excerpt, lines};
 
 /// A way to fail a case.
 #[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr, Serialize, Deserialize)]
@@ -48,14 +48,6 @@ pub fn abnormal_end(run: &Run) -> Option<(Verdict, String)> {
         ),
         End::Exited(_) => return None,
     })
-}
-
-/// The last line on stderr, as the end of a sentence.
-pub fn end_of_stderr(stderr: &[u8]) -> String {
-    let text = decode(stderr);
-    let last = lines(text.trim()).last();
-    last.map(|line| format!(" (stderr ends \"{}\")", excerpt(line)))
-        .unwrap_or_default()
 }
 
 /// A mistake that was shown to reproduce an output.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::process::{CommandLine, End, Limits};
-use crate::text::{decode, lines};
+use crate::text::{decode, excerpt, lines};
 
 /// How tools say, in the C locale, that the machine ran short.
 const SHORTAGES: &[&str] = &[
@@ -44,6 +44,10 @@ type OutputTest<'a> = &'a (dyn Fn(&[u8]) -> bool + Sync);
 /// A command, run in a folder that holds only `files`. A build is a job too.
 #[derive(Clone)]
 pub struct Job<'a> {
+    /// Why the job is run, in a few words. Only the log of `--log` reads it.
+    pub purpose: String,
+    /// What `rand()` is made to return, in words for that log. It is empty for the C library's own.
+    pub draws: String,
     pub command: CommandLine,
     pub files: Vec<File>,
     pub stdin: Vec<u8>,
@@ -62,6 +66,8 @@ pub struct Job<'a> {
 impl Job<'_> {
     pub fn new(command: CommandLine, files: Vec<File>, limits: Limits) -> Self {
         Self {
+            purpose: String::new(),
+            draws: String::new(),
             command,
             files,
             stdin: Vec::new(),
@@ -127,6 +133,14 @@ impl Run {
             ..Self::silent(end)
         }
     }
+}
+
+/// The last line on stderr, as the end of a sentence.
+pub fn end_of_stderr(stderr: &[u8]) -> String {
+    let text = decode(stderr);
+    let last = lines(text.trim()).last();
+    last.map(|line| format!(" (stderr ends \"{}\")", excerpt(line)))
+        .unwrap_or_default()
 }
 
 /// A fault of the marker's own machine or flags, which no student may lose marks for.

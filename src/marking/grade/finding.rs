@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::build::Built;
-use super::compiler_log::lines_named;
 use super::witness::Witness;
+use crate::marking::{Built, lines_named};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

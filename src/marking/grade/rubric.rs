@@ -211,7 +211,7 @@ fn scaled_to_100(weights: &[f64]) -> Vec<f64> {
     weights.iter().map(points).collect()
 }
 
-pub(super) fn hundredths(value: f64) -> f64 {
+pub fn hundredths(value: f64) -> f64 {
     // Adding zero turns -0 into 0.
     (value * 100.0).round() / 100.0 + 0.0
 }
@@ -221,7 +221,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::marking::finding::{Blocks, Doubt, Fault};
+    use crate::marking::{Blocks, Doubt, Fault};
 
     const TABLE: [RuleSpec<&str>; 4] = [
         RuleSpec::new("a", 1.0, "", &[]),

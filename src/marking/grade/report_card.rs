@@ -1,25 +1,10 @@
 //! All that is known of one student: the one type that every report of a class is written from.
 
-use serde::{Deserialize, Serialize};
-
-use super::intake::{Receipt, Student};
-use super::{Adjustment, Examination, Marks, Rubric};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Standing {
-    /// There is a grade, even if the program does not compile.
-    Marked,
-    /// No file is plainly the program. The grade is 0, but is not fit for a record.
-    NoProgram,
-    /// This machine failed, so there is no grade.
-    Unmarked,
-    /// The student is in the grade book, and handed in nothing.
-    Absent,
-}
+use super::{Adjustment, Examination, Marks, Rubric, Standing};
+use crate::marking::intake::{Receipt, Student};
 
 #[derive(Debug, Clone)]
-pub struct SubmissionMark {
+pub struct ReportCard {
     pub name: String,
     pub id: String,
     pub standing: Standing,
@@ -43,7 +28,7 @@ pub struct SubmissionMark {
     pub adjustment: Option<Adjustment>,
 }
 
-impl SubmissionMark {
+impl ReportCard {
     pub fn new(
         student: &Student,
         mut receipt: Receipt,

@@ -1,0 +1,17 @@
+//! From findings to marks. Nothing here runs a program.
+
+mod adjustment;
+mod examination;
+mod finding;
+mod marks;
+mod report_card;
+mod rubric;
+mod witness;
+
+pub use adjustment::Adjustment;
+pub use examination::{Assessment, Examination, Standing};
+pub use finding::{Blocks, Doubt, Fault, Finding, Findings};
+pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
+pub use report_card::ReportCard;
+pub use rubric::{NamedRule, Outcome, Rubric, RuleMark, RuleSpec, hundredths};
+pub use witness::Witness;

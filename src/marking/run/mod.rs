@@ -1,0 +1,16 @@
+//! Building a source, and running a program.
+
+mod build;
+mod compiler_log;
+mod patience;
+mod runner;
+mod scratch;
+
+pub use build::{Built, Program, Toolchain};
+pub use compiler_log::{line_named, lines_named};
+pub use patience::Patience;
+pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
+pub use scratch::ScratchRunner;
+
+/// The most that a program's output may be.
+pub const MAX_OUTPUT_BYTES: u64 = 1 << 20;
