@@ -130,7 +130,9 @@ impl Examiner<'_> {
     }
 
     fn run_probe(&self, probe: &Program) -> Result<(), MachineError> {
-        let run = self.runner.run(&probe.job([], self.limits))?;
+        let run = self
+            .runner
+            .run(&probe.job("test the machine", [], self.limits))?;
         let cause = match (run.status(), abnormal_end(&run)) {
             (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,

@@ -11,7 +11,7 @@ use super::island::{ensure_enough_time, set_headings, set_island};
 use super::table::{Entries, Fault, MISPLACED, Table, is_file_name};
 use crate::assignments::kind::Kind;
 use crate::assignments::setup::Setup;
-use crate::marking::NamedRule;
+use crate::marking::RuleSpec;
 use crate::process::CommandLine;
 use crate::text::{decode, describe_char, excerpt};
 
@@ -178,7 +178,7 @@ fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Faul
 }
 
 fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(), Fault> {
-    for NamedRule {
+    for RuleSpec {
         name: rule, weight, ..
     } in &mut setup.rubric.rules
     {
@@ -211,7 +211,7 @@ fn unlikely_weights(keys: &Table, setup: &Setup) -> Vec<String> {
     let rules = &setup.rubric.rules;
     let others = rules.iter().filter(|rule| !keys.knows(rule.name));
     let heaviest = others.map(|rule| rule.weight).fold(0.0, f64::max);
-    let warning = |NamedRule { name, weight, .. }: &NamedRule| {
+    let warning = |RuleSpec { name, weight, .. }: &RuleSpec| {
         format!(
             "`{name} = {weight}` is under [points], so it is a rule's weight; if it is the setting, {MISPLACED}"
         )

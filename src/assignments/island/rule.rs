@@ -1,10 +1,10 @@
-//! The island's rules: their weights, and what blocks what.
+//! The island's rules, and their weights.
 
 use enumset::{EnumSet, EnumSetType, enum_set};
 
 use super::model::Mistake;
 use super::reading::PerTable;
-use crate::marking::{Rubric, RuleSpec};
+use crate::marking::Rubric;
 
 #[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -33,78 +33,31 @@ pub enum Rule {
 
 use Rule::*;
 
-/// A fault under one of these can defeat the experiments on the rest of the walk.
-const WALK: &[Rule] = &[
-    Hazards,
-    Directions,
-    Walks,
-    StepLimit,
-    Starts,
-    Edges,
-    Probability,
-    NoEscape,
-];
-const ARITHMETIC: &[Rule] = &[
-    Layout,
-    Hazards,
-    Memory,
-    Mean,
-    Probability,
-    StepLimit,
-    Walks,
-    Directions,
-    Starts,
-    Edges,
-    NoEscape,
-];
-/// A fault under one of these can lead a program outside its arrays.
-pub const UNSAFE_WALK: &[Rule] = &[Edges, NoEscape, StepLimit, Directions, Walks, Hazards];
-/// A fault under one of these can crash or hang a program on some maps only.
-pub const CAN_CRASH: [Rule; 6] = [Edges, NoEscape, StepLimit, Directions, Hazards, Memory];
-/// A fault under one of these can keep a program from printing its tables.
-const NO_TABLES: &[Rule] = &[
-    FileName,
-    Exit,
-    Layout,
-    Edges,
-    NoEscape,
-    Validation,
-    Hazards,
-    Directions,
-    Walks,
-    StepLimit,
-    Starts,
-    Probability,
-    Memory,
-];
-
 /// The rules are in the order that a student should mend them.
 #[rustfmt::skip]
 pub fn rubric() -> Rubric {
-    let rule = RuleSpec::new;
     Rubric::new([
-        rule(FileName,    3.0,  "opens the map's file by its name",                     WALK),
-        rule(Seed,        5.0,  "calls srand once, with the seed, before any draw",     WALK),
-        rule(Starts,      5.0,  "takes starts in row order, and walks from land alone", WALK),
-        rule(Walks,       6.0,  "takes the right number of walks from each",            WALK),
-        rule(Directions,  6.0,  "maps one draw, % 8, to N, NE ... NW",                  WALK),
-        rule(StepLimit,   6.0,  "allows every step, and an escape on the last",         WALK),
-        rule(Edges,       6.0,  "slides along the edges, and counts those steps",       WALK),
-        rule(Hazards,     5.0,  "ends a walk on W, D and V, and escapes on B",          WALK),
-        rule(Probability, 4.0,  "computes it rightly from its own walks",               ARITHMETIC),
-        rule(Mean,        4.0,  "computes it rightly from its own walks",               ARITHMETIC),
-        rule(Deviation,   4.0,  "computes it rightly from its own walks",               ARITHMETIC),
-        rule(NoEscape,    3.0,  "prints 0.00 where nothing escapes",                    WALK),
-        rule(Layout,      5.0,  "has no layout fault",                                  WALK),
-        rule(Validation,  14.0, "refuses each invalid map, and accepts each valid one", &[]),
-        rule(ErrorReport, 4.0,  "refuses with exactly the error text, and status 1",    &[Validation]),
-        rule(Exit,        3.0,  "ends by itself after the tables, with status 0",       NO_TABLES),
-        rule(Memory,      4.0,  "is clean under the sanitizers",                        UNSAFE_WALK),
-        rule(Warnings,    3.0,  "builds without warnings",                              &[]),
-        rule(Comments,    3.0,  "has enough comments",                                  &[]),
-        rule(Numbers,     7.0,  "matches the real tables on the scored maps",           NO_TABLES),
+        (FileName,    3.0,  "opens the map's file by its name"),
+        (Seed,        5.0,  "calls srand once, with the seed, before any draw"),
+        (Starts,      5.0,  "takes starts in row order, and walks from land alone"),
+        (Walks,       6.0,  "takes the right number of walks from each"),
+        (Directions,  6.0,  "maps one draw, % 8, to N, NE ... NW"),
+        (StepLimit,   6.0,  "allows every step, and an escape on the last"),
+        (Edges,       6.0,  "slides along the edges, and counts those steps"),
+        (Hazards,     5.0,  "ends a walk on W, D and V, and escapes on B"),
+        (Probability, 4.0,  "computes it rightly from its own walks"),
+        (Mean,        4.0,  "computes it rightly from its own walks"),
+        (Deviation,   4.0,  "computes it rightly from its own walks"),
+        (NoEscape,    3.0,  "prints 0.00 where nothing escapes"),
+        (Layout,      5.0,  "has no layout fault"),
+        (Validation,  14.0, "refuses each invalid map, and accepts each valid one"),
+        (ErrorReport, 4.0,  "refuses with exactly the error text, and status 1"),
+        (Exit,        3.0,  "ends by itself after the tables, with status 0"),
+        (Memory,      4.0,  "is clean under the sanitizers"),
+        (Warnings,    3.0,  "builds without warnings"),
+        (Comments,    3.0,  "has enough comments"),
+        (Numbers,     7.0,  "matches the real tables on the scored maps"),
     ])
-    
 }
 
 impl Rule {

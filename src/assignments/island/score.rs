@@ -34,7 +34,7 @@ pub fn case_mark(one: &CaseRun, settings: &Settings) -> CaseMark {
     let mut mark = CaseMark {
         faults: faults(one),
         exit_status: one.run.status(),
-        ..without_points(&one.case, judgement, settings)
+        ..without_points(&one.given, judgement, settings)
     };
     // Layout and status earn points only with three tables from a program that ended by itself.
     let earns_parts =
@@ -97,7 +97,7 @@ fn without_points(case: &Case, judgement: Option<&Judgement>, settings: &Setting
 
 fn faults(
     CaseRun {
-        case,
+        given: case,
         run,
         judgement,
         ..

@@ -1,13 +1,17 @@
 //! The assignment's 13 tests, with the mazes and starts that we try for each.
 
+use std::iter::once;
+
 use crate::grid::{Position, Size};
-use crate::marking::{MachineError, Rubric, RuleSpec};
+use crate::marking::{MachineError, Rubric};
 use crate::patrol::{Maze, route};
 
 pub const COMPILE_TEST: &str = "compileTest";
 
 pub struct Test {
-    pub spec: RuleSpec<&'static str>,
+    pub name: &'static str,
+    weight: f64,
+    about: &'static str,
     /// Rows, columns, the starting row and the starting column.
     pub starts: &'static [[usize; 4]],
 }
@@ -19,7 +23,9 @@ const fn test(
     starts: &'static [[usize; 4]],
 ) -> Test {
     Test {
-        spec: RuleSpec::new(name, weight, about, &[COMPILE_TEST]),
+        name,
+        weight,
+        about,
         starts,
     }
 }
@@ -44,8 +50,8 @@ pub const TESTS: [Test; 13] = [
 ];
 
 pub fn rubric() -> Rubric {
-    let compiles = RuleSpec::new(COMPILE_TEST, 10.0, "the program compiles", &[]);
-    Rubric::new([compiles].into_iter().chain(TESTS.map(|test| test.spec)))
+    let tests = TESTS.map(|test| (test.name, test.weight, test.about));
+    Rubric::new(once((COMPILE_TEST, 10.0, "the program compiles")).chain(tests))
 }
 
 /// One run of a test.

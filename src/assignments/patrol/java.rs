@@ -76,6 +76,7 @@ fn java(setup: &Setup) -> CommandLine {
 /// A machine may have a `java` and no `javac`, and macOS has a `javac` that only says to install one.
 pub fn ensure_jdk(runner: &dyn Runner, toolchain: &Toolchain) -> Result<(), MachineError> {
     let cause = match runner.run(&Job::new(
+        "look for a JDK",
         toolchain.version.clone(),
         Vec::new(),
         toolchain.build_limits,

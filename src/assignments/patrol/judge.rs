@@ -2,6 +2,7 @@
 
 use super::cases::Case;
 use super::drawing::draw;
+use super::slip::Slip;
 use crate::grid::Position;
 use crate::marking::{
     Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, line_named, lines_named,
@@ -15,9 +16,6 @@ const SHARE_WITH_BAD_ENDING: f64 = 0.8;
 
 const NO_MAIN: &str =
     "it has no class of its file's name with a public static void main(String[] args)";
-
-const MAKE_A_MAZE: &str =
-    "Check that it accepts this size and this start, and moves Chihiro with the Maze's moveTo.";
 
 /// A row and a column as the program gave them, which may be outside the maze.
 type Square = [i64; 2];
@@ -65,10 +63,7 @@ pub fn route(case: &Case, run: &Run, source_name: &str) -> Finding {
             "Your route is right, and a right program ends there. Yours did not end well: {}.",
             ending?
         );
-        Some(
-            Fault::new(text, "Look at what it does after the last move.")
-                .earning(SHARE_WITH_BAD_ENDING),
-        )
+        Some(Slip::BadEnding.fault(text).earning(SHARE_WITH_BAD_ENDING))
     });
     Finding::unless(fault.map(|fault| fault.shown_by(witness(case, run, source_name))))
 }
@@ -78,8 +73,14 @@ pub fn makes_a_maze(run: &Run) -> bool {
 }
 
 pub fn runs_out_of_input(run: &Run) -> bool {
-    !makes_a_maze(run)
-        && bad_ending(run).is_some_and(|ending| ending.contains("NoSuchElementException"))
+    !makes_a_maze(run) && decode(&run.stderr).contains("NoSuchElementException")
+}
+
+/// Java's launcher found no class with a `main`.
+fn lacks_main(run: &Run) -> bool {
+    lines(&decode(&run.stderr)).any(|line| {
+        line.starts_with("Error: ") && line.contains("ain ") && line.contains(" class ")
+    })
 }
 
 pub fn second_scanner(case: &Case, run: &Run, source_name: &str) -> Fault {
@@ -125,14 +126,10 @@ fn bad_ending(run: &Run) -> Option<String> {
     let place = place
         .map(|(_, place)| format!(" ({}", shortened(place, 60)))
         .unwrap_or_default();
-    lines(&stderr).find_map(|line| {
-        if let Some((_, thrown)) = line.split_once("Exception in thread \"main\" ") {
-            return Some(format!("it threw {}{place}", shortened(thrown, 120)));
-        }
-        let is_launcher =
-            line.starts_with("Error: ") && line.contains("ain ") && line.contains(" class ");
-        is_launcher.then(|| NO_MAIN.into())
-    })
+    lines(&stderr)
+        .find_map(|line| line.split_once("Exception in thread \"main\" "))
+        .map(|(_, thrown)| format!("it threw {}{place}", shortened(thrown, 120)))
+        .or_else(|| lacks_main(run).then(|| NO_MAIN.into()))
 }
 
 fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> {
@@ -144,20 +141,17 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> 
     ]
     .map(|value| value as i64);
     let call = |[rows, cols, row, col]: [i64; 4]| format!("new Maze({rows}, {cols}, {row}, {col})");
-    let (yours, advice) = match (calls(run, "new").first(), ending) {
+    let (yours, slip) = match (calls(run, "new").first(), ending) {
         (Some(&made), _) if made == right => return None,
-        (Some(&made), _) => (
-            format!("called {}", call(made)),
-            "The arguments are the rows and columns from args, then the typed row and column.",
-        ),
-        (None, Some(ending)) if ending == NO_MAIN => {
-            (format!("could not be started: {ending}"), "Add one.")
+        (Some(&made), _) => (format!("called {}", call(made)), Slip::WrongArguments),
+        (None, Some(ending)) if lacks_main(run) => {
+            (format!("could not be started: {ending}"), Slip::NoMain)
         }
         (None, Some(ending)) => (
             format!("did not get that far: {ending}"),
-            "Look at how it reads its input. Only the row and the column are typed, and the size is in args.",
+            Slip::FailsBeforeMaze,
         ),
-        (None, None) => ("ended without making a Maze".into(), MAKE_A_MAZE),
+        (None, None) => ("ended without making a Maze".into(), Slip::NoMaze),
     };
     // Where no Maze is made, the start does not matter. The same text lets a report tell the fault once.
     let text = match makes_a_maze(run) {
@@ -168,7 +162,7 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> 
         ),
         false => format!("A right program makes a Maze, and moves Chihiro in it. Yours {yours}."),
     };
-    Some(Fault::new(text, advice))
+    Some(slip.fault(text))
 }
 
 fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option<Fault> {
@@ -190,26 +184,17 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
             counted(right_moves, "move")
         ),
     };
-    let (theirs, advice, mark, key) = match (moves.get(right_moves), next) {
+    let (theirs, slip, mark, key) = match (moves.get(right_moves), next) {
         (None, None) => return None,
         (None, Some(to)) => {
-            let (why, advice) = match ending {
-                Some(ending) => (
-                    format!(": {ending}"),
-                    "Look at what it does when she is on that square.",
-                ),
-                None if right_moves == 0 => (
-                    String::new(),
-                    "Check that your loop starts: she begins where she must end.",
-                ),
-                None => (
-                    String::new(),
-                    "Go on until she is back on the square where she first was on the edge.",
-                ),
+            let (why, slip) = match ending {
+                Some(ending) => (format!(": {ending}"), Slip::FailsOnTheWay),
+                None if right_moves == 0 => (String::new(), Slip::NeverMoves),
+                None => (String::new(), Slip::StopsEarly),
             };
             (
                 format!("did not make that move{why}"),
-                advice,
+                slip,
                 ('?', Some(to)),
                 "? is the missing move",
             )
@@ -226,48 +211,37 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
             };
             (
                 format!("moved to {row},{col}"),
-                advice(case, from, next, to),
+                slip_of_move(case, from, next, to),
                 ('X', to),
                 key,
             )
         }
     };
     let (tried, drawing) = (tried(case), draw(case, right_moves, mark));
-    Some(Fault::new(
-        format!("{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {key}."),
-        advice,
-    ))
+    Some(slip.fault(format!(
+        "{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {key}."
+    )))
 }
 
 /// `to` is `None` outside the maze.
-fn advice(
+fn slip_of_move(
     case: &Case,
     from: Position,
     right: Option<Position>,
     to: Option<Position>,
-) -> &'static str {
+) -> Slip {
     if right.is_none() {
-        return "Stop as soon as she is back on the square where she first was on the edge.";
+        return Slip::StopsLate;
     }
     let Some(to) = to else {
-        return "That is outside the maze. Rows and columns count from 0, so the last is one less than their number.";
+        return Slip::LeavesMaze;
     };
     match (to.row.abs_diff(from.row), to.col.abs_diff(from.col)) {
-        (0, 0) => "She was there already. Change the row or the column before each call of moveTo.",
-        (0, 1) | (1, 0) if !case.size.on_border(from) => {
-            "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge."
-        }
-        (0, 1) | (1, 0) if from == case.start && to.row < from.row => {
-            "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. \
-             Look at your test for being on the edge, and at your direction."
-        }
-        (0, 1) | (1, 0) => {
-            "Counterclockwise is left along the top, down the left side, right along the bottom and up the \
-             right side. Look at how you choose the direction, above all in the corners."
-        }
-        _ => {
-            "Each call of moveTo(row, col) must go one square up, down, left or right, with the row first."
-        }
+        (0, 0) => Slip::StaysPut,
+        (0, 1) | (1, 0) if !case.size.on_border(from) => Slip::DoesNotClimb,
+        (0, 1) | (1, 0) if from == case.start && to.row < from.row => Slip::ClimbsFromEdge,
+        (0, 1) | (1, 0) => Slip::WrongTurn,
+        _ => Slip::Jumps,
     }
 }
 

@@ -4,6 +4,7 @@ mod cases;
 mod drawing;
 mod java;
 mod judge;
+mod slip;
 #[cfg(test)]
 mod tests;
 
@@ -43,15 +44,14 @@ impl Assignment for Patrol {
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
-        let mut findings = Findings::default();
-        findings.set(
-            COMPILE_TEST,
-            judge::compiles(submission.built, submission.source, &self.setup.source_name),
-        );
-        if let (Ok(program), Some(_)) = (&submission.built.program, submission.source) {
-            self.run_tests(submission.runner, program.clone(), &mut findings)?;
-        }
-        Ok(findings.into())
+        let compiles =
+            judge::compiles(submission.built, submission.source, &self.setup.source_name);
+        let tests = match (&submission.built.program, submission.source) {
+            (Ok(program), Some(_)) => self.run_tests(submission.runner, program.clone())?,
+            _ => vec![Finding::hidden_by(Some(COMPILE_TEST)); TESTS.len()],
+        };
+        let findings: Findings = TESTS.iter().map(|test| test.name).zip(tests).collect();
+        Ok(findings.and([(COMPILE_TEST, compiles)]).into())
     }
 }
 
@@ -67,8 +67,7 @@ impl Patrol {
         &self,
         runner: &dyn Runner,
         mut program: Program,
-        findings: &mut Findings,
-    ) -> Result<(), MachineError> {
+    ) -> Result<Vec<Finding>, MachineError> {
         let first = Case::new(TESTS[0].starts[0])?;
         let run = self.run(runner, &program, &first)?;
         let line_by_line = Program {
@@ -86,11 +85,8 @@ impl Patrol {
                 line_by_line,
             );
         }
-        findings.set(TESTS[0].spec.rule, finding);
-        for test in &TESTS[1..] {
-            findings.set(test.spec.rule, self.run_test(runner, &program, test)?);
-        }
-        Ok(())
+        let others = (TESTS[1..].iter()).map(|test| self.run_test(runner, &program, test));
+        [Ok(finding)].into_iter().chain(others).collect()
     }
 
     /// The worst finding among the test's starts.
@@ -129,7 +125,7 @@ impl Patrol {
             command: program.command.clone().with(size),
             stdin: case.typed().into(),
             keep: &[judge::LOG_FILE],
-            ..program.job([], self.setup.limits)
+            ..program.job("try a route", [], self.setup.limits)
         })?;
         judge::rule_out_machine(&run)?;
         Ok(run)

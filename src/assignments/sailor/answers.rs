@@ -123,6 +123,13 @@ impl From<Answers> for Input {
 }
 
 impl Input {
+    pub fn purpose(&self) -> &'static str {
+        match self.bad_lines {
+            Some(_) => "type bad lines before a good answer",
+            None => "type good answers",
+        }
+    }
+
     /// Ordinary answers, with these lines typed first at one question.
     pub fn with_bad_lines(question: Question, lines: impl Iterator<Item = BadLine>) -> Self {
         Self {

@@ -9,9 +9,9 @@ pub struct Evidence {
     /// The baseline run printed something else when it was repeated with the same draws.
     pub is_unsteady: bool,
     pub asks_for_seed: bool,
-    /// It works only if Y is typed before X at this question.
+    /// The program works only if Y is typed before X at this question.
     pub reads_y_first: Option<Question>,
-    /// There is one for each question, or none if the program cannot be run again and again.
+    /// There is an entry for each question, or none if the program cannot be run again and again.
     pub ranges: Vec<RangeRuns>,
     /// The runs in which lines that are not numbers were typed.
     pub unreadable: Vec<Session>,
@@ -32,6 +32,6 @@ impl Evidence {
 pub struct RangeRuns {
     /// Values beyond the range were typed first. These end with the first run that did not recover.
     pub beyond: Vec<Session>,
-    /// The values at its bounds were typed.
+    /// The values at the range's bounds were typed.
     pub at_bounds: Vec<Session>,
 }

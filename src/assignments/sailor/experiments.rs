@@ -1,13 +1,13 @@
 //! The order of the experiments: learn what a program does first, then test each rule around that.
 
 use super::answers::{Answers, BadLine, Input, Question, line_of};
+use super::dialogue;
 use super::evidence::{Evidence, RangeRuns};
-use super::findings::{input, prompts};
 use super::plan::{ALSO_ON_THE_REAL_BUILD, answers_to_accept, values_to_refuse, walks_to_try};
 use super::reading::unspaced;
 use super::session::{Ending, Session};
 use super::subject::{MIXED, Subject};
-use crate::marking::{Finding, MachineError};
+use crate::marking::MachineError;
 use crate::sailor::dialogue::{UNREADABLE, errors};
 
 pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
@@ -31,7 +31,7 @@ pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
         }
         Ending::Endless => baseline.has_walk(),
     };
-    if !can_be_rerun || prompts::is_stuck(baseline) {
+    if !can_be_rerun || dialogue::stuck_at(baseline).is_some() {
         return Ok(evidence);
     }
     let shows_walks = baseline.has_walk()
@@ -64,7 +64,7 @@ fn try_ranges(subject: &Subject, baseline: &Session) -> Result<Vec<RangeRuns>, M
         let mut at_bounds = Vec::new();
         if beyond
             .iter()
-            .all(|session| input::recovers(session, baseline))
+            .all(|session| dialogue::recovers(session, baseline))
         {
             for answers in answers_to_accept(question) {
                 at_bounds.push(subject.run(answers, &MIXED)?);
@@ -99,7 +99,7 @@ fn try_bad_lines(
     let mut sessions = Vec::new();
     for input in inputs {
         let session = subject.run(input, &MIXED)?;
-        let recovers = input::recovers(&session, baseline);
+        let recovers = dialogue::recovers(&session, baseline);
         sessions.push(session);
         if !recovers {
             break;
@@ -108,10 +108,10 @@ fn try_bad_lines(
     Ok(sessions)
 }
 
-/// Reading Y before X looks like several faults. It is one if typing them that way round mends the ranges.
+/// Reading Y before X looks like several faults. It is one fault if typing Y first mends the ranges.
 fn try_y_first(subject: &mut Subject, evidence: &mut Evidence) -> Result<(), MachineError> {
     let holds = |question: Question, ranges: &[RangeRuns], baseline: &Session| {
-        input::range(question, &ranges[question as usize], baseline) == Finding::Pass
+        ranges[question as usize].are_right(question, baseline)
     };
     if !evidence.baseline.is_finished()
         || holds(Question::Start, &evidence.ranges, &evidence.baseline)

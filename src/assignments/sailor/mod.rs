@@ -1,6 +1,7 @@
 //! Marks the drunken sailor, by typing designed answers and choosing what `rand()` returns.
 
 mod answers;
+mod dialogue;
 mod evidence;
 mod experiments;
 mod findings;

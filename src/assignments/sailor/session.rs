@@ -9,23 +9,23 @@ use crate::text::shortened;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ending {
     Finished,
-    /// We stopped it while it was still printing or drawing.
+    /// We stopped the program while it was still printing or drawing.
     Endless,
-    /// It ran out of time in silence.
+    /// The program ran out of time in silence.
     Hung,
-    /// It crashed, as a phrase says that begins "it".
+    /// The program crashed, as a phrase says that begins "it".
     Crashed(String),
 }
 
 pub struct Session {
     pub input: Input,
-    /// The lines that it was given.
+    /// The lines that the program was given.
     pub typed: Vec<String>,
     /// What `rand()` returned and what was called, unless this was the real build.
     pub scripted: Option<(Vec<u8>, Log)>,
     pub transcript: Transcript,
     pub ending: Ending,
-    /// What it printed, byte for byte.
+    /// What the program printed, byte for byte.
     pub output: Vec<u8>,
     /// The lines of the source at [`Self::stop_to_trace`], if the run was repeated with a trace.
     pub lines: Vec<u32>,
@@ -87,7 +87,7 @@ impl Session {
         }
     }
 
-    /// It took exactly as many draws as a right program, whatever it printed. `None` if we cannot tell.
+    /// The program took exactly as many draws as a right program, whatever it printed. `None` if we cannot tell.
     pub fn draws_rightly(&self) -> Option<bool> {
         let ((script, log), answers) = (self.scripted.as_ref()?, self.answers());
         let (mut at, mut trials) = (answers.start, 0);
@@ -112,7 +112,7 @@ impl Session {
         words_of(&self.transcript.dialogue)
     }
 
-    /// The draw that it was given at every step, if there was only one.
+    /// The draw that the program was given at every step, if there was only one.
     pub fn only_draw(&self) -> Option<u8> {
         match self.scripted.as_ref()?.0[..] {
             [draw] => Some(draw),

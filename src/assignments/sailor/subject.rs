@@ -31,11 +31,11 @@ pub static MIXED: LazyLock<Vec<u8>> = LazyLock::new(|| {
 /// The faults that we work around, so that each is charged only under its own rule.
 #[derive(Debug, Clone, Default)]
 pub struct Workarounds {
-    /// It asks for a seed first, as the 2018 edition does.
+    /// The program asks for a seed first, as the 2018 edition does.
     pub asks_for_seed: bool,
-    /// It reads Y before X at this question.
+    /// The program reads Y before X at this question.
     pub swaps: Option<Question>,
-    /// It prints the error for unreadable input even when all is well.
+    /// The program prints the error for unreadable input even when all is well.
     pub always_complains: bool,
     pub hangs: bool,
     /// A program that hangs is stopped after the line that holds this word.
@@ -46,14 +46,14 @@ pub struct Workarounds {
 pub struct Subject<'a> {
     pub runner: &'a dyn Runner,
     pub real: &'a Program,
-    /// Its build against the shim.
+    /// The program's build against the shim.
     pub scripted: Option<&'a ShimProgram>,
     pub setup: &'a Setup,
     pub workarounds: Workarounds,
 }
 
 impl Subject<'_> {
-    /// Runs it on ordinary answers, and learns from that run what to work round.
+    /// Runs the program on ordinary answers, and learns from that run what to work round.
     pub fn baseline_run(&mut self) -> Result<Session, MachineError> {
         self.workarounds.always_complains = true;
         let mut first = self.run(Answers::ORDINARY, &MIXED)?;
@@ -92,11 +92,13 @@ impl Subject<'_> {
         let Some(program) = self.scripted else {
             return self.run_real(input);
         };
+        let input = input.into();
         let job = program.job(
+            input.purpose(),
             ShimConfig::new(Draws::Script(script), DRAW_LIMIT),
             self.setup.limits,
         );
-        self.run_job(job, input.into(), Some(script))
+        self.run_job(job, input, Some(script))
     }
 
     /// Repeats with a trace the first run of each kind that has a line to show.
@@ -122,7 +124,7 @@ impl Subject<'_> {
             let job = Job {
                 stdin: session.stdin().into(),
                 confirms_time_out: false,
-                ..traced.job(config, self.setup.limits)
+                ..traced.job("find a line", config, self.setup.limits)
             };
             let log = Log::of(&self.runner.run(&job)?).unwrap_or_default();
             let table = LineTable::of(self.runner, &traced.program, &self.setup.source_name, &log)?;
@@ -137,7 +139,9 @@ impl Subject<'_> {
     }
 
     pub fn run_real(&self, input: impl Into<Input>) -> Result<Session, MachineError> {
-        self.run_job(self.real.job([], self.setup.limits), input.into(), None)
+        let input = input.into();
+        let job = self.real.job(input.purpose(), [], self.setup.limits);
+        self.run_job(job, input, None)
     }
 
     fn run_job(
@@ -222,7 +226,7 @@ impl Subject<'_> {
     }
 }
 
-/// Its first trial begins at the ordinary start.
+/// The program's first trial begins at the ordinary start.
 fn begins_where_told(session: &Session) -> bool {
     let start = Answers::ORDINARY.start;
     session.trials().first().is_some_and(|trial| {

@@ -41,6 +41,7 @@ impl LineTable {
         let command = CommandLine::new("addr2line").with(["-s", "-e", &file.name]);
         let command = command.with(addresses.iter().map(|address| format!("{address:#x}")));
         let answer = match runner.run(&Job::new(
+            "find the lines of a trace",
             command,
             program.files.clone(),
             Toolchain::BUILD_LIMITS,

@@ -46,9 +46,9 @@ const FIXED_ADDRESS: &str = if cfg!(windows) {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Build {
-    /// It has the real build's optimization, so undefined behaviour is likeliest to show in the same way.
+    /// This build has the real build's optimization, so undefined behaviour is likeliest to show in the same way.
     Plain,
-    /// It can name lines. A variable with no first value holds 0, which works round that fault.
+    /// This build can name lines. A variable with no first value holds 0, which works round that fault.
     Traced,
     /// A variable with no first value holds a pattern that spoils any result.
     Sanitized,
@@ -90,9 +90,9 @@ pub struct Shims {
 /// Why there is no build against the shim.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NoShim {
-    /// A right program does not work with it here, as where the sanitizers are missing.
+    /// A right program does not work with the shim here, as where the sanitizers are missing.
     OnThisMachine,
-    /// This source does not build with it, as when it defines `rand` itself.
+    /// This source does not build with the shim, as when the source defines `rand` itself.
     ForThisSource,
 }
 
@@ -144,6 +144,7 @@ impl Shims {
                 .clone()
                 .with(["-w", "-c", SOURCES[1].0, SOURCES[2].0]);
             let job = Job::new(
+                "build the shim",
                 command,
                 SOURCES.map(|(name, text)| File::new(name, text)).into(),
                 Toolchain::BUILD_LIMITS,
@@ -171,8 +172,11 @@ impl Shims {
             else {
                 continue;
             };
-            let job = ShimProgram { program, build }
-                .job(ShimConfig::new(Draws::Script(&[0]), 2), setup.limits);
+            let job = ShimProgram { program, build }.job(
+                "test this build on a right program",
+                ShimConfig::new(Draws::Script(&[0]), 2),
+                setup.limits,
+            );
             // The whole class depends on this run, so it gets its full time whatever one student has done.
             let run = runner.run(&Job {
                 is_tool: true,
@@ -205,7 +209,7 @@ pub struct ShimProgram {
 
 impl ShimProgram {
     /// The caller adds any input.
-    pub fn job<'a>(&self, config: ShimConfig, mut limits: Limits) -> Job<'a> {
+    pub fn job<'a>(&self, purpose: &str, config: ShimConfig, mut limits: Limits) -> Job<'a> {
         if self.build.is_sanitized() {
             limits.memory_bytes = None;
             limits.time = limits.time.map(|time| 5 * time);
@@ -217,11 +221,14 @@ impl ShimProgram {
                 "halt_on_error=0 symbolize=0 redzone=2048 malloc_fill_byte=0",
             )
         });
+        let traced = config.trace.map_or("", |_| ", with a trace");
+        let purpose = format!("{purpose} ({:?} build{traced})", self.build);
         Job {
+            draws: config.draws.to_string(),
             keep: &[shared::FILE],
             ..self
                 .program
-                .job([config.file()].into_iter().chain(options), limits)
+                .job(purpose, [config.file()].into_iter().chain(options), limits)
         }
     }
 }

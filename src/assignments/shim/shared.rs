@@ -1,5 +1,7 @@
 //! The file that holds the shim's settings and its log. Its layout is that of the struct in `shim.h`.
 
+use std::fmt;
+
 use crate::marking::{File, Run};
 use crate::rng::Generator;
 
@@ -26,6 +28,19 @@ pub enum Draws<'a> {
     Library(Generator),
     /// What glibc returns if every call of `srand` is given this seed.
     Seeded(u32),
+}
+
+impl fmt::Display for Draws<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Script(script) => {
+                let digits = String::from_iter(script.iter().map(|s| char::from(b'0' + s % 8)));
+                write!(f, "rand() % 8 gives these digits, repeated: {digits}")
+            }
+            Self::Library(generator) => write!(f, "as with the rand() of {generator}"),
+            Self::Seeded(seed) => write!(f, "as on Linux, with every srand given {seed}"),
+        }
+    }
 }
 
 /// Where a traced run is ended, so that its last events show how it got there.

@@ -13,8 +13,10 @@ use crate::marking::{Built, lines_named};
 pub enum Finding {
     Pass,
     Fail(Fault),
-    /// No run reached the rule. The resolver looks for a fault that was in the way.
+    /// No run reached the rule, and no fault that we found explains that. A person must decide.
     Untested,
+    /// The fault under this other rule kept the runs from reaching the rule.
+    HiddenBy(String),
     /// Something was seen that no run could explain. A person must decide.
     Undecided(Doubt),
     /// This machine or this kind of submission cannot test the rule, for this reason.
@@ -31,8 +33,10 @@ pub struct Fault {
     pub advice: String,
     /// Further paragraphs, such as what another tool said of the same fault.
     pub notes: Vec<String>,
-    pub blocks: Blocks,
-    /// The rule whose fault this one follows from.
+    /// The fault is in the way of no other rule's test.
+    #[serde(default)]
+    pub hides_nothing: bool,
+    /// The name of the rule or the known slip that the fault follows from. Faults with one cause count as one.
     pub cause: Option<String>,
     pub witness: Witness,
 }
@@ -65,18 +69,6 @@ fn paragraphs<'a>(texts: impl IntoIterator<Item = &'a String>) -> String {
         .join("\n")
 }
 
-/// Which untested rules a fault accounts for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Blocks {
-    /// The fault was in the way of no test.
-    Nothing,
-    /// The fault blocks the rules that list its own under `blocked_by`.
-    Listed,
-    /// The fault kept the program from going on.
-    Everything,
-}
-
 impl Fault {
     pub fn new(text: impl Into<String>, advice: impl Into<String>) -> Self {
         Self {
@@ -84,7 +76,7 @@ impl Fault {
             text: text.into(),
             advice: advice.into(),
             notes: Vec::new(),
-            blocks: Blocks::Listed,
+            hides_nothing: false,
             cause: None,
             witness: Witness::default(),
         }
@@ -94,13 +86,16 @@ impl Fault {
         Self { share, ..self }
     }
 
-    pub fn blocking(self, blocks: Blocks) -> Self {
-        Self { blocks, ..self }
+    pub fn hiding_nothing_if(self, hides_nothing: bool) -> Self {
+        Self {
+            hides_nothing,
+            ..self
+        }
     }
 
-    pub fn caused_by(self, rule: Option<impl Into<&'static str>>) -> Self {
+    pub fn caused_by(self, cause: Option<impl Into<&'static str>>) -> Self {
         Self {
-            cause: rule.map(|rule| rule.into().into()),
+            cause: cause.map(|cause| cause.into().into()),
             ..self
         }
     }
@@ -109,7 +104,7 @@ impl Fault {
         Self { witness, ..self }
     }
 
-    /// A fault is charged only if a second run confirmed it. Otherwise it is only something that was seen.
+    /// A fault that no second run confirmed becomes a doubt, and is not charged.
     pub fn if_confirmed(self, is_confirmed: bool) -> Finding {
         if is_confirmed {
             return Finding::Fail(self);
@@ -165,7 +160,7 @@ impl Finding {
         let weight = |finding: &Self| match finding {
             Self::Fail(_) => 3,
             Self::Undecided(_) => 2,
-            Self::Untested | Self::Unavailable(_) => 1,
+            Self::Untested | Self::HiddenBy(_) | Self::Unavailable(_) => 1,
             Self::Pass => 0,
         };
         if weight(&other) > weight(&self) {
@@ -175,16 +170,20 @@ impl Finding {
         }
     }
 
-    pub fn witness(&self) -> Option<&Witness> {
+    /// This finding, or `other` if this finding is untested.
+    pub fn or(self, other: impl Into<Self>) -> Self {
         match self {
-            Self::Fail(Fault { witness, .. }) | Self::Undecided(Doubt { witness, .. }) => {
-                Some(witness)
-            }
-            _ => None,
+            Self::Untested => other.into(),
+            found => found,
         }
     }
 
-    pub fn witness_mut(&mut self) -> Option<&mut Witness> {
+    /// An untested rule, which the fault under `cause` accounts for if there is such a fault.
+    pub fn hidden_by(cause: Option<impl Into<&'static str>>) -> Self {
+        cause.map_or(Self::Untested, |rule| Self::HiddenBy(rule.into().into()))
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
         match self {
             Self::Fail(Fault { witness, .. }) | Self::Undecided(Doubt { witness, .. }) => {
                 Some(witness)
@@ -229,7 +228,7 @@ impl Finding {
     }
 }
 
-/// A finding for each rule, by the rule's name. A rule that has none is untested.
+/// A finding for each rule, by the rule's name. A rule that has no entry is untested.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Findings(BTreeMap<String, Finding>);
 
@@ -239,42 +238,26 @@ impl Findings {
         rules: impl IntoIterator<Item = R>,
         finding: &Finding,
     ) -> Self {
-        let mut findings = Self::default();
-        findings.extend(rules.into_iter().map(|rule| (rule, finding.clone())));
-        findings
+        Self::from_iter(rules.into_iter().map(|rule| (rule, finding.clone())))
     }
 
-    pub fn set(&mut self, rule: impl Into<&'static str>, finding: impl Into<Finding>) {
-        self.0.insert(rule.into().into(), finding.into());
-    }
-
-    /// Keeps an earlier finding about the rule.
-    pub fn set_if_untested(
-        &mut self,
-        rule: impl Into<&'static str> + Copy,
-        finding: impl Into<Finding>,
-    ) {
-        if *self.get(rule) == Finding::Untested {
-            self.set(rule, finding);
-        }
+    /// Adds the findings of further rules.
+    pub fn and<R: Into<&'static str>>(self, more: impl IntoIterator<Item = (R, Finding)>) -> Self {
+        Self(self.0.into_iter().chain(Self::from_iter(more).0).collect())
     }
 
     pub fn get(&self, rule: impl Into<&'static str>) -> &Finding {
         self.0.get(rule.into()).unwrap_or(&Finding::Untested)
     }
 
-    pub fn fault_mut(&mut self, rule: impl Into<&'static str>) -> Option<&mut Fault> {
-        match self.0.get_mut(rule.into())? {
-            Finding::Fail(fault) => Some(fault),
-            _ => None,
-        }
-    }
-
     pub fn quote(&mut self, source: &[u8]) {
-        self.0
-            .values_mut()
-            .filter_map(Finding::witness_mut)
-            .for_each(|witness| witness.quote(source));
+        for finding in self.0.values_mut() {
+            if let Finding::Fail(Fault { witness, .. })
+            | Finding::Undecided(Doubt { witness, .. }) = finding
+            {
+                witness.quote(source);
+            }
+        }
     }
 
     pub fn first_failed<R: Into<&'static str> + Copy>(
@@ -292,36 +275,11 @@ impl Findings {
     ) -> bool {
         self.first_failed(rules).is_some()
     }
-
-    /// The rule whose fault left another untested, where that other lists `blocked_by`.
-    pub fn blocking_rule<R: Into<&'static str> + Copy>(&self, blocked_by: &[R]) -> Option<&str> {
-        let blocks =
-            |finding: &Finding, reach| finding.fault().is_some_and(|fault| fault.blocks == reach);
-        let stopper = self
-            .0
-            .iter()
-            .find(|(_, finding)| blocks(finding, Blocks::Everything));
-        let mut listed = blocked_by.iter().map(|&rule| rule.into());
-        stopper
-            .map(|(name, _)| name.as_str())
-            .or_else(|| listed.find(|&name| blocks(self.get(name), Blocks::Listed)))
-    }
-
-    /// Records that the first of `rules` to have failed kept the program from going on.
-    pub fn stopped_by<R: Into<&'static str> + Copy>(&mut self, rules: impl IntoIterator<Item = R>) {
-        if let Some(fault) = self
-            .first_failed(rules)
-            .and_then(|rule| self.fault_mut(rule))
-        {
-            fault.blocks = Blocks::Everything;
-        }
-    }
 }
 
-impl<R: Into<&'static str>> Extend<(R, Finding)> for Findings {
-    fn extend<I: IntoIterator<Item = (R, Finding)>>(&mut self, findings: I) {
-        for (rule, finding) in findings {
-            self.set(rule, finding);
-        }
+impl<R: Into<&'static str>> FromIterator<(R, Finding)> for Findings {
+    fn from_iter<I: IntoIterator<Item = (R, Finding)>>(findings: I) -> Self {
+        let named = |(rule, finding): (R, _)| (rule.into().into(), finding);
+        Self(findings.into_iter().map(named).collect())
     }
 }

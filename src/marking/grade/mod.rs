@@ -10,8 +10,8 @@ mod witness;
 
 pub use adjustment::Adjustment;
 pub use examination::{Assessment, Examination, Standing};
-pub use finding::{Blocks, Doubt, Fault, Finding, Findings};
+pub use finding::{Doubt, Fault, Finding, Findings};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
 pub use report_card::ReportCard;
-pub use rubric::{NamedRule, Outcome, Rubric, RuleMark, RuleSpec, hundredths};
+pub use rubric::{Outcome, Rubric, RuleMark, RuleSpec, hundredths};
 pub use witness::Witness;

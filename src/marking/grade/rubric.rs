@@ -4,46 +4,23 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::finding::{Finding, Findings};
-use super::witness::Witness;
 
 /// A person should look where one fault costs more than this, of 100 points.
 const MOST_FOR_ONE_FAULT: f64 = 25.0;
 
 /// A row of an assignment's table of rules.
 #[derive(Debug, Clone, Copy)]
-pub struct RuleSpec<R: 'static> {
-    pub rule: R,
-    pub weight: f64,
-    /// What a program does to keep the rule. The assignment's file shows it.
-    pub about: &'static str,
-    /// The rules whose faults can leave this one untested, the likeliest first.
-    pub blocked_by: &'static [R],
-}
-
-impl<R> RuleSpec<R> {
-    pub const fn new(rule: R, weight: f64, about: &'static str, blocked_by: &'static [R]) -> Self {
-        Self {
-            rule,
-            weight,
-            about,
-            blocked_by,
-        }
-    }
-}
-
-/// A [`RuleSpec`] that knows rules only by their names.
-#[derive(Debug, Clone)]
-pub struct NamedRule {
+pub struct RuleSpec {
     pub name: &'static str,
     pub weight: f64,
+    /// What a program does to keep the rule. The assignment's file shows this text.
     pub about: &'static str,
-    blocked_by: Vec<&'static str>,
 }
 
 /// An assignment's rules, in the order that a student should mend them.
 #[derive(Debug, Clone)]
 pub struct Rubric {
-    pub rules: Vec<NamedRule>,
+    pub rules: Vec<RuleSpec>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, strum::Display)]
@@ -52,9 +29,9 @@ pub struct Rubric {
 pub enum Outcome {
     Pass,
     Fail,
-    /// The rule is undecided, or another fault hides it. It scores nothing.
+    /// The rule is undecided, or another rule's fault hides it. The rule scores nothing.
     Blocked,
-    /// It cannot be tested here, and is left out of the total.
+    /// The rule cannot be tested here, and is left out of the total.
     Skipped,
 }
 
@@ -68,6 +45,9 @@ pub struct RuleMark {
     pub lines: Vec<u32>,
     pub input: Option<String>,
     pub output: Option<String>,
+    /// The feedback quotes the input already.
+    #[serde(skip)]
+    pub shows_input: bool,
 }
 
 impl RuleMark {
@@ -77,17 +57,17 @@ impl RuleMark {
 }
 
 impl Rubric {
-    pub fn new<R: Into<&'static str> + Copy + 'static>(
-        table: impl IntoIterator<Item = RuleSpec<R>>,
+    /// Each row has a rule, its weight and its description.
+    pub fn new<R: Into<&'static str>>(
+        table: impl IntoIterator<Item = (R, f64, &'static str)>,
     ) -> Self {
-        let named = |spec: RuleSpec<R>| NamedRule {
-            name: spec.rule.into(),
-            weight: spec.weight,
-            about: spec.about,
-            blocked_by: spec.blocked_by.iter().map(|&rule| rule.into()).collect(),
+        let spec = |(rule, weight, about): (R, _, _)| RuleSpec {
+            name: rule.into(),
+            weight,
+            about,
         };
         Self {
-            rules: table.into_iter().map(named).collect(),
+            rules: table.into_iter().map(spec).collect(),
         }
     }
 
@@ -95,62 +75,44 @@ impl Rubric {
         self.rules.iter().map(|rule| rule.name)
     }
 
-    /// A mark for each rule. The weights of those that were not skipped are scaled to total 100.
+    /// A mark for each rule. The weights of the rules that were not skipped are scaled to total 100.
     pub fn resolve(&self, findings: &Findings) -> Vec<RuleMark> {
-        let statuses: Vec<_> = self
-            .rules
-            .iter()
-            .map(|rule| Self::status(rule, findings))
-            .collect();
-        let weights: Vec<_> = (self.rules.iter().zip(&statuses))
-            .map(|(rule, (status, _))| {
-                if *status == Outcome::Skipped {
-                    0.0
-                } else {
-                    rule.weight
-                }
-            })
-            .collect();
-        let marks = self.names().zip(statuses).zip(scaled_to_100(&weights));
-        let mark = |((name, (status, feedback)), max_points): ((&'static str, _), f64)| {
+        let weight = |rule: &RuleSpec| match findings.get(rule.name) {
+            Finding::Unavailable(_) => 0.0,
+            _ => rule.weight,
+        };
+        let weights: Vec<_> = self.rules.iter().map(weight).collect();
+        let mark = |(name, max_points): (&'static str, f64)| {
             let finding = findings.get(name);
-            let Witness {
-                lines,
-                input,
-                output,
-                ..
-            } = finding.witness().cloned().unwrap_or_default();
-            let points = hundredths(max_points * finding.share());
+            let (status, feedback) = status_and_feedback(finding);
+            let witness = finding.witness().cloned().unwrap_or_default();
             RuleMark {
                 name,
                 status,
-                points,
+                points: hundredths(max_points * finding.share()),
                 max_points,
                 feedback,
-                lines,
-                input,
-                output,
+                lines: witness.lines,
+                input: witness.input,
+                output: witness.output,
+                shows_input: witness.is_input_in_text,
             }
         };
-        marks.map(mark).collect()
+        let max_points = scaled_to_100(&weights);
+        self.names().zip(max_points).map(mark).collect()
     }
 
     /// Why a person should look at a submission. `marks` are what its findings resolve to.
     pub fn reasons_for_a_look(&self, findings: &Findings, marks: &[RuleMark]) -> Vec<String> {
-        let is_undecided = |rule: &&NamedRule| match findings.get(rule.name) {
-            Finding::Untested => findings.blocking_rule(&rule.blocked_by).is_none(),
-            finding => matches!(finding, Finding::Undecided(_)),
+        let is_undecided = |rule: &&RuleSpec| {
+            let finding = findings.get(rule.name);
+            rule.weight > 0.0 && matches!(finding, Finding::Untested | Finding::Undecided(_))
         };
-        let undecided = self
-            .rules
-            .iter()
-            .filter(|rule| rule.weight > 0.0)
-            .filter(is_undecided);
+        let undecided = self.rules.iter().filter(is_undecided);
         let undecided = undecided.map(|rule| rule.name).join(", ");
-        let costs = self
+        let costliest = self
             .names()
-            .filter_map(|name| Some((name, hundredths(self.cost(name, findings, marks)?))));
-        let costliest = costs
+            .filter_map(|name| Some((name, cost(name, findings, marks)?)))
             .min_by(|one, other| other.1.total_cmp(&one.1))
             .filter(|&(_, cost)| cost > MOST_FOR_ONE_FAULT);
         let reasons = [
@@ -159,43 +121,34 @@ impl Rubric {
         ];
         reasons.into_iter().flatten().collect()
     }
+}
 
-    /// The points that a rule's fault costs: there, in the rules that it blocks, and where it shows again.
-    fn cost(&self, name: &'static str, findings: &Findings, marks: &[RuleMark]) -> Option<f64> {
-        let fault = findings.get(name).fault()?;
-        let is_due_to_it = |rule: &NamedRule| match findings.get(rule.name) {
-            Finding::Untested => findings.blocking_rule(&rule.blocked_by) == Some(name),
-            Finding::Fail(other) => {
-                let is_the_same = !other.advice.is_empty() && other.advice == fault.advice;
-                rule.name == name || is_the_same || other.cause.as_deref() == Some(name)
-            }
-            _ => false,
-        };
-        Some(
-            self.rules
-                .iter()
-                .zip(marks)
-                .filter(|(rule, _)| is_due_to_it(rule))
-                .map(|(_, mark)| mark.lost())
-                .sum(),
-        )
-    }
-
-    /// A rule's status, with its feedback.
-    fn status(rule: &NamedRule, findings: &Findings) -> (Outcome, String) {
-        match findings.get(rule.name) {
-            Finding::Pass => (Outcome::Pass, String::new()),
-            Finding::Fail(fault) => (Outcome::Fail, fault.feedback()),
-            Finding::Undecided(doubt) => (Outcome::Blocked, doubt.feedback()),
-            Finding::Unavailable(why) => (Outcome::Skipped, why.clone()),
-            Finding::Untested => match findings.blocking_rule(&rule.blocked_by) {
-                Some(other) => (
-                    Outcome::Blocked,
-                    format!("This cannot be tested until you mend `{other}`."),
-                ),
-                None => (Outcome::Blocked, "Our runs could not decide this.".into()),
-            },
+/// The points that a rule's fault costs: under that rule, in the rules that it hides, and where it shows again.
+fn cost(name: &'static str, findings: &Findings, marks: &[RuleMark]) -> Option<f64> {
+    let fault = findings.get(name).fault()?;
+    let is_due_to_fault = |mark: &&RuleMark| match findings.get(mark.name) {
+        _ if mark.name == name => true,
+        Finding::HiddenBy(cause) => cause == name,
+        Finding::Fail(other) => {
+            (other.cause.as_ref()).is_some_and(|cause| cause == name || other.cause == fault.cause)
         }
+        _ => false,
+    };
+    let lost = marks.iter().filter(is_due_to_fault).map(RuleMark::lost);
+    Some(hundredths(lost.sum()))
+}
+
+fn status_and_feedback(finding: &Finding) -> (Outcome, String) {
+    match finding {
+        Finding::Pass => (Outcome::Pass, String::new()),
+        Finding::Fail(fault) => (Outcome::Fail, fault.feedback()),
+        Finding::Undecided(doubt) => (Outcome::Blocked, doubt.feedback()),
+        Finding::Unavailable(why) => (Outcome::Skipped, why.clone()),
+        Finding::Untested => (Outcome::Blocked, "Our runs could not decide this.".into()),
+        Finding::HiddenBy(cause) => (
+            Outcome::Blocked,
+            format!("This cannot be tested until you mend `{cause}`."),
+        ),
     }
 }
 
@@ -221,23 +174,17 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::marking::{Blocks, Doubt, Fault};
+    use crate::marking::{Doubt, Fault, Witness};
 
-    const TABLE: [RuleSpec<&str>; 4] = [
-        RuleSpec::new("a", 1.0, "", &[]),
-        RuleSpec::new("b", 1.0, "", &["a"]),
-        RuleSpec::new("c", 5.0, "", &["b", "a"]),
-        RuleSpec::new("d", 1.0, "", &[]),
+    const TABLE: [(&str, f64, &str); 4] = [
+        ("a", 1.0, ""),
+        ("b", 1.0, ""),
+        ("c", 5.0, ""),
+        ("d", 1.0, ""),
     ];
 
     fn findings(each: [Finding; 4]) -> Findings {
-        let mut findings = Findings::default();
-        findings.extend(TABLE.map(|spec| spec.rule).into_iter().zip(each));
-        findings
-    }
-
-    fn fault(blocks: Blocks) -> Finding {
-        Fault::new("", "").blocking(blocks).into()
+        TABLE.map(|row| row.0).into_iter().zip(each).collect()
     }
 
     #[test]
@@ -260,58 +207,37 @@ mod tests {
     }
 
     #[test]
-    fn the_first_listed_fault_blocks_unless_another_stopped_the_program() {
-        use Blocks::*;
-        let rubric = Rubric::new(TABLE);
-        // The rule c lists b and then a, and d lists none.
-        for (a, b, expected) in [
-            (Nothing, Nothing, [None, None]),
-            (Listed, Nothing, [Some("a"), None]),
-            (Listed, Listed, [Some("b"), None]),
-            (Everything, Listed, [Some("a"), Some("a")]),
-        ] {
-            let found = findings([fault(a), fault(b), Finding::Untested, Finding::Untested]);
-            assert_eq!(
-                [2, 3].map(|index| found.blocking_rule(&rubric.rules[index].blocked_by)),
-                expected
-            );
-            let reasons = rubric.reasons_for_a_look(&found, &rubric.resolve(&found));
-            assert_eq!(reasons[0].contains("could not decide"), a != Everything);
-        }
-    }
-
-    #[test]
     fn a_fault_that_costs_more_than_25_points_needs_a_look() {
         let rubric = Rubric::new(TABLE);
-        let symptom = || Fault::new("", "").caused_by(Some("a")).into();
-        let reasons = |b, d| {
-            let found = findings([fault(Blocks::Listed), b, Finding::Pass, d]);
+        let fault = |cause: Option<&'static str>| Fault::new("", "").caused_by(cause).into();
+        let hidden = || Finding::hidden_by(Some("a"));
+        let reasons = |a, b, d| {
+            let found = findings([a, b, Finding::Pass, d]);
             rubric.reasons_for_a_look(&found, &rubric.resolve(&found))
         };
         // Each of a, b and d has 12.5 points.
-        assert_eq!(reasons(Finding::Untested, Finding::Pass), [""; 0]);
-        assert_eq!(reasons(fault(Blocks::Listed), symptom()), [""; 0]);
+        let costly = ["one fault, under a, costs 37.5 points"];
+        assert_eq!(reasons(fault(None), hidden(), Finding::Pass), [""; 0]);
+        assert_eq!(reasons(fault(None), fault(None), fault(Some("a"))), [""; 0]);
+        assert_eq!(reasons(fault(None), hidden(), fault(Some("a"))), costly);
+        let slip = Some("slip");
+        assert_eq!(reasons(fault(slip), hidden(), fault(slip)), costly);
         assert_eq!(
-            reasons(Finding::Untested, symptom()),
-            ["one fault, under a, costs 37.5 points"]
+            reasons(fault(None), Finding::Untested, Finding::Pass),
+            ["our runs could not decide b"]
         );
     }
 
     fn any_fault() -> impl Strategy<Value = Finding> {
-        let blocks =
-            prop::sample::select(&[Blocks::Nothing, Blocks::Listed, Blocks::Everything][..]);
-        (blocks, 0..4).prop_map(|(blocks, quarters)| {
-            Fault::new("text", "advice")
-                .blocking(blocks)
-                .earning(f64::from(quarters) / 4.0)
-                .into()
-        })
+        let fault = |quarters| Fault::new("text", "advice").earning(f64::from(quarters) / 4.0);
+        (0..4).prop_map(move |quarters| fault(quarters).into())
     }
 
     fn any_finding() -> impl Strategy<Value = Finding> {
         prop_oneof![
             Just(Finding::Pass),
             Just(Finding::Untested),
+            Just(Finding::hidden_by(Some("a"))),
             Just(Doubt::new("seen", Witness::of_run(b"in", b"out")).into()),
             Just(Finding::Unavailable("why".into())),
             any_fault(),

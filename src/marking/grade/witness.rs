@@ -17,6 +17,9 @@ pub struct Witness {
     pub excerpt: String,
     /// The map or the answers that the run was given.
     pub input: Option<String>,
+    /// The fault's own text quotes the input, so a report need not repeat it.
+    #[serde(default)]
+    pub is_input_in_text: bool,
     /// The beginning of what the program printed.
     pub output: Option<String>,
 }

@@ -53,22 +53,13 @@ pub(super) fn write_findings(
     with_runs: bool,
 ) -> io::Result<()> {
     let marks = &submission.marks;
-    if let Some(error) = &submission.error {
-        match submission.standing {
-            Standing::Unmarked => return write_wrapped(out, "  ", &apology(error)),
-            Standing::NoProgram => {
-                return write_wrapped(
-                    out,
-                    "  ",
-                    &format!("There is no program to test: {}", printable(error)),
-                );
-            }
-            Standing::Marked | Standing::Absent => {}
+    match (&submission.error, submission.standing) {
+        (Some(error), Standing::Unmarked) => return write_wrapped(out, "  ", &apology(error)),
+        (Some(error), Standing::NoProgram) => {
+            let text = format!("There is no program to test: {}", printable(error));
+            return write_wrapped(out, "  ", &text);
         }
-        let tells_of_it = |feedback: &str| feedback.to_lowercase().contains(&error.to_lowercase());
-        if !marks.rules.iter().any(|rule| tells_of_it(&rule.feedback)) {
-            write_wrapped(out, "  ", &format!("Nothing was run: {}", printable(error)))?;
-        }
+        _ => {}
     }
     for status in [Outcome::Fail, Outcome::Blocked, Outcome::Skipped] {
         // Rules that share their feedback are listed together.

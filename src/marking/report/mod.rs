@@ -120,13 +120,7 @@ fn run_behind(rule: &RuleMark) -> String {
             textwrap::indent(text.trim_end_matches('\n'), "  ")
         ),
     };
-    // Some feedback shows its input already.
-    let input = rule.input.clone().filter(|input| {
-        input.is_empty()
-            || !rule
-                .feedback
-                .contains(&textwrap::indent(input.trim_end(), "  "))
-    });
+    let input = rule.input.clone().filter(|_| !rule.shows_input);
     block("That run was given", &input) + &block("It printed", &rule.output)
 }
 

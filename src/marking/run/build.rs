@@ -111,7 +111,7 @@ impl Toolchain {
             .collect();
         let run = runner.run(&Job {
             keep: &[&self.product],
-            ..Job::new(self.build.clone(), files, self.build_limits)
+            ..Job::new("build", self.build.clone(), files, self.build_limits)
         })?;
 
         let warnings = CompilerLog::of(&run).warnings();
@@ -142,6 +142,7 @@ impl Toolchain {
     /// The compiler's version and the command that builds a source, so that a mark can be checked elsewhere.
     pub fn describe(&self, runner: &dyn Runner) -> Result<String, MachineError> {
         let run = runner.run(&Job::new(
+            "ask the compiler's version",
             self.version.clone(),
             Vec::new(),
             self.build_limits,
@@ -213,11 +214,16 @@ impl Program {
     }
 
     /// A run with `inputs` beside the program.
-    pub fn job<'a>(&self, inputs: impl IntoIterator<Item = File>, limits: Limits) -> Job<'a> {
+    pub fn job<'a>(
+        &self,
+        purpose: impl Into<String>,
+        inputs: impl IntoIterator<Item = File>,
+        limits: Limits,
+    ) -> Job<'a> {
         let files = self.files.iter().cloned().chain(inputs).collect();
         Job {
             is_tool: false,
-            ..Job::new(self.command.clone(), files, limits)
+            ..Job::new(purpose, self.command.clone(), files, limits)
         }
     }
 }

@@ -91,7 +91,7 @@ mod tests {
             time: Some(Duration::from_secs(32)),
             ..Limits::default()
         };
-        let job = Program::executable("program", b"").job([], limits);
+        let job = Program::executable("program", b"").job("", [], limits);
         for is_tool in [false, false, false, true] {
             patience
                 .run(&Job {

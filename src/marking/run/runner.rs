@@ -64,9 +64,14 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn new(command: CommandLine, files: Vec<File>, limits: Limits) -> Self {
+    pub fn new(
+        purpose: impl Into<String>,
+        command: CommandLine,
+        files: Vec<File>,
+        limits: Limits,
+    ) -> Self {
         Self {
-            purpose: String::new(),
+            purpose: purpose.into(),
             draws: String::new(),
             command,
             files,

@@ -94,7 +94,12 @@ impl ScratchRunner {
         } else {
             CommandLine::new("true")
         };
-        let control = self.run_once(&Job::new(nothing, Vec::new(), job.limits))?;
+        let control = self.run_once(&Job::new(
+            "test the wrapper",
+            nothing,
+            Vec::new(),
+            job.limits,
+        ))?;
         // A message may hold the id of a process.
         let words =
             |run: &Run| Vec::from_iter(run.stderr.iter().copied().filter(u8::is_ascii_alphabetic));

@@ -2,84 +2,58 @@
 
 use itertools::Itertools;
 
+use super::Observation;
 use crate::assignments::island::judge::Judgement;
-use crate::assignments::island::reading::{PerTable, Printed, read_tables};
+use crate::assignments::island::reading::Printed;
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
-use crate::assignments::shim::Log;
 use crate::grid::Grid;
 use crate::island::Coursework;
 use crate::marking::{Run, Witness};
 use crate::text::decode;
 
-#[derive(Debug, Clone)]
-pub struct CaseRun {
-    pub case: Case,
-    pub run: Run,
-    /// `None` if a crash or a limit cut the output off, and where the numbers were not judged.
-    pub judgement: Option<Judgement>,
-    pub layout_faults: Vec<String>,
-    pub tables: PerTable<Option<Grid<Printed>>>,
-    /// It said that the input is bad, in whatever way.
-    pub refuses: bool,
-    /// The calls of `rand()`, which only the shim build counts.
-    pub draws: u32,
-    /// Where the program refused or ended, if we looked.
-    pub lines: Vec<u32>,
-}
+pub type CaseRun = Observation<Case>;
 
 impl CaseRun {
+    /// Reads a run of the real build.
     pub fn new(case: &Case, run: Run, settings: &Settings) -> Self {
         let judgement =
             (!run.flooded).then(|| case.expected.judge(&run.stdout, settings.exact_layout));
-        let layout_faults = judgement
-            .as_ref()
-            .map(|judged| judged.layout.clone())
-            .unwrap_or_default();
         let is_whole = |judged: &Judgement| {
             run.status().is_some() || judged.numbers.pass() || judged.has_tables()
         };
         Self {
+            layout_faults: (judgement.as_ref()).map_or(Vec::new(), |judged| judged.layout.clone()),
             judgement: judgement.filter(is_whole),
-            ..Self::read(case, run, layout_faults, &settings.coursework)
+            ..Self::read(case, run, &settings.coursework)
         }
     }
 
     /// Reads a run of the shim build. Only the real build's numbers count, and judging them takes a search.
     pub fn without_numbers(case: &Case, run: Run, settings: &Settings) -> Self {
-        let layout_faults = case
-            .expected
-            .layout_faults(&run.stdout, settings.exact_layout);
-        Self::read(case, run, layout_faults, &settings.coursework)
+        Self {
+            layout_faults: (case.expected).layout_faults(&run.stdout, settings.exact_layout),
+            ..Self::read(case, run, &settings.coursework)
+        }
     }
 
-    fn read(case: &Case, run: Run, layout_faults: Vec<String>, coursework: &Coursework) -> Self {
-        let tables = read_tables(&run.stdout, coursework);
+    fn read(case: &Case, run: Run, coursework: &Coursework) -> Self {
+        let seen = Self::of(case.clone(), run, coursework);
         Self {
-            refuses: refuses(case, &run, tables.iter().any(Option::is_some), coursework),
-            draws: Log::of(&run).map_or(0, |log| log.draws),
-            case: case.clone(),
-            run,
-            judgement: None,
-            layout_faults,
-            tables,
-            lines: Vec::new(),
+            refuses: refuses(case, &seen.run, seen.has_a_table(), coursework),
+            ..seen
         }
     }
 
     pub fn witness(&self) -> Witness {
         Witness::of_run(
-            self.case.file.as_deref().unwrap_or_default(),
+            self.given.file.as_deref().unwrap_or_default(),
             &self.run.stdout,
         )
         .at_lines(self.lines.clone())
     }
 
-    pub fn has_a_table(&self) -> bool {
-        self.tables.iter().any(Option::is_some)
-    }
-
-    /// It has all three tables, each number with two decimals or more.
+    /// The run has all three tables, each number with two decimals or more.
     pub fn has_readable_tables(&self) -> bool {
         let is_readable =
             |table: &Grid<Printed>| table.cells().iter().all(|number| number.decimals >= 2);
@@ -90,20 +64,20 @@ impl CaseRun {
 
     /// An error in the middle of a walk says nothing of how the map was checked.
     pub fn refuses_before_walking(&self) -> bool {
-        self.refuses && self.draws == 0
+        self.refuses && self.draws() == 0
     }
 
     /// Whether all these runs may have crashed or hung at one place, before any walk and any refusal.
-    pub fn stall_alike<'a>(mut runs: impl Iterator<Item = &'a Self> + Clone) -> bool {
+    pub fn break_down_alike<'a>(mut runs: impl Iterator<Item = &'a Self> + Clone) -> bool {
         // The real build loses what it printed when it is ended.
         let printed = runs.clone().map(|one| &one.run.stdout);
         printed.filter(|stdout| !stdout.is_empty()).all_equal()
-            && runs.all(|one| one.run.status().is_none() && one.draws == 0 && !one.refuses)
+            && runs.all(|one| one.run.status().is_none() && one.draws() == 0 && !one.refuses)
     }
 
-    /// It has the right status, and the right text for a refusal.
+    /// The run has the right status, and the right text for a refusal.
     pub fn ends_rightly(&self) -> bool {
-        let expected = &self.case.expected;
+        let expected = &self.given.expected;
         let prints_rightly = if self.is_valid() {
             !self.refuses
         } else {
@@ -113,7 +87,7 @@ impl CaseRun {
     }
 
     pub fn is_valid(&self) -> bool {
-        self.case.expected.map().is_some()
+        self.given.expected.map().is_some()
     }
 
     pub fn has_right_numbers(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The maps of the experiments. Most are a sea of one hazard, with a little land in the middle.
+//! The maps of the experiments. Most are filled with one hazard, with a little land in the middle.
 
 use std::fmt::Write;
 
@@ -9,13 +9,14 @@ pub const HAZARDS: [Cell; 3] = [Cell::Water, Cell::Dinosaur, Cell::Volcano];
 /// Some programs refuse a map with no bridge. No straight walk from the centre reaches this one.
 pub const FAR_BRIDGE: Position = Position::new(0, 1);
 
+/// Makes maps of one size, whose background is one hazard.
 #[derive(Debug, Clone, Copy)]
-pub struct Sea {
+pub struct TestMaps {
     pub size: Size,
     pub hazard: Cell,
 }
 
-impl Sea {
+impl TestMaps {
     pub fn of_water(size: Size) -> Self {
         Self {
             size,
@@ -86,7 +87,7 @@ impl Sea {
     }
 
     /// Six land cells round a bridge. A walk can stay on them for as long as a script likes.
-    pub fn islet(self) -> Map {
+    pub fn inland(self) -> Map {
         use Cell::*;
         let rows = [
             [Land, Land, Land],

@@ -10,9 +10,10 @@ mod walk;
 
 pub use case_run::CaseRun;
 pub use form::FileForm;
-pub use observation::{Observation, Trial};
+pub use observation::{Observation, Probe, Scripted};
 pub use walk::*;
 
+use super::judge::Judgement;
 use crate::assignments::shim::{Log, NoShim};
 use crate::marking::Witness;
 
@@ -22,14 +23,14 @@ pub struct Evidence {
     pub cases: Vec<CaseRun>,
     /// The shim build's run on a case, where it shows more of the same behaviour, or the real build missed the map.
     pub reruns: Vec<CaseRun>,
-    /// Its numbers are right on the scored maps and on some more, which leaves no room for a fault in the walk.
+    /// The program's numbers are right on the scored maps and on some more, which leaves no room for a fault in the walk.
     pub has_right_numbers: bool,
-    /// The invalid cases that it refuses, but whose valid originals it refuses too.
+    /// The invalid cases that the program refuses, although it refuses their valid originals too.
     pub unearned_refusals: Vec<String>,
     /// The real build did something else when a case was repeated.
     pub is_unsteady: bool,
     pub calls: Option<Calls>,
-    /// `None` if there was no need for them, or no way to make them.
+    /// `None` if there was no need for scripted runs, or no way to make them.
     pub scripted: Option<ScriptedRuns>,
     /// `None` for an executable.
     pub sanitized: Option<Result<Sanitized, NoShim>>,
@@ -38,17 +39,17 @@ pub struct Evidence {
 /// What a program called, in a run that got as far as its walks.
 pub struct Calls {
     pub log: Log,
-    /// Its lines are those of a call of `srand`, if there is a wrong one.
+    /// The witness has the lines of a call of `srand`, if there is a wrong one.
     pub witness: Witness,
 }
 
 pub struct ScriptedRuns {
     pub file_use: FileUse,
-    /// The form of file that it reads rightly.
+    /// The form of file that the program reads rightly.
     pub form: FileForm,
     /// The size and the line of an `fgets` whose buffer is too small for a row and its newline.
     pub short_buffer: Option<ShortBuffer>,
-    /// Its run on a map that few faults can spoil.
+    /// The run on a map that few faults can spoil.
     pub baseline: CaseRun,
     pub walk: Option<WalkEvidence>,
 }
@@ -61,7 +62,7 @@ pub enum FileUse {
         name: String,
         lines: Vec<u32>,
     },
-    /// It opens no file, and does the same with no map at all.
+    /// The program opens no file, and does the same with no map at all.
     OpensNone,
     Unknown,
 }
@@ -93,7 +94,7 @@ impl Evidence {
     fn rerun_of(&self, real: &CaseRun) -> Option<&CaseRun> {
         self.reruns
             .iter()
-            .find(|rerun| rerun.case.name == real.case.name)
+            .find(|rerun| rerun.given.name == real.given.name)
     }
 
     pub fn baseline(&self) -> Option<&CaseRun> {
@@ -108,7 +109,35 @@ impl Evidence {
         self.sanitized.as_ref()?.as_ref().ok()?.first_fault.as_ref()
     }
 
-    /// It prints the same tables for several valid maps, and no others.
+    /// The fault of memory, if it shows on a valid map. Such a fault can spoil any output.
+    pub fn damage(&self) -> Option<&MemoryFault> {
+        self.memory_fault().filter(|fault| fault.is_valid_map)
+    }
+
+    /// The numbers are wrong, and the experiments on the walk could not begin.
+    pub fn lacks_walk(&self) -> bool {
+        !self.has_right_numbers && self.walk().is_none()
+    }
+
+    pub fn refuses_a_valid_map(&self) -> bool {
+        self.cases.iter().any(|one| one.is_valid() && one.refuses)
+    }
+
+    /// The program works on another map than the file holds.
+    pub fn misreads_map(&self) -> bool {
+        (self.scripted.as_ref()).is_some_and(|runs| runs.form != FileForm::RIGHT)
+            || (self.walk()).is_some_and(|walk| walk.transposed.is_some() || walk.misreads_map)
+    }
+
+    /// Each run with three tables that are not right.
+    pub fn wrong_numbers(&self) -> impl Iterator<Item = (&CaseRun, &Judgement)> {
+        self.cases.iter().filter_map(|one| {
+            let judgement = one.judgement.as_ref()?;
+            (judgement.has_tables() && !judgement.numbers.pass()).then_some((one, judgement))
+        })
+    }
+
+    /// The program prints the same tables for several valid maps, and no others.
     pub fn ignores_map(&self) -> bool {
         let runs = self.clearest_runs();
         let printed: Vec<_> = runs
@@ -121,7 +150,7 @@ impl Evidence {
         printed.iter().all(|one| one.tables == first.tables)
             && printed
                 .iter()
-                .any(|one| one.case.expected.output() != first.case.expected.output())
+                .any(|one| one.given.expected.output() != first.given.expected.output())
     }
 }
 

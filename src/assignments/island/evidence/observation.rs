@@ -1,26 +1,50 @@
-//! One run of the shim build, on a map and a script of our choosing.
+//! One run of a program, and what was read from it.
 
+use crate::assignments::island::judge::Judgement;
 use crate::assignments::island::model::{Prediction, Simulation, Walker};
-use crate::assignments::island::reading::{PerTable, Printed, Reading};
+use crate::assignments::island::reading::{PerTable, Printed, Reading, read_tables};
 use crate::assignments::shim::Log;
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
 use crate::marking::{Run, Witness};
 use crate::text::decode;
 
+/// `Given` is a case of the suite, or a map and a script of our choosing.
 #[derive(Debug, Clone)]
-pub struct Observation {
+pub struct Observation<Given> {
+    pub given: Given,
     pub run: Run,
-    /// `None` if the shim did not start.
+    /// `None` for the real build, and where the shim did not start.
     pub log: Option<Log>,
     pub tables: PerTable<Option<Grid<Printed>>>,
+    /// Where the program refused or ended, if we looked.
+    pub lines: Vec<u32>,
+    /// This and the next two are filled in only for a case. The program said that its input is bad.
+    pub refuses: bool,
+    pub layout_faults: Vec<String>,
+    /// `None` if a crash or a limit cut the output off, and for the shim build, whose numbers do not count.
+    pub judgement: Option<Judgement>,
 }
 
-impl Observation {
+impl<Given> Observation<Given> {
+    pub fn of(given: Given, run: Run, coursework: &Coursework) -> Self {
+        Self {
+            given,
+            log: Log::of(&run),
+            tables: read_tables(&run.stdout, coursework),
+            run,
+            lines: Vec::new(),
+            refuses: false,
+            layout_faults: Vec::new(),
+            judgement: None,
+        }
+    }
+
     pub fn has_a_table(&self) -> bool {
         self.tables.iter().any(Option::is_some)
     }
 
+    /// The calls of `rand()`, which only the shim counts.
     pub fn draws(&self) -> u64 {
         self.log.as_ref().map_or(0, |log| log.draws.into())
     }
@@ -34,26 +58,27 @@ impl Observation {
     }
 }
 
-/// An observation, with the map and the script that it was made on.
+/// A map, and the symbols that `rand()` is to return on it.
 #[derive(Debug, Clone)]
-pub struct Trial {
+pub struct Scripted {
     pub map: Map,
     pub script: Vec<u8>,
-    pub seen: Observation,
-    /// Where the program ended, if it printed no tables and we looked.
-    pub lines: Vec<u32>,
 }
 
-impl Trial {
+/// A run of the shim build on a map and a script of our choosing.
+pub type Probe = Observation<Scripted>;
+
+impl Probe {
     pub fn witness(&self) -> Witness {
-        Witness::of_run(self.map.to_string().as_bytes(), &self.seen.run.stdout)
+        Witness::of_run(self.given.map.to_string().as_bytes(), &self.run.stdout)
             .at_lines(self.lines.clone())
     }
 
-    /// It printed a copy of the map, with other letters than ours.
+    /// The program printed a copy of the map, with other letters than ours.
     pub fn miscopies_map(&self, coursework: &Coursework) -> bool {
-        let copy = Reading::new(&decode(&self.seen.run.stdout), coursework).map_letters();
+        let copy = Reading::new(&decode(&self.run.stdout), coursework).map_letters();
         let letters: String = self
+            .given
             .map
             .cells()
             .cells()
@@ -65,8 +90,9 @@ impl Trial {
 
     /// `None` unless `walker` takes as many draws as the program did.
     pub fn explained_by(&self, walker: &Walker) -> Option<Prediction> {
-        let draws = self.seen.draws();
-        let predicted = Simulation::new(*walker, &self.map).predict(&self.script, draws)?;
+        let draws = self.draws();
+        let predicted =
+            Simulation::new(*walker, &self.given.map).predict(&self.given.script, draws)?;
         (predicted.draws == draws).then_some(predicted)
     }
 }

@@ -1,6 +1,6 @@
 //! A run's tables, beside the walks that the program is known to have taken.
 
-use super::observation::Trial;
+use super::observation::Probe;
 use super::walk::{Fit, LastStep};
 use crate::assignments::island::model::{Arithmetic, Mistake, Mistakes, Prediction, Tally};
 use crate::assignments::island::reading::{PerTable, Printed};
@@ -22,17 +22,17 @@ pub struct Start {
 }
 
 impl Fit {
-    /// The starts with an escape, in the runs that confirmed it.
+    /// The starts with an escape, in the runs that confirmed the fit.
     pub fn starts(&self, coursework: &Coursework) -> Vec<Start> {
         self.confirmed
             .iter()
-            .flat_map(|(trial, predicted)| self.starts_in(trial, predicted, coursework))
+            .flat_map(|(probe, predicted)| self.starts_in(probe, predicted, coursework))
             .collect()
     }
 
     pub fn starts_in(
         &self,
-        trial: &Trial,
+        probe: &Probe,
         predicted: &Prediction,
         coursework: &Coursework,
     ) -> Vec<Start> {
@@ -40,7 +40,7 @@ impl Fit {
             at,
             tally: self.as_counted(predicted.tallies[at].clone()),
             walks_asked_for: coursework.walks,
-            printed: [0, 1, 2].map(|table| trial.seen.value(table, at)),
+            printed: [0, 1, 2].map(|table| probe.value(table, at)),
         };
         coursework
             .size
@@ -63,7 +63,7 @@ impl Fit {
     pub fn repeated_starts(&self, coursework: &Coursework) -> Vec<Start> {
         self.repeat
             .iter()
-            .flat_map(|(trial, predicted)| self.starts_in(trial, predicted, coursework))
+            .flat_map(|(probe, predicted)| self.starts_in(probe, predicted, coursework))
             .collect()
     }
 
@@ -74,7 +74,7 @@ impl Fit {
             .zip(self.confirmed.first())
             .is_some_and(|(repeat, first)| {
                 repeat.1.tallies == first.1.tallies
-                    && repeat.0.seen.tables[table] == first.0.seen.tables[table]
+                    && repeat.0.tables[table] == first.0.tables[table]
             })
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! An explanation `is_confirmed` if it predicted a second run, in which a right program does otherwise.
 
-use super::maps::Sea;
-use super::observation::{Observation, Trial};
+use super::maps::TestMaps;
+use super::observation::Probe;
 use crate::assignments::island::model::{Effect, Prediction, Walker};
 use crate::assignments::island::reading::Printed;
 use crate::grid::{Direction, Position};
@@ -12,21 +12,21 @@ use crate::island::Cell;
 #[derive(Default)]
 pub struct WalkEvidence {
     /// Two runs, on different maps with no land.
-    pub idle: Vec<Trial>,
-    /// The run that shows that its tables have rows and columns swapped, which is undone on reading.
-    pub transposed: Option<Trial>,
-    /// It works on another map than ours, and so would fail every experiment, whatever its walks.
+    pub runs_without_land: Vec<Probe>,
+    /// The run that shows that the program's tables have rows and columns swapped, which is undone on reading.
+    pub transposed: Option<Probe>,
+    /// The program works on another map than ours, and so would fail every experiment, whatever its walks.
     pub misreads_map: bool,
-    /// It prints a bridge's probability in another cell, so we cannot tell which number is a start's.
+    /// The program prints a bridge's probability in another cell, so we cannot tell which number is a start's.
     pub is_displaced: bool,
-    pub probe: Option<Probe>,
-    pub stall: Option<Stall>,
+    pub controls: Option<Controls>,
+    pub broken: Option<BrokenWalk>,
     pub moves: Option<Moves>,
     /// The kinds of cell that do something else to a walk than they should.
     pub wrong_effects: Option<Vec<WrongEffect>>,
     /// Failing a fit, a run in which no walker that we know takes the program's number of draws.
-    pub fit: Option<Result<Fit, Trial>>,
-    /// Where it calls `rand()`, if it calls it too often.
+    pub fit: Option<Result<Fit, Probe>>,
+    /// The lines that call `rand()`, if the program draws too often.
     pub draw_lines: Vec<u32>,
     pub edges: EdgeEvidence,
 }
@@ -36,8 +36,15 @@ impl WalkEvidence {
         self.fit.as_ref()?.as_ref().ok()
     }
 
-    pub fn idle_draws(&self) -> u64 {
-        self.idle.first().map_or(0, |idle| idle.seen.draws())
+    pub fn mistakes_effect_of(&self, cell: Cell) -> bool {
+        (self.wrong_effects.iter().flatten()).any(|wrong| wrong.cell == cell)
+    }
+
+    /// The draws on a map with no land, where a right program takes none.
+    pub fn stray_draws(&self) -> u64 {
+        self.runs_without_land
+            .first()
+            .map_or(0, |landless| landless.draws())
     }
 }
 
@@ -46,19 +53,19 @@ impl WalkEvidence {
 /// With one land cell and one repeated draw, every walk is the same. Whether they escape then depends
 /// on neither the number of walks, the order of the starts nor the arithmetic.
 #[derive(Clone)]
-pub struct Probe {
+pub struct Controls {
     /// The background of test maps: a hazard that stops this program's walks, if any does.
-    pub sea: Sea,
+    pub maps: TestMaps,
     /// The table that shows whether walks escape: the probability, or failing that the mean.
     pub table: Option<usize>,
     /// The start has bridges all round.
-    pub all_escape: Trial,
-    /// The start has the sea all round. There are two runs, with different draws.
-    pub none_escape: [Trial; 2],
+    pub all_escape: Probe,
+    /// The start has that hazard all round. There are two runs, with different draws.
+    pub none_escape: [Probe; 2],
 }
 
-impl Probe {
-    pub fn shows_escape(&self, seen: &Observation, start: Position) -> bool {
+impl Controls {
+    pub fn shows_escape(&self, seen: &Probe, start: Position) -> bool {
         // Not a number, and a crash, are what some programs give where nothing escapes.
         let number = |printed: Option<Printed>| {
             printed
@@ -66,46 +73,46 @@ impl Probe {
                 .filter(|value| value.is_finite())
         };
         let without_escapes =
-            number(self.reading(&self.none_escape[0].seen, self.sea.centre())).unwrap_or(0.0);
+            number(self.reading(&self.none_escape[0], self.maps.centre())).unwrap_or(0.0);
         number(self.reading(seen, start)).is_some_and(|value| value != without_escapes)
     }
 
     /// True if most walks escape, and not only a few.
-    pub fn shows_most_escape(&self, seen: &Observation, start: Position) -> bool {
+    pub fn shows_most_escape(&self, seen: &Probe, start: Position) -> bool {
         let value = |seen, at| self.reading(seen, at).map_or(0.0, |printed| printed.value);
         self.shows_escape(seen, start)
-            && value(seen, start) > 0.75 * value(&self.all_escape.seen, self.sea.centre())
+            && value(seen, start) > 0.75 * value(&self.all_escape, self.maps.centre())
     }
 
-    fn reading(&self, seen: &Observation, at: Position) -> Option<Printed> {
+    fn reading(&self, seen: &Probe, at: Position) -> Option<Printed> {
         seen.value(self.table?, at)
     }
 
     /// The run has no tables, and not only because nothing escaped.
-    pub fn shows_breakdown(&self, seen: &Observation) -> bool {
-        let none_escape = &self.none_escape[0].seen;
+    pub fn shows_breakdown(&self, seen: &Probe) -> bool {
+        let none_escape = &self.none_escape[0];
         let ends_otherwise = none_escape.has_a_table() || seen.run.end != none_escape.run.end;
         seen.ran_out_of_draws()
             || (!seen.has_a_table() && (ends_otherwise || self.stops_in_first_walks(seen)))
     }
 
     /// The program ended with no tables, before it had taken half of one start's walks.
-    pub fn stops_in_first_walks(&self, seen: &Observation) -> bool {
-        !seen.has_a_table() && 2 * seen.draws() < self.all_escape.seen.draws()
+    pub fn stops_in_first_walks(&self, seen: &Probe) -> bool {
+        !seen.has_a_table() && 2 * seen.draws() < self.all_escape.draws()
     }
 }
 
 /// A run whose walks should escape and do not, or should not and do. No later experiment can work.
-pub struct Stall {
-    pub trial: Trial,
+pub struct BrokenWalk {
+    pub probe: Probe,
     /// The walks have this one way to go. `None` where the start is ringed by one kind of cell.
     pub way: Option<Direction>,
-    pub cause: Option<StallCause>,
+    pub cause: Option<BrokenBy>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum StallCause {
-    /// It runs the same code after a step onto the first as after a step onto the second.
+pub enum BrokenBy {
+    /// The program runs the same code after a step onto the first as after a step onto the second.
     TreatsAlike(Cell, Cell),
     WalksOnFromBridges,
     /// Each step begins at the start again.
@@ -123,7 +130,7 @@ pub struct WrongMove {
     pub symbol: u8,
     pub way: Option<Direction>,
     /// The bridge lies where a right program goes.
-    pub trial: Trial,
+    pub probe: Probe,
     pub is_confirmed: bool,
 }
 
@@ -133,22 +140,22 @@ pub struct WrongEffect {
     pub effect: Option<Effect>,
     pub way: Direction,
     /// The cell lies between the start and a bridge.
-    pub trial: Trial,
+    pub probe: Probe,
     pub is_confirmed: bool,
 }
 
-/// A walker that predicted the program's count of draws, and the runs made to test it.
+/// A walker that predicted the program's count of draws, and the runs made to test that walker.
 #[derive(Clone)]
 pub struct Fit {
     pub walker: Walker,
     /// False where neither the draws nor the tables show the limit and the order.
     pub is_sure: bool,
     pub last_step: LastStep,
-    pub confirmed: Vec<(Trial, Prediction)>,
-    /// The seed of the plan for the first of them.
+    pub confirmed: Vec<(Probe, Prediction)>,
+    /// The seed of the plan for the first confirming run.
     pub first_seed: u64,
-    /// The walks of the first of those runs, taken again by other routes.
-    pub repeat: Option<(Trial, Prediction)>,
+    /// The walks of the first confirming run, taken again by other routes.
+    pub repeat: Option<(Probe, Prediction)>,
 }
 
 /// What a program makes of a walk that uses all its steps.
@@ -173,7 +180,7 @@ pub struct EdgeEvidence {
 pub struct CoastDifference {
     /// The table that differs. `None` if the count of draws does.
     pub table: Option<usize>,
-    pub trial: Trial,
+    pub probe: Probe,
     pub is_confirmed: bool,
 }
 
@@ -188,7 +195,7 @@ pub struct BorderPlace {
 /// No walk starts from a lone land cell on the border.
 pub struct SkippedStart {
     pub place: BorderPlace,
-    pub trial: Trial,
+    pub probe: Probe,
     pub is_confirmed: bool,
 }
 
@@ -197,16 +204,16 @@ pub struct EdgeMove {
     pub place: BorderPlace,
     pub start: Position,
     pub way: Direction,
-    pub trial: Trial,
+    pub probe: Probe,
     pub slip: EdgeSlip,
     pub is_confirmed: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum EdgeSlip {
-    /// It does not step from inland onto the border.
+    /// The program does not step from inland onto the border.
     MissesBorder,
-    /// It should move this way along the border.
+    /// The program should move this way along the border.
     FailsToSlide {
         along: Direction,
         stays_put: bool,

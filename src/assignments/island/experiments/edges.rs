@@ -1,12 +1,12 @@
 //! What a program does at the border of the map.
 
-use super::lab::Halt;
 use super::plan::Plan;
-use super::probe::Prober;
-use crate::assignments::island::evidence::maps::{HAZARDS, Sea};
+use super::shim_build::Halt;
+use super::tester::Tester;
+use crate::assignments::island::evidence::maps::{HAZARDS, TestMaps};
 use crate::assignments::island::evidence::tables::is_right;
 use crate::assignments::island::evidence::{
-    BorderPlace, CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Fit, SkippedStart, Trial,
+    BorderPlace, CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Fit, Probe, SkippedStart,
 };
 use crate::assignments::island::model::{Carry, Effect, Walker};
 use crate::grid::{Direction, Position};
@@ -25,7 +25,7 @@ fn is_half_move(walker: &Walker, draw: u8, way: Direction) -> bool {
     is_repeated && down * right != 0 && [(down, 0), (0, right)].contains(&way.offset())
 }
 
-pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<EdgeEvidence, Halt> {
+pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<EdgeEvidence, Halt> {
     let mut found = EdgeEvidence {
         was_tested: true,
         ..EdgeEvidence::default()
@@ -35,22 +35,22 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
         .any(|(draw, way)| is_half_move(walker, draw, way));
     let sure_fit = fit.filter(|fit| fit.is_sure && !has_half_move);
     if let Some(fit) = sure_fit {
-        found.on_coast = try_coast(prober, fit, Plan::new(prober, 0).random_script(walker))?;
+        found.on_coast = try_coast(tester, fit, Plan::new(tester, 0).random_script(walker))?;
         // With a fixed number of steps for each start, the count of draws proves nothing.
         if found.on_coast.is_none() && walker.carry != Carry::Budget {
             return Ok(found);
         }
     }
-    for place in border_places(prober.probe.sea) {
+    for place in border_places(tester.controls.maps) {
         let border = Border {
-            prober,
+            tester,
             walker,
             is_fitted: fit.is_some(),
             place,
-            sea: prober.probe.sea,
+            maps: tester.controls.maps,
         };
         // A walk that leaves this place for a bridge inland is the control for the moves out of the map.
-        if let Some((is_skipped, trial)) = border.fails_to_go_inland()? {
+        if let Some((is_skipped, probe)) = border.fails_to_go_inland()? {
             found.was_tested = false;
             if is_skipped && found.skipped_start.is_none() {
                 let is_confirmed = border
@@ -59,7 +59,7 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
                     .is_some_and(|(is_skipped, _)| is_skipped);
                 found.skipped_start = Some(SkippedStart {
                     place,
-                    trial,
+                    probe,
                     is_confirmed,
                 });
             }
@@ -73,8 +73,8 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
                 let again = border.elsewhere().try_move(draw, way)?;
                 let kind = |wrong: &EdgeMove| std::mem::discriminant(&wrong.slip);
                 wrong.is_confirmed = again.is_some_and(|again| kind(&again) == kind(&wrong));
-                if prober.probe.shows_breakdown(&wrong.trial.seen) {
-                    prober.lab.locate(&mut wrong.trial)?;
+                if tester.controls.shows_breakdown(&wrong.probe) {
+                    tester.shim.locate(&mut wrong.probe)?;
                 }
                 if wrong.is_confirmed {
                     return Ok(EdgeEvidence {
@@ -88,12 +88,12 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     }
     // If moves out of the map are the cause, other such moves differ too, and a run without any does not.
     if let (Some(difference), Some(fit)) = (&mut found.on_coast, sure_fit) {
-        let plan = Plan::new(prober, 1);
-        difference.is_confirmed = try_coast(prober, fit, plan.random_script(walker))?.is_some()
+        let plan = Plan::new(tester, 1);
+        difference.is_confirmed = try_coast(tester, fit, plan.random_script(walker))?.is_some()
             && try_coast(
-                prober,
+                tester,
                 fit,
-                plan.script_within(walker, &prober.probe.sea.coast()),
+                plan.script_within(walker, &tester.controls.maps.coast()),
             )?
             .is_none();
     }
@@ -101,9 +101,9 @@ pub fn study(prober: &Prober, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
 }
 
 /// The middle of each side, then each corner.
-fn border_places(sea: Sea) -> [BorderPlace; 8] {
+fn border_places(maps: TestMaps) -> [BorderPlace; 8] {
     use Direction::*;
-    let (middle, bottom, right) = (sea.centre().row, sea.size.rows - 1, sea.size.cols - 1);
+    let (middle, bottom, right) = (maps.centre().row, maps.size.rows - 1, maps.size.cols - 1);
     [
         (bottom, middle, "the bottom row", South),
         (0, middle, "the top row", North),
@@ -122,18 +122,18 @@ fn border_places(sea: Sea) -> [BorderPlace; 8] {
 }
 
 /// One run with land all round the border. The fit, which has the right edge rule, should predict it.
-fn try_coast(prober: &Prober, fit: &Fit, script: Vec<u8>) -> Result<Option<CoastDifference>, Halt> {
-    let coursework = prober.lab.coursework();
-    let trial = prober.lab.trial(prober.probe.sea.coast(), script)?;
-    let table = match trial
+fn try_coast(tester: &Tester, fit: &Fit, script: Vec<u8>) -> Result<Option<CoastDifference>, Halt> {
+    let coursework = tester.shim.coursework();
+    let probe = tester.shim.probe(tester.controls.maps.coast(), script)?;
+    let table = match probe
         .explained_by(&fit.walker)
-        .filter(|_| trial.seen.has_a_table())
+        .filter(|_| probe.has_a_table())
     {
         None => None,
         Some(predicted) => {
             let (inland, on_coast) = (
                 fit.starts(coursework),
-                fit.starts_in(&trial, &predicted, coursework),
+                fit.starts_in(&probe, &predicted, coursework),
             );
             match (0..2).find(|&table| is_right(table, &inland) && !is_right(table, &on_coast)) {
                 None => return Ok(None),
@@ -143,7 +143,7 @@ fn try_coast(prober: &Prober, fit: &Fit, script: Vec<u8>) -> Result<Option<Coast
     };
     Ok(Some(CoastDifference {
         table,
-        trial,
+        probe,
         is_confirmed: false,
     }))
 }
@@ -151,29 +151,29 @@ fn try_coast(prober: &Prober, fit: &Fit, script: Vec<u8>) -> Result<Option<Coast
 /// The experiments at one place on the border.
 #[derive(Clone, Copy)]
 struct Border<'a> {
-    prober: &'a Prober<'a>,
+    tester: &'a Tester<'a>,
     walker: &'a Walker,
     is_fitted: bool,
     place: BorderPlace,
-    sea: Sea,
+    maps: TestMaps,
 }
 
 impl Border<'_> {
-    /// The same experiments one cell along a side, and in another sea if one stops this program's walks.
+    /// The same experiments one cell along a side, and among another hazard if that hazard stops this program's walks.
     fn elsewhere(mut self) -> Self {
         let is_another = |&hazard: &Cell| {
-            hazard != self.sea.hazard && self.walker.effect(hazard) == Effect::Dies
+            hazard != self.maps.hazard && self.walker.effect(hazard) == Effect::Dies
         };
-        // A program that draws for some starts that are not land would draw differently in another sea.
+        // A program that draws for some starts that are not land would draw differently among another hazard.
         if self.walker.walks_from == Cell::Land {
-            self.sea.hazard = HAZARDS
+            self.maps.hazard = HAZARDS
                 .into_iter()
                 .find(is_another)
-                .unwrap_or(self.sea.hazard);
+                .unwrap_or(self.maps.hazard);
         }
         if !self.place.outward.is_diagonal() {
             self.place.at = self
-                .sea
+                .maps
                 .size
                 .clamped_step(self.place.at, self.place.outward.right());
         }
@@ -181,48 +181,49 @@ impl Border<'_> {
     }
 
     fn inland(&self) -> Position {
-        self.sea
+        self.maps
             .size
             .clamped_step(self.place.at, self.place.outward.back())
     }
 
     fn map(&self, start: Position, bridge: Position) -> Map {
-        self.sea.with([(start, Cell::Land), (bridge, Cell::Bridge)])
+        self.maps
+            .with([(start, Cell::Land), (bridge, Cell::Bridge)])
     }
 
     /// If walks from here do not reach a bridge inland: whether none was even begun, and the run.
-    fn fails_to_go_inland(&self) -> Result<Option<(bool, Trial)>, Halt> {
+    fn fails_to_go_inland(&self) -> Result<Option<(bool, Probe)>, Halt> {
         let Some(inward) = self.walker.draw_for(self.place.outward.back()) else {
             return Ok(None);
         };
-        let (escapes, trial) = self.prober.escapes(
+        let (escapes, probe) = self.tester.escapes(
             self.map(self.place.at, self.inland()),
             self.place.at,
             inward,
         )?;
-        let is_skipped = trial.seen.has_a_table()
-            && trial.seen.draws() < self.prober.probe.all_escape.seen.draws();
-        Ok((!escapes).then_some((is_skipped, trial)))
+        let is_skipped =
+            probe.has_a_table() && probe.draws() < self.tester.controls.all_escape.draws();
+        Ok((!escapes).then_some((is_skipped, probe)))
     }
 
     /// Tries a move onto this place, and out of the map from it.
     fn try_move(&self, draw: u8, way: Direction) -> Result<Option<EdgeMove>, Halt> {
-        let (prober, place, at, size) = (self.prober, self.place, self.place.at, self.sea.size);
-        let wrong = |start, trial, slip| {
+        let (tester, place, at, size) = (self.tester, self.place, self.place.at, self.maps.size);
+        let wrong = |start, probe, slip| {
             Ok(Some(EdgeMove {
                 place,
                 start,
                 way,
-                trial,
+                probe,
                 slip,
                 is_confirmed: false,
             }))
         };
         if way == place.outward {
-            let (escapes, trial) =
-                prober.escapes(self.map(self.inland(), at), self.inland(), draw)?;
+            let (escapes, probe) =
+                tester.escapes(self.map(self.inland(), at), self.inland(), draw)?;
             if !escapes {
-                return wrong(self.inland(), trial, EdgeSlip::MissesBorder);
+                return wrong(self.inland(), probe, EdgeSlip::MissesBorder);
             }
         }
         if size.step(at, way).is_some() {
@@ -233,21 +234,20 @@ impl Border<'_> {
             .into_iter()
             .find(|&side| size.step(at, side) == Some(target))
         {
-            let (escapes, trial) = prober.escapes(self.map(at, target), at, draw)?;
+            let (escapes, probe) = tester.escapes(self.map(at, target), at, draw)?;
             if !escapes {
                 let stays_put = self.is_fitted
-                    && !prober.probe.shows_breakdown(&trial.seen)
+                    && !tester.controls.shows_breakdown(&probe)
                     && self.stays_put(draw)?;
-                return wrong(at, trial, EdgeSlip::FailsToSlide { along, stays_put });
+                return wrong(at, probe, EdgeSlip::FailsToSlide { along, stays_put });
             }
-        } else if self.is_fitted && self.walker.limit <= 2 * prober.lab.coursework().steps {
-            let (escapes, trial) = prober.escapes(self.map(at, self.inland()), at, draw)?;
+        } else if self.is_fitted && self.walker.limit <= 2 * tester.shim.coursework().steps {
+            let (escapes, probe) = tester.escapes(self.map(at, self.inland()), at, draw)?;
             // These walks use all their steps, and some programs take that for an escape wherever it happens.
-            let escapes = escapes && trial.explained_by(self.walker).is_none();
-            let is_unexplained =
-                trial.seen.has_a_table() && trial.explained_by(self.walker).is_none();
-            if is_unexplained || prober.probe.shows_breakdown(&trial.seen) {
-                return wrong(at, trial, EdgeSlip::FailsToStay { escapes });
+            let escapes = escapes && probe.explained_by(self.walker).is_none();
+            let is_unexplained = probe.has_a_table() && probe.explained_by(self.walker).is_none();
+            if is_unexplained || tester.controls.shows_breakdown(&probe) {
+                return wrong(at, probe, EdgeSlip::FailsToStay { escapes });
             }
         }
         Ok(None)
@@ -260,16 +260,16 @@ impl Border<'_> {
         };
         let mut staying = *self.walker;
         staying.moves[usize::from(draw)] = None;
-        let trial = self
-            .prober
-            .lab
-            .trial(self.map(self.place.at, self.inland()), [draw, inward])?;
+        let probe = self
+            .tester
+            .shim
+            .probe(self.map(self.place.at, self.inland()), [draw, inward])?;
         Ok(staying.draws_per_step == [1; 8]
             && staying.carry == Carry::Nothing
             && self
-                .prober
-                .probe
-                .shows_most_escape(&trial.seen, self.place.at)
-            && trial.explained_by(&staying).is_some())
+                .tester
+                .controls
+                .shows_most_escape(&probe, self.place.at)
+            && probe.explained_by(&staying).is_some())
     }
 }

@@ -6,10 +6,10 @@
 use enumset::EnumSet;
 use itertools::iproduct;
 
-use super::lab::Halt;
 use super::plan::Plan;
-use super::probe::Prober;
-use crate::assignments::island::evidence::{Fit, LastStep, Trial};
+use super::shim_build::Halt;
+use super::tester::Tester;
+use crate::assignments::island::evidence::{Fit, LastStep, Probe};
 use crate::assignments::island::model::{Carry, Effect, Order, Simulation, Spare, Walker};
 use crate::grid::Direction;
 use crate::island::Cell;
@@ -20,34 +20,37 @@ const CONFIRMATIONS: usize = 2;
 /// Bounds the search at about a second. A count, unlike a clock, gives one answer everywhere.
 const MOST_SIMULATED_DRAWS: u64 = 150_000_000;
 
-/// `known` has the moves and the effects. The draw and its way lead across land. `idle` is a run with no land.
+/// `known` has the moves and the effects. The draw and its way lead across land. `landless` is a run with no land.
 /// Failing a fit, gives a run that the likeliest walker did not predict.
 pub fn fit(
-    prober: &Prober,
+    tester: &Tester,
     known: Walker,
     (draw, way): (u8, Direction),
-    idle: &Trial,
-) -> Result<Result<Fit, Trial>, Halt> {
-    let (lab, sea) = (prober.lab, prober.probe.sea);
+    landless: &Probe,
+) -> Result<Result<Fit, Probe>, Halt> {
+    let (shim, maps) = (tester.shim, tester.controls.maps);
     // Each of these runs repeats one draw, so it suits any walker.
-    let mut simple = vec![lab.trial(sea.ring(Cell::Bridge), [draw])?];
-    for map in [sea.line(way, &[Cell::Land, Cell::Bridge]), idle.map.clone()] {
-        simple.extend(Some(lab.trial(map, [draw])?).filter(|trial| trial.seen.has_a_table()));
+    let mut simple = vec![shim.probe(maps.ring(Cell::Bridge), [draw])?];
+    for map in [
+        maps.line(way, &[Cell::Land, Cell::Bridge]),
+        landless.given.map.clone(),
+    ] {
+        simple.extend(Some(shim.probe(map, [draw])?).filter(|probe| probe.has_a_table()));
     }
-    // Each of these ruled out the walker that it was written for. The newest rules out the most others.
-    let mut refuting: Vec<(Walker, Trial)> = Vec::new();
+    // These runs are counterexamples to earlier walkers. The newest is tried first.
+    let mut refuting: Vec<(Walker, Probe)> = Vec::new();
     let mut work = 0;
-    let mut fits = |walker: &Walker, refuting: &[(Walker, Trial)]| {
+    let mut fits = |walker: &Walker, refuting: &[(Walker, Probe)]| {
         // A script repeats each draw for a whole step, and does not suit a walker that draws more often.
         let suitable = refuting.iter().rev().filter(|(author, _)| {
             author.draws_per_step == walker.draws_per_step || walker.draws_per_step == [1; 8]
         });
         simple
             .iter()
-            .chain(suitable.map(|(_, trial)| trial))
-            .all(|trial| {
-                work += trial.seen.draws();
-                work < MOST_SIMULATED_DRAWS && trial.explained_by(walker).is_some()
+            .chain(suitable.map(|(_, probe)| probe))
+            .all(|probe| {
+                work += probe.draws();
+                work < MOST_SIMULATED_DRAWS && probe.explained_by(walker).is_some()
             })
     };
     // Where every kind of cell but land ends a walk, the simple runs cannot depend on the limit.
@@ -57,9 +60,9 @@ pub fn fit(
     let mut rounds = 0..MOST_ROUNDS;
     let mut unexplained = simple
         .iter()
-        .find(|trial| trial.explained_by(&known).is_none())
+        .find(|probe| probe.explained_by(&known).is_none())
         .cloned();
-    'search: for shape in shapes(known, &simple[0], idle.seen.draws()) {
+    'search: for shape in shapes(known, &simple[0], landless.draws()) {
         if !limit_shows && !matches!(shape.carry, Carry::Steps { .. }) && !fits(&shape, &[]) {
             continue;
         }
@@ -69,16 +72,16 @@ pub fn fit(
                 let Some(seed) = rounds.next() else {
                     break 'search;
                 };
-                let islet = sea.islet();
-                let script = Plan::new(prober, seed).script(&walker, &islet);
-                let trial = lab.trial(islet, script)?;
-                let Some(prediction) = trial.explained_by(&walker) else {
-                    unexplained.get_or_insert_with(|| trial.clone());
+                let map = maps.inland();
+                let script = Plan::new(tester, seed).script(&walker, &map);
+                let probe = shim.probe(map, script)?;
+                let Some(prediction) = probe.explained_by(&walker) else {
+                    unexplained.get_or_insert_with(|| probe.clone());
                     // A script for the wrong walker may leave a start with no escape, and crash the program.
-                    refuting.extend(trial.seen.has_a_table().then_some((walker, trial)));
+                    refuting.extend(probe.has_a_table().then_some((walker, probe)));
                     break;
                 };
-                confirmed.push((trial, prediction));
+                confirmed.push((probe, prediction));
                 if confirmed.len() == CONFIRMATIONS {
                     let first_seed = seed + 1 - CONFIRMATIONS as u64;
                     return Ok(Ok(Fit {
@@ -97,13 +100,13 @@ pub fn fit(
 }
 
 /// Every way to loop and to draw that we know of, the right number of walks first.
-fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
+fn shapes(known: Walker, ringed: &Probe, stray_draws: u64) -> Vec<Walker> {
     let others = !EnumSet::only(Cell::Land);
     let mut starts = vec![Walker {
-        strays: idle_draws,
+        strays: stray_draws,
         ..known
     }];
-    if idle_draws > 0 {
+    if stray_draws > 0 {
         let like_land = others
             .iter()
             .filter(|&kind| known.effect(kind) == Effect::Continues)
@@ -171,12 +174,11 @@ fn shapes(known: Walker, ringed: &Trial, idle_draws: u64) -> Vec<Walker> {
                 strays: 0,
                 ..walker
             },
-            &ringed.map,
+            &ringed.given.map,
         );
-        let one_walk = once.predict(&ringed.script, ringed.seen.draws())?.draws;
+        let one_walk = once.predict(&ringed.given.script, ringed.draws())?.draws;
         let walks = u32::try_from(
             ringed
-                .seen
                 .draws()
                 .checked_sub(walker.strays)?
                 .checked_div(one_walk)?,

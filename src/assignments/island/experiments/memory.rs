@@ -1,6 +1,6 @@
 //! The runs under the sanitizers, which also look for a variable that is used before it has a value.
 
-use super::lab::{Lab, Workarounds};
+use super::shim_build::{ShimBuild, Workarounds};
 use crate::assignments::island::evidence::sanitizer::Report;
 use crate::assignments::island::evidence::{Calls, Evidence, MemoryFault, Observation, Sanitized};
 use crate::assignments::island::suite::Case;
@@ -8,24 +8,24 @@ use crate::assignments::shim::Build;
 use crate::marking::{MachineError, Witness};
 use crate::process::End;
 
-/// For a program that is right so far. If these runs are right too, they complete its evidence.
+/// Completes the evidence of a program that is right so far, if these runs are right too.
 pub fn is_clean_and_seeded(
-    lab: &Lab,
+    shim: &ShimBuild,
     cases: &[Case],
     evidence: &mut Evidence,
 ) -> Result<bool, MachineError> {
     let mut calls = None;
     for case in cases {
-        let seen = observe(lab, case)?;
+        let seen = observe(shim, case)?;
         let is_valid = case.expected.map().is_some();
-        if report_on(lab, &seen).is_some()
+        if report_on(shim, &seen).is_some()
             || (is_valid && !case.expected.has_right_numbers(&seen.run.stdout))
         {
             return Ok(false);
         }
         calls = calls.or(seen.log.filter(|_| is_valid));
     }
-    let Some(log) = calls.filter(|log| log.seeds_once_with(lab.coursework().seed)) else {
+    let Some(log) = calls.filter(|log| log.seeds_once_with(shim.coursework().seed)) else {
         return Ok(false);
     };
     evidence.calls = Some(Calls {
@@ -39,34 +39,35 @@ pub fn is_clean_and_seeded(
     Ok(true)
 }
 
-/// Stops at the first fault. In `traced`, a variable with no first value holds 0, and in `lab` a pattern.
+/// Stops at the first fault. In `traced`, a variable with no first value holds 0, and in `shim` a pattern.
 pub fn sanitize(
-    mut lab: Lab,
-    traced: Option<&Lab>,
+    mut shim: ShimBuild,
+    traced: Option<&ShimBuild>,
     cases: &[Case],
 ) -> Result<Sanitized, MachineError> {
-    lab.workarounds = Workarounds {
+    shim.workarounds = Workarounds {
         ends_well: false,
         ..traced.map(|traced| traced.workarounds).unwrap_or_default()
     };
+    traced.inspect(|traced| traced.begin("compare with the sanitized run"));
     let (mut found, mut with_zeros) = (Sanitized::default(), None);
     for case in cases {
-        let (seen, is_valid_map) = (observe(&lab, case)?, case.expected.map().is_some());
+        let (seen, is_valid_map) = (observe(&shim, case)?, case.expected.map().is_some());
         if seen.run.end == End::TimedOut
-            && report_on(&lab, &seen).is_none()
+            && report_on(&shim, &seen).is_none()
             && is_valid_map
             && !found.reached_tables
         {
             break;
         }
-        let report = report_on(&lab, &seen);
+        let report = report_on(&shim, &seen);
         let mut lacks_first_value = false;
         // An invalid map leaves cells unread, which is a matter for `validation`.
         if let Some(traced) = traced.filter(|_| is_valid_map && seen.log.is_some())
             && (report.is_some() || differ(&observe(traced, case)?, &seen))
         {
             if with_zeros.is_none() {
-                with_zeros = lab.rebuilt(Build::SanitizedWithZeros)?;
+                with_zeros = shim.rebuilt(Build::SanitizedWithZeros)?;
             }
             if let Some(zeros) = &with_zeros {
                 let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
@@ -75,7 +76,7 @@ pub fn sanitize(
                 // Output that follows the clock differs between builds too, so each must repeat itself.
                 lacks_first_value = is_mended
                     && !differ(&one, &again)
-                    && (report.is_some() || !differ(&observe(&lab, case)?, &seen));
+                    && (report.is_some() || !differ(&observe(&shim, case)?, &seen));
             }
         }
         let lines = report
@@ -89,7 +90,7 @@ pub fn sanitize(
                 is_valid_map,
                 baseline_is_clean: is_valid_map
                     && report.is_some()
-                    && report_on(&lab, &lab.baseline_run()?.seen).is_none(),
+                    && report_on(&shim, &shim.baseline_run()?).is_none(),
                 report: report.map(|report| report.text),
                 witness: Witness {
                     lines,
@@ -103,25 +104,25 @@ pub fn sanitize(
     Ok(found)
 }
 
-fn observe(lab: &Lab, case: &Case) -> Result<Observation, MachineError> {
+fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineError> {
     let file = case
         .expected
         .map()
-        .map(|map| lab.workarounds.form.file(map));
-    lab.observe(
+        .map(|map| shim.workarounds.form.file(map));
+    shim.observe(
         file.as_deref().or(case.file.as_deref()),
-        lab.config(lab.real_draws()),
+        shim.config(shim.real_draws()),
     )
 }
 
-fn report_on(lab: &Lab, seen: &Observation) -> Option<Report> {
+fn report_on<Given>(shim: &ShimBuild, seen: &Observation<Given>) -> Option<Report> {
     // A sanitizer that fails before the program starts has found nothing in it.
     seen.log.as_ref()?;
-    Report::read(&seen.run.stderr, &lab.bench.setup.source_name)
+    Report::read(&seen.run.stderr, &shim.context.setup.source_name)
 }
 
 /// A run that we stopped is cut at no fixed place, so only its tables can be compared.
-fn differ(one: &Observation, other: &Observation) -> bool {
+fn differ(one: &Observation<()>, other: &Observation<()>) -> bool {
     match one.run.status().and(other.run.status()) {
         Some(_) => one.run.stdout != other.run.stdout,
         None => one.tables != other.tables,

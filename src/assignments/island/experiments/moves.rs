@@ -2,8 +2,8 @@
 
 use itertools::iproduct;
 
-use super::lab::Halt;
-use super::probe::Prober;
+use super::shim_build::Halt;
+use super::tester::Tester;
 use crate::assignments::island::evidence::maps::HAZARDS;
 use crate::assignments::island::evidence::{Moves, WrongEffect, WrongMove};
 use crate::assignments::island::model::{Effect, Walker};
@@ -12,10 +12,10 @@ use crate::grid::Direction;
 use crate::island::Cell;
 
 /// Also gives the draws that each move takes, where some take more than others.
-pub fn learn_moves(prober: &Prober, idle_draws: u64) -> Result<(Moves, [u32; 8]), Halt> {
+pub fn learn_moves(tester: &Tester, stray_draws: u64) -> Result<(Moves, [u32; 8]), Halt> {
     let mut found = [None; 8];
     for (symbol, slot) in (0..).zip(&mut found) {
-        *slot = find_way(prober, symbol)?;
+        *slot = find_way(tester, symbol)?;
     }
     let ways = found.map(|found| found.map(|(way, _)| way));
     let mut wrong = (0..)
@@ -26,18 +26,18 @@ pub fn learn_moves(prober: &Prober, idle_draws: u64) -> Result<(Moves, [u32; 8])
         iproduct!([2, 5], (8..SYMBOLS).step_by(8)).map(|(remainder, more)| remainder + more)
     {
         if wrong.is_none() {
-            let way = find_way(prober, symbol)?.map(|(way, _)| way);
+            let way = find_way(tester, symbol)?.map(|(way, _)| way);
             wrong = (way != Some(right_way(symbol))).then_some((symbol, way));
         }
     }
     let first_wrong = wrong
-        .map(|(symbol, way)| confirm_move(prober, symbol, way))
+        .map(|(symbol, way)| confirm_move(tester, symbol, way))
         .transpose()?;
 
     // A chain of tests that each call rand() takes more draws for the later moves.
     let counts = || found.iter().flatten().map(|&(_, draws)| draws);
     let fewest = counts().min().unwrap_or(0).max(1);
-    let is_a_chain = idle_draws == 0
+    let is_a_chain = stray_draws == 0
         && counts().all(|draws| draws.is_multiple_of(fewest) && draws <= 16 * fewest);
     let draws_per_step = found.map(|found| {
         found
@@ -52,52 +52,52 @@ fn right_way(symbol: u8) -> Direction {
 }
 
 /// Puts a bridge on each side of the start in turn, until the walks escape. Also gives that run's draws.
-fn find_way(prober: &Prober, symbol: u8) -> Result<Option<(Direction, u64)>, Halt> {
-    let sea = prober.probe.sea;
+fn find_way(tester: &Tester, symbol: u8) -> Result<Option<(Direction, u64)>, Halt> {
+    let maps = tester.controls.maps;
     for way in (0..8).map(|eighths| right_way(symbol).turned(eighths)) {
-        let (escapes, trial) =
-            prober.escapes(sea.line(way, &[Cell::Bridge]), sea.centre(), symbol)?;
+        let (escapes, probe) =
+            tester.escapes(maps.line(way, &[Cell::Bridge]), maps.centre(), symbol)?;
         if escapes {
-            return Ok(Some((way, trial.seen.draws())));
+            return Ok(Some((way, probe.draws())));
         }
     }
     Ok(None)
 }
 
 /// The move must also hold from a start off the diagonal, where a swap of row and column would show.
-fn confirm_move(prober: &Prober, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
-    let (lab, sea) = (prober.lab, prober.probe.sea);
-    let start = sea.size.clamped_step(sea.centre(), Direction::East);
+fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
+    let (shim, maps) = (tester.shim, tester.controls.maps);
+    let start = maps.size.clamped_step(maps.centre(), Direction::East);
     // The bridge lies where we say that it goes. If that is nowhere, bridges lie all round.
     let sides = Direction::ALL
         .into_iter()
         .filter(|&side| way.is_none_or(|way| way == side));
-    let bridges = sides.map(|side| (sea.size.clamped_step(start, side), Cell::Bridge));
-    let second = lab.trial(sea.with(bridges.chain([(start, Cell::Land)])), [symbol])?;
+    let bridges = sides.map(|side| (maps.size.clamped_step(start, side), Cell::Bridge));
+    let second = shim.probe(maps.with(bridges.chain([(start, Cell::Land)])), [symbol])?;
     let is_confirmed = match way {
-        Some(_) => prober.probe.shows_escape(&second.seen, start),
-        None => !prober.probe.shows_most_escape(&second.seen, start),
+        Some(_) => tester.controls.shows_escape(&second, start),
+        None => !tester.controls.shows_most_escape(&second, start),
     };
-    let mut trial = lab.trial(sea.line(right_way(symbol), &[Cell::Bridge]), [symbol])?;
-    if prober.probe.shows_breakdown(&trial.seen) {
-        lab.locate(&mut trial)?;
+    let mut probe = shim.probe(maps.line(right_way(symbol), &[Cell::Bridge]), [symbol])?;
+    if tester.controls.shows_breakdown(&probe) {
+        shim.locate(&mut probe)?;
     }
     Ok(WrongMove {
         symbol,
         way,
-        trial,
+        probe,
         is_confirmed,
     })
 }
 
 /// Looks for a move with which a walk crosses one land cell and reaches a bridge.
-pub fn find_two_steps(prober: &Prober, walker: &Walker) -> Result<Option<(u8, Direction)>, Halt> {
-    let sea = prober.probe.sea;
+pub fn find_two_steps(tester: &Tester, walker: &Walker) -> Result<Option<(u8, Direction)>, Halt> {
+    let maps = tester.controls.maps;
     for (draw, way) in walker.moves_south_east_first() {
-        if prober
+        if tester
             .escapes(
-                sea.line(way, &[Cell::Land, Cell::Bridge]),
-                sea.centre(),
+                maps.line(way, &[Cell::Land, Cell::Bridge]),
+                maps.centre(),
                 draw,
             )?
             .0
@@ -110,52 +110,52 @@ pub fn find_two_steps(prober: &Prober, walker: &Walker) -> Result<Option<(u8, Di
 
 /// Gives the wrong effects. Each is confirmed by walks that meet the cell from another side.
 pub fn learn_effects(
-    prober: &Prober,
+    tester: &Tester,
     walker: &Walker,
     (draw, way): (u8, Direction),
-    idle_draws: u64,
+    stray_draws: u64,
 ) -> Result<Vec<WrongEffect>, Halt> {
-    let (lab, sea) = (prober.lab, prober.probe.sea);
-    let wrong = wrong_effects(prober, (draw, way), idle_draws)?;
+    let (shim, maps) = (tester.shim, tester.controls.maps);
+    let wrong = wrong_effects(tester, (draw, way), stray_draws)?;
     let other_move = walker
         .moves_south_east_first()
         .into_iter()
         .find(|&(_, other)| other != way);
     let again = match other_move.filter(|_| !wrong.is_empty()) {
-        Some(other) => wrong_effects(prober, other, idle_draws)?,
+        Some(other) => wrong_effects(tester, other, stray_draws)?,
         None => Vec::new(),
     };
-    let with_trial = |(cell, effect): (Cell, Option<Effect>)| {
-        let mut trial = lab.trial(sea.line(way, &[cell, Cell::Bridge]), [draw])?;
+    let with_probe = |(cell, effect): (Cell, Option<Effect>)| {
+        let mut probe = shim.probe(maps.line(way, &[cell, Cell::Bridge]), [draw])?;
         if effect.is_none() {
-            lab.locate(&mut trial)?;
+            shim.locate(&mut probe)?;
         }
         Ok(WrongEffect {
             cell,
             effect,
             way,
-            trial,
+            probe,
             is_confirmed: again.contains(&(cell, effect)),
         })
     };
-    wrong.into_iter().map(with_trial).collect()
+    wrong.into_iter().map(with_probe).collect()
 }
 
 /// Puts each kind of cell all round the start, then between it and a bridge.
 fn wrong_effects(
-    prober: &Prober,
+    tester: &Tester,
     (draw, way): (u8, Direction),
-    idle_draws: u64,
+    stray_draws: u64,
 ) -> Result<Vec<(Cell, Option<Effect>)>, Halt> {
-    let (probe, sea) = (&prober.probe, prober.probe.sea);
+    let (controls, maps) = (&tester.controls, tester.controls.maps);
     let mut rings = Vec::new();
     for kind in HAZARDS.into_iter().chain([Cell::Bridge]) {
-        let (escapes, trial) = prober.escapes(sea.ring(kind), sea.centre(), draw)?;
+        let (escapes, probe) = tester.escapes(maps.ring(kind), maps.centre(), draw)?;
         rings.push((
             kind,
             escapes,
-            probe.stops_in_first_walks(&trial.seen),
-            trial.seen.draws(),
+            controls.stops_in_first_walks(&probe),
+            probe.draws(),
         ));
     }
     let fewest_draws = rings
@@ -165,22 +165,20 @@ fn wrong_effects(
         .min();
     let mut wrong = Vec::new();
     for (kind, escapes, stops, draws) in rings {
-        let takes_longer = idle_draws == 0 && Some(draws) > fewest_draws;
+        let takes_longer = stray_draws == 0 && Some(draws) > fewest_draws;
         let barred = || {
-            prober
-                .lab
-                .trial(sea.line(way, &[kind, Cell::Bridge]), [draw])
+            tester
+                .shim
+                .probe(maps.line(way, &[kind, Cell::Bridge]), [draw])
         };
         let effect = match kind {
             _ if stops => None,
             // A second bridge makes the walk longer still, unless the extra draws have another cause.
-            Cell::Bridge if takes_longer && barred()?.seen.draws() > draws => {
-                Some(Effect::Continues)
-            }
+            Cell::Bridge if takes_longer && barred()?.draws() > draws => Some(Effect::Continues),
             Cell::Bridge => continue,
             _ if escapes => Some(Effect::Escapes),
             // A program that begins each walk where the last one ended gets one walk past any hazard.
-            _ if probe.shows_most_escape(&barred()?.seen, sea.centre()) => Some(Effect::Continues),
+            _ if controls.shows_most_escape(&barred()?, maps.centre()) => Some(Effect::Continues),
             _ if takes_longer => Some(Effect::Bounces),
             _ => continue,
         };

@@ -4,11 +4,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::probe::Prober;
+use super::tester::Tester;
 use crate::assignments::island::model::{Effect, Simulation, Situation, Walker};
 use crate::island::{Cell, Map};
 
-/// The most escapes from each land cell of the islet. A few make N - 1 differ from N, and give a
+/// The most escapes from each land cell of the inland map. A few make N - 1 differ from N, and give a
 /// percentage that is not whole. None tests the division by zero.
 const MOST_ESCAPES: [u64; 6] = [7, u64::MAX, 3, 137, 1, 0];
 
@@ -24,13 +24,13 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(prober: &Prober, seed: u64) -> Self {
+    pub fn new(tester: &Tester, seed: u64) -> Self {
         Self {
             seed,
             route_seed: seed + 100,
-            longest: Walker::longest_limit(prober.lab.coursework().steps) + 2,
-            has_dead_end: prober.probe.none_escape[0].seen.has_a_table(),
-            most_draws: prober.lab.draw_limit().into(),
+            longest: Walker::longest_limit(tester.shim.coursework().steps) + 2,
+            has_dead_end: tester.controls.none_escape[0].has_a_table(),
+            most_draws: tester.shim.draw_limit().into(),
         }
     }
 
@@ -42,12 +42,12 @@ impl Plan {
     }
 
     /// Walks of every length, many of which use their last step or run out of steps.
-    pub fn script(&self, walker: &Walker, islet: &Map) -> Vec<u8> {
+    pub fn script(&self, walker: &Walker, map: &Map) -> Vec<u8> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let mut routes = ChaCha8Rng::seed_from_u64(self.route_seed);
-        let size = islet.size();
+        let size = map.size();
         let land: Vec<_> = (0..size.cells())
-            .filter(|&cell| islet.cells().cells()[cell] == Cell::Land)
+            .filter(|&cell| map.cells().cells()[cell] == Cell::Land)
             .collect();
         let longest = walker.limit.min(self.longest);
         let (mut length, mut ending) = (0, Effect::Dies);
@@ -83,8 +83,8 @@ impl Plan {
             // Keeping off the border keeps a wrong edge rule out of this experiment.
             let cost = |way| {
                 let to = size.clamped_step(size.position(at), way);
-                let effect = walker.effect(islet.cells()[to]);
-                let strays = effect == Effect::Continues && islet.cells()[to] != Cell::Land;
+                let effect = walker.effect(map.cells()[to]);
+                let strays = effect == Effect::Continues && map.cells()[to] != Cell::Land;
                 (
                     size.on_border(to),
                     effect != wanted,
@@ -99,7 +99,7 @@ impl Plan {
                 .collect();
             best.choose(&mut routes).map_or(0, |&(symbol, _)| symbol)
         };
-        self.written(walker, islet, choose)
+        self.written(walker, map, choose)
     }
 
     /// Any known moves that stay inside the map.

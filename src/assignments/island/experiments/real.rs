@@ -1,6 +1,6 @@
 //! The runs of the real build.
 
-use super::lab::Workbench;
+use super::shim_build::RunContext;
 use crate::assignments::island::evidence::CaseRun;
 use crate::assignments::island::suite::Case;
 use crate::marking::{MachineError, Program, Run};
@@ -11,7 +11,7 @@ const REPEATS_WITH_RANDOM_ADDRESSES: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct RealBuild<'a> {
-    pub bench: Workbench<'a>,
+    pub context: RunContext<'a>,
     pub program: &'a Program,
 }
 
@@ -24,7 +24,7 @@ impl RealBuild<'_> {
     }
 
     pub fn run_case(self, case: &Case) -> Result<CaseRun, MachineError> {
-        Ok(CaseRun::new(case, self.run(case)?, self.bench.settings))
+        Ok(CaseRun::new(case, self.run(case)?, self.context.settings))
     }
 
     /// Repeats runs on valid maps, a wrong one first, and says whether any came out differently.
@@ -39,7 +39,7 @@ impl RealBuild<'_> {
             REPEATS_WITH_RANDOM_ADDRESSES
         };
         for first in runs.iter().cycle().take(repeats) {
-            let again = self.run(&first.case)?;
+            let again = self.run(&first.given)?;
             if (again.end, &again.stdout) != (first.run.end, &first.run.stdout) {
                 return Ok(true);
             }
@@ -48,9 +48,10 @@ impl RealBuild<'_> {
     }
 
     fn run(self, case: &Case) -> Result<Run, MachineError> {
-        let map = case.file.as_deref().map(|file| self.bench.map_file(file));
-        self.bench
+        let map = case.file.as_deref().map(|file| self.context.map_file(file));
+        let purpose = format!("run the case {}", case.name);
+        self.context
             .runner
-            .run(&self.program.job(map, self.bench.setup.limits))
+            .run(&self.program.job(purpose, map, self.context.setup.limits))
     }
 }

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::fit::limits_and_orders;
-use super::lab::Halt;
 use super::plan::Plan;
-use super::probe::Prober;
+use super::shim_build::Halt;
+use super::tester::Tester;
 use crate::assignments::island::evidence::tables::explained_tables;
 use crate::assignments::island::evidence::{Fit, LastStep};
 use crate::assignments::island::model::{Carry, Walker};
@@ -14,8 +14,8 @@ use crate::island::Coursework;
 /// Many different walks give a table that is nearly all zeros.
 const FEWEST_NONZERO: usize = 3;
 
-pub fn by_tables(prober: &Prober, fit: &mut Fit) -> Result<(), Halt> {
-    let coursework = prober.lab.coursework();
+pub fn by_tables(tester: &Tester, fit: &mut Fit) -> Result<(), Halt> {
+    let coursework = tester.shim.coursework();
     let written_for = fit.walker;
     // A program that gives each start a fixed number of steps draws equally often with any limit and order.
     if fit.walker.carry == Carry::Budget {
@@ -40,11 +40,11 @@ pub fn by_tables(prober: &Prober, fit: &mut Fit) -> Result<(), Halt> {
     }
     choose_last_step(fit, coursework, 1);
 
-    let islet = prober.probe.sea.islet();
-    let script = Plan::new(prober, fit.first_seed)
+    let map = tester.controls.maps.inland();
+    let script = Plan::new(tester, fit.first_seed)
         .by_other_routes()
-        .script(&written_for, &islet);
-    let repeat = prober.lab.trial(islet, script)?;
+        .script(&written_for, &map);
+    let repeat = tester.shim.probe(map, script)?;
     fit.repeat = repeat
         .explained_by(&fit.walker)
         .map(|predicted| (repeat, predicted));
@@ -52,11 +52,11 @@ pub fn by_tables(prober: &Prober, fit: &mut Fit) -> Result<(), Halt> {
 }
 
 fn refitted(fit: &Fit, walker: Walker) -> Fit {
-    let trials = fit.confirmed.iter().map(|(trial, _)| trial);
+    let probes = fit.confirmed.iter().map(|(probe, _)| probe);
     Fit {
         walker,
-        confirmed: trials
-            .filter_map(|trial| Some((trial.clone(), trial.explained_by(&walker)?)))
+        confirmed: probes
+            .filter_map(|probe| Some((probe.clone(), probe.explained_by(&walker)?)))
             .collect(),
         repeat: None,
         ..*fit

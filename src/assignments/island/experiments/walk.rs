@@ -3,123 +3,140 @@
 //! Each stage learns something that the later ones are designed around, so that one slip is charged to one rule.
 //!
 //! 1. Maps with no land show the constants, and whether the program works on our map at all.
-//! 2. `probe` finds a table that tells an escape from a death. Failing that, `stall` looks for the cause.
+//! 2. `tester` finds a table that tells an escape from a death. Failing that, `broken_walk` looks for the cause.
 //! 3. `moves` finds which way each draw leads, and what each kind of cell does.
 //! 4. `fit` finds the loops, from the count of draws. `refine` adds what only the tables show.
 //! 5. `edges` tests the border, with all of that known.
 
-use super::lab::{Halt, Lab};
-use super::probe::{EVERY_MOVE, Prober};
-use super::{edges, fit, moves, refine, stall};
-use crate::assignments::island::evidence::maps::{FAR_BRIDGE, Sea};
-use crate::assignments::island::evidence::{Trial, WalkEvidence};
+use super::shim_build::{Halt, ShimBuild};
+use super::tester::{EVERY_MOVE, Tester};
+use super::{broken_walk, edges, fit, moves, refine};
+use crate::assignments::island::evidence::maps::{FAR_BRIDGE, TestMaps};
+use crate::assignments::island::evidence::{Probe, WalkEvidence};
 use crate::assignments::island::model::{Spare, Walker};
 use crate::assignments::shim::StopAt;
 use crate::grid::Position;
-use crate::island::Cell;
+use crate::island::{Cell, Map};
 use crate::marking::MachineError;
 
-pub fn study(lab: &mut Lab) -> Result<WalkEvidence, MachineError> {
+pub fn study(shim: &mut ShimBuild) -> Result<WalkEvidence, MachineError> {
     let mut evidence = WalkEvidence::default();
-    match run_stages(lab, &mut evidence) {
+    match run_stages(shim, &mut evidence) {
         Err(Halt::Machine(error)) => Err(error),
         Ok(()) | Err(Halt::TooManyTimeOuts) => Ok(evidence),
     }
 }
 
-fn run_stages(lab: &mut Lab, evidence: &mut WalkEvidence) -> Result<(), Halt> {
-    let size = lab.coursework().size;
-    let no_land = [Cell::Water, Cell::Volcano].map(|hazard| Sea { size, hazard }.no_land());
-    let mut idle = lab.trial(no_land[0].clone(), EVERY_MOVE)?;
-    evidence.transposed = find_transposition(lab, &idle)?;
+fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), Halt> {
+    let size = shim.coursework().size;
+    let no_land = [Cell::Water, Cell::Volcano].map(|hazard| TestMaps { size, hazard }.no_land());
+    shim.begin("try maps with no land");
+    let mut landless = shim.probe(no_land[0].clone(), EVERY_MOVE)?;
+    evidence.transposed = find_transposition(shim, &landless)?;
     if evidence.transposed.is_some() {
-        lab.workarounds.is_transposed = true;
-        idle = lab.trial(idle.map, EVERY_MOVE)?;
+        shim.workarounds.is_transposed = true;
+        landless = shim.probe(landless.given.map, EVERY_MOVE)?;
     }
-    evidence.idle = vec![idle, lab.trial(no_land[1].clone(), [2])?];
-    evidence.misreads_map =
-        evidence.transposed.is_none() && evidence.idle.iter().all(|idle| misreads(idle, lab));
-    evidence.is_displaced = !evidence.misreads_map && evidence.idle.iter().all(is_displaced);
+    evidence.runs_without_land = vec![landless, shim.probe(no_land[1].clone(), [2])?];
+    evidence.misreads_map = evidence.transposed.is_none()
+        && evidence
+            .runs_without_land
+            .iter()
+            .all(|landless| misreads(landless, shim));
+    evidence.is_displaced =
+        !evidence.misreads_map && evidence.runs_without_land.iter().all(is_displaced);
     if evidence.misreads_map || evidence.is_displaced {
         return Ok(());
     }
-    if evidence.idle_draws() > 0 {
-        evidence.draw_lines = draw_lines(lab, &evidence.idle[0], 1)?;
+    if evidence.stray_draws() > 0 {
+        evidence.draw_lines = draw_lines(shim, &no_land[0], &EVERY_MOVE, 1)?;
     }
 
-    let prober = Prober::calibrate(lab)?;
-    evidence.probe = Some(prober.probe.clone());
-    if prober.probe.table.is_none() {
-        evidence.stall = Some(stall::no_escape_shows(&prober, evidence.idle_draws())?);
+    shim.begin("tell an escape from a death");
+    let tester = Tester::calibrate(shim)?;
+    evidence.controls = Some(tester.controls.clone());
+    if tester.controls.table.is_none() {
+        evidence.broken = Some(broken_walk::no_escape_shows(
+            &tester,
+            evidence.stray_draws(),
+        )?);
         return Ok(());
     }
-    study_walks(&prober, evidence)
+    study_walks(&tester, evidence)
 }
 
-fn study_walks(prober: &Prober, evidence: &mut WalkEvidence) -> Result<(), Halt> {
-    let (lab, idle_draws) = (prober.lab, evidence.idle_draws());
-    let (moves, draws_per_step) = moves::learn_moves(prober, idle_draws)?;
+fn study_walks(tester: &Tester, evidence: &mut WalkEvidence) -> Result<(), Halt> {
+    let (shim, stray_draws) = (tester.shim, evidence.stray_draws());
+    shim.begin("find which way each draw leads");
+    let (moves, draws_per_step) = moves::learn_moves(tester, stray_draws)?;
     let mut walker = Walker {
         moves: moves.ways,
         draws_per_step,
-        ..Walker::right(lab.coursework())
+        ..Walker::right(shim.coursework())
     };
     evidence.moves = Some(moves);
-    let Some(across_land) = moves::find_two_steps(prober, &walker)? else {
-        evidence.stall = Some(stall::no_second_step(prober, &walker, idle_draws)?);
+    let Some(across_land) = moves::find_two_steps(tester, &walker)? else {
+        evidence.broken = Some(broken_walk::no_second_step(tester, &walker, stray_draws)?);
         return Ok(());
     };
 
-    let wrong_effects = moves::learn_effects(prober, &walker, across_land, idle_draws)?;
+    shim.begin("find what each kind of cell does");
+    let wrong_effects = moves::learn_effects(tester, &walker, across_land, stray_draws)?;
     for wrong in &wrong_effects {
         walker.effects[wrong.cell as usize] = wrong.effect.unwrap_or(walker.effect(wrong.cell));
     }
     evidence.wrong_effects = Some(wrong_effects);
 
-    let mut fitted = fit::fit(prober, walker, across_land, &evidence.idle[0])?;
+    shim.begin("find the loops, from the count of draws");
+    let mut fitted = fit::fit(tester, walker, across_land, &evidence.runs_without_land[0])?;
     match &mut fitted {
         Ok(fit) => {
-            refine::by_tables(prober, fit)?;
+            refine::by_tables(tester, fit)?;
             walker = fit.walker;
         }
-        Err(unexplained) => lab.locate(unexplained)?,
+        Err(unexplained) => shim.locate(unexplained)?,
     }
     evidence.fit = Some(fitted);
-    if idle_draws == 0 && (walker.draws_per_step != [1; 8] || walker.spare != Spare::None) {
+    if stray_draws == 0 && (walker.draws_per_step != [1; 8] || walker.spare != Spare::None) {
         let most = (0..8)
             .max_by_key(|&draw| walker.draws_per_step[usize::from(draw)])
             .unwrap_or(0);
-        let trial = Trial {
-            script: vec![most],
-            ..prober.probe.all_escape.clone()
-        };
-        evidence.draw_lines = draw_lines(lab, &trial, 2)?;
+        evidence.draw_lines = draw_lines(shim, &tester.controls.all_escape.given.map, &[most], 2)?;
     }
-    evidence.edges = edges::study(prober, &walker, evidence.fit())?;
+    shim.begin("try the edges");
+    evidence.edges = edges::study(tester, &walker, evidence.fit())?;
     Ok(())
 }
 
-/// The lines of a trial's first `last` calls of `rand()`, the latest first.
-fn draw_lines(lab: &Lab, trial: &Trial, last: u32) -> Result<Vec<u32>, MachineError> {
-    let log = lab.trace_trial(&trial.map, &trial.script, StopAt::Draw(last))?;
-    let table = lab.line_table(&log)?;
+/// The lines of the first `last` calls of `rand()`, the latest first.
+fn draw_lines(
+    shim: &ShimBuild,
+    map: &Map,
+    script: &[u8],
+    last: u32,
+) -> Result<Vec<u32>, MachineError> {
+    let log = shim.trace_script(map, script, StopAt::Draw(last))?;
+    let table = shim.line_table(&log)?;
     Ok([table.draws(&log), table.last_call(&log)].concat())
 }
 
-/// Its copy of the map differs from ours, and its probabilities do not follow ours either.
-fn misreads(trial: &Trial, lab: &Lab) -> bool {
-    let Trial { map, seen, .. } = trial;
+/// The program's copy of the map differs from ours, and its probabilities do not follow ours either.
+fn misreads(probe: &Probe, shim: &ShimBuild) -> bool {
+    let map = &probe.given.map;
     let bridges_show = map.size().positions().all(|at| {
-        seen.value(0, at)
+        probe
+            .value(0, at)
             .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
     });
-    !bridges_show && trial.miscopies_map(lab.coursework())
+    !bridges_show && probe.miscopies_map(shim.coursework())
 }
 
 /// A bridge has lost its 100, and only as many hazards as there are bridges have gained one.
-fn is_displaced(Trial { map, seen, .. }: &Trial) -> bool {
+fn is_displaced(probe: &Probe) -> bool {
+    let map = &probe.given.map;
     let is_100 = |at: &Position| {
-        seen.value(0, *at)
+        probe
+            .value(0, *at)
             .is_some_and(|percent| percent.value == 100.0)
     };
     let (bridges, hazards): (Vec<_>, Vec<_>) = map
@@ -130,23 +147,22 @@ fn is_displaced(Trial { map, seen, .. }: &Trial) -> bool {
         && (1..=bridges.len()).contains(&hazards.into_iter().filter(is_100).count())
 }
 
-/// A bridge's probability in the mirrored cell suggests it. A land cell's numbers there confirm it.
-fn find_transposition(lab: &Lab, idle: &Trial) -> Result<Option<Trial>, Halt> {
+/// A bridge's probability in the mirrored cell suggests mirrored tables, and a land cell's numbers confirm that.
+fn find_transposition(shim: &ShimBuild, landless: &Probe) -> Result<Option<Probe>, Halt> {
     let mirrored = |at: Position| Position::new(at.col, at.row);
-    let is_zero = |trial: &Trial, table, at| {
-        trial
-            .seen
-            .value(table, at)
-            .map(|printed| printed.value == 0.0)
+    let is_zero =
+        |probe: &Probe, table, at| probe.value(table, at).map(|printed| printed.value == 0.0);
+    let has_moved = |probe: &Probe, at| {
+        is_zero(probe, 0, at) == Some(true) && is_zero(probe, 0, mirrored(at)) == Some(false)
     };
-    let has_moved = |trial: &Trial, at| {
-        is_zero(trial, 0, at) == Some(true) && is_zero(trial, 0, mirrored(at)) == Some(false)
-    };
-    let size = idle.map.size();
-    if size.rows != size.cols || !has_moved(idle, FAR_BRIDGE) {
+    let size = landless.given.map.size();
+    if size.rows != size.cols || !has_moved(landless, FAR_BRIDGE) {
         return Ok(None);
     }
     let start = Position::new(1, 3);
-    let trial = lab.trial(Sea::of_water(size).ring_at(start, Cell::Bridge), EVERY_MOVE)?;
-    Ok((has_moved(&trial, start) && is_zero(&trial, 1, start) != Some(false)).then_some(trial))
+    let probe = shim.probe(
+        TestMaps::of_water(size).ring_at(start, Cell::Bridge),
+        EVERY_MOVE,
+    )?;
+    Ok((has_moved(&probe, start) && is_zero(&probe, 1, start) != Some(false)).then_some(probe))
 }

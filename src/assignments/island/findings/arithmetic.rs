@@ -2,45 +2,44 @@
 
 use itertools::Itertools;
 
-use crate::assignments::island::evidence::Fit;
+use crate::assignments::island::evidence::WalkEvidence;
 use crate::assignments::island::evidence::tables::{
     Start, deviations_follow_means, is_reproduced, is_right, mistake_in,
 };
 use crate::assignments::island::model::{Arithmetic, Carry, DEFINITIONS, Effect, Mistake, Walker};
 use crate::assignments::island::reading::PerTable;
-use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework};
-use crate::marking::{Doubt, Fault, Finding, Findings};
+use crate::marking::{Doubt, Fault, Finding};
 use crate::text::{counted, excerpt};
 
-/// What one table is, beside the walks behind it.
+/// How one table compares with the walks that the program took.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Table {
     Right,
-    /// It is missing, or another fault keeps us from knowing what it should be.
+    /// The table is missing, or another fault keeps us from knowing its right numbers.
     Hidden,
     Known(Mistake),
-    /// It is wrong in a way of its own.
+    /// The table is wrong, and no known mistake gives its numbers.
     Unknown,
     /// The program may count other walks as escapes than we think, under any rule.
     EscapesInDoubt,
 }
 
 /// `may_be_spoiled` says that the program writes outside an array.
-pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings: &mut Findings) {
-    let (starts, repeated) = (fit.starts(coursework), fit.repeated_starts(coursework));
-    let Some((first_run, _)) = fit
-        .confirmed
-        .first()
-        .filter(|_| fit.is_sure && !starts.is_empty())
-    else {
-        return;
+pub fn tables(
+    walk: &WalkEvidence,
+    may_be_spoiled: bool,
+    coursework: &Coursework,
+) -> PerTable<Finding> {
+    let starts = walk.fit().map_or(Vec::new(), |fit| fit.starts(coursework));
+    let Some(fit) = walk.fit().filter(|fit| fit.is_sure && !starts.is_empty()) else {
+        return [const { Finding::Untested }; 3];
     };
-    let first_starts = fit.starts_in(first_run, &fit.confirmed[0].1, coursework);
-    for (table, found) in classify_tables(&starts, &fit.walker)
-        .into_iter()
-        .enumerate()
-    {
+    let (first_run, predicted) = &fit.confirmed[0];
+    let first_starts = fit.starts_in(first_run, predicted, coursework);
+    let repeated = fit.repeated_starts(coursework);
+    let classes = classify_tables(&starts, &fit.walker);
+    [0, 1, 2].map(|table| {
         // The example comes from the run that feedback shows, if that has one.
         let text = || {
             describe(table, &first_starts)
@@ -48,9 +47,9 @@ pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings:
                 .unwrap_or_default()
         };
         let fault = |advice: String| Fault::new(text(), advice).shown_by(first_run.witness());
-        let finding = match found {
+        match classes[table] {
             Table::Right => Finding::Pass,
-            Table::Known(mistake) => fault(mistake.advice(coursework)).if_confirmed(
+            Table::Known(mistake) => fault(mistake.advice(coursework)).caused_by(Some(mistake)).if_confirmed(
                 !is_right(table, &repeated) && is_reproduced(table, &repeated, mistake),
             ),
             Table::Hidden => Finding::Untested,
@@ -71,9 +70,8 @@ pub fn judge(fit: &Fit, may_be_spoiled: bool, coursework: &Coursework, findings:
                 );
                 Doubt::new(text, first_run.witness()).into()
             }
-        };
-        findings.set(Rule::OF_TABLE[table], finding);
-    }
+        }
+    })
 }
 
 /// One fault is charged once: a table is wrong in a way of its own only if the earlier ones do not explain it.

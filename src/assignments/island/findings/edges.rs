@@ -3,7 +3,7 @@
 use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
-    CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Probe, SkippedStart,
+    CoastDifference, Controls, EdgeEvidence, EdgeMove, EdgeSlip, SkippedStart,
 };
 use crate::marking::{Fault, Finding};
 
@@ -12,11 +12,11 @@ const LIMIT_EACH_AXIS: &str =
 const COUNT_THE_STEP: &str =
     "A move out of the map keeps the explorer where it is, and still counts as a step.";
 
-pub fn edges(found: &EdgeEvidence, probe: &Probe) -> Finding {
+pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
     let moves = found
         .wrong_move
         .as_ref()
-        .map(|wrong| move_fault(wrong, probe).if_confirmed(wrong.is_confirmed));
+        .map(|wrong| move_fault(wrong, controls).if_confirmed(wrong.is_confirmed));
     // A start that is left out changes the run on the coast, and is another rule's fault.
     let on_coast = found
         .on_coast
@@ -33,7 +33,7 @@ pub fn edges(found: &EdgeEvidence, probe: &Probe) -> Finding {
 pub fn skipped_start(found: &EdgeEvidence) -> Finding {
     let Some(SkippedStart {
         place,
-        trial,
+        probe,
         is_confirmed,
     }) = &found.skipped_start
     else {
@@ -42,10 +42,10 @@ pub fn skipped_start(found: &EdgeEvidence) -> Finding {
     let text = format!(
         "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
         place.name,
-        picture(&trial.map, place.at, 1)
+        picture(&probe.given.map, place.at, 1)
     );
     Fault::new(text, "Loop over every row and every column, from 0.")
-        .shown_by(trial.witness())
+        .shown_by(probe.witness())
         .if_confirmed(*is_confirmed)
 }
 
@@ -55,23 +55,22 @@ fn coast_fault(difference: &CoastDifference) -> Fault {
             "they take another number of steps than a right program's",
             &*format!("{COUNT_THE_STEP} {LIMIT_EACH_AXIS}"),
         ),
-        Some(0) => ("other walks escape than a right program's", LIMIT_EACH_AXIS),
-        Some(_) => ("their mean length differs", COUNT_THE_STEP),
+        Some(_) => ("their numbers differ", COUNT_THE_STEP),
     };
     let tried = "We put land all round the border, and chose the draws.";
     Fault::new(
         format!("{tried} Your walks are as expected inland, but here {here}."),
         advice,
     )
-    .shown_by(difference.trial.witness())
+    .shown_by(difference.probe.witness())
 }
 
-fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
+fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
     let EdgeMove {
         place,
         start,
         way,
-        trial,
+        probe,
         slip,
         ..
     } = wrong;
@@ -97,17 +96,17 @@ fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
             },
         ),
     };
-    let yours = match probe.shows_breakdown(&trial.seen) {
-        true => format!("prints no tables: {}", ending(&trial.seen.run)),
+    let yours = match controls.shows_breakdown(probe) {
+        true => format!("prints no tables: {}", ending(&probe.run)),
         false => yours.into(),
     };
     let text = format!(
         "With every draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
-        trial.script[0],
+        probe.given.script[0],
         compass_name(*way),
         if *start == place.at { "" } else { "beside " },
         place.name,
-        picture(&trial.map, *start, 1)
+        picture(&probe.given.map, *start, 1)
     );
     let should_stay = matches!(slip, EdgeSlip::FailsToStay { .. });
     Fault::new(
@@ -118,5 +117,5 @@ fn move_fault(wrong: &EdgeMove, probe: &Probe) -> Fault {
             LIMIT_EACH_AXIS
         },
     )
-    .shown_by(trial.witness())
+    .shown_by(probe.witness())
 }

@@ -11,7 +11,7 @@ use crate::marking::{Fault, Finding, Witness};
 fn witness(fit: &Fit) -> Witness {
     fit.confirmed
         .first()
-        .map(|(trial, _)| trial.witness())
+        .map(|(probe, _)| probe.witness())
         .unwrap_or_default()
 }
 
@@ -31,7 +31,7 @@ pub fn starts(walk: &WalkEvidence, right_order: Order) -> Finding {
 }
 
 fn draws_without_land(walk: &WalkEvidence) -> Finding {
-    let [first, second] = &walk.idle[..] else {
+    let [first, second] = &walk.runs_without_land[..] else {
         return Finding::Untested;
     };
     // A program that takes a hazard for land walks from it too, and is charged for that under `hazards`.
@@ -47,7 +47,7 @@ fn draws_without_land(walk: &WalkEvidence) -> Finding {
         .as_ref()
         .is_some_and(|wrong| !wrong.is_empty());
     match walk.fit() {
-        _ if first.seen.draws() == 0 => return Finding::Pass,
+        _ if first.draws() == 0 => return Finding::Pass,
         Some(fit) if is_like_land(&fit.walker) => return Finding::Pass,
         None if has_wrong_effect => return Finding::Untested,
         _ => {}
@@ -55,14 +55,14 @@ fn draws_without_land(walk: &WalkEvidence) -> Finding {
     let text = format!(
         "We gave it a map with no land. A right program never calls rand() there. Yours calls it {}, which changes the \
          random numbers of every later start.",
-        crate::text::counted(first.seen.draws(), "time")
+        crate::text::counted(first.draws(), "time")
     );
     Fault::new(
         text,
         "Walk only from L, and store fixed values for B, W, D and V.",
     )
     .shown_by(first.witness().at_lines(walk.draw_lines.clone()))
-    .if_confirmed(second.seen.draws() > 0)
+    .if_confirmed(second.draws() > 0)
 }
 
 fn wrong_order(order: Order) -> Option<Fault> {
@@ -118,7 +118,9 @@ pub fn walks(fit: &Fit, coursework: &Coursework) -> Finding {
     };
     let tried = "We chose the draws, and counted the calls of rand().";
     let text = format!("{tried} A right program takes {walks} walks from each land cell{yours}.");
-    Fault::new(text, advice).shown_by(witness(fit)).into()
+    let mistake = (walker.carry == Carry::Budget).then_some(Mistake::StepsCountedAsWalks);
+    let fault = Fault::new(text, advice).caused_by(mistake);
+    fault.shown_by(witness(fit)).into()
 }
 
 pub fn step_limit(fit: &Fit, coursework: &Coursework) -> Finding {
@@ -138,7 +140,7 @@ fn limit_shows(fit: &Fit, steps: u32) -> bool {
         };
         fit.confirmed
             .iter()
-            .all(|(trial, _)| trial.explained_by(&other).is_some())
+            .all(|(probe, _)| probe.explained_by(&other).is_some())
     };
     match fit.walker.carry {
         Carry::Budget => fit.is_sure,
@@ -179,7 +181,8 @@ fn last_step(fit: &Fit, coursework: &Coursework) -> Finding {
             let text = format!(
                 "{tried} A right program counts that as an escape. Yours takes the step, but does not count it."
             );
-            Fault::new(text, Mistake::LastStepNotChecked.advice(coursework))
+            let mistake = Mistake::LastStepNotChecked;
+            Fault::new(text, mistake.advice(coursework)).caused_by(Some(mistake))
         }
         LastStep::AlwaysEscapes => {
             let tried = format!("We chose draws that leave a walk on land after step {limit}.");

@@ -1,27 +1,23 @@
-//! The rule `memory`.
+//! The rule `memory`, and what a fault of memory keeps us from charging elsewhere.
 
 use super::Source;
-use crate::assignments::island::evidence::{Evidence, MemoryFault};
-use crate::assignments::island::rule::{Rule, UNSAFE_WALK};
+use super::causes::UNSAFE_WALK;
+use crate::assignments::island::evidence::{CaseRun, Evidence, MemoryFault};
+use crate::assignments::island::rule::Rule;
 use crate::assignments::shim::NoShim;
 use crate::island::{Cell, Coursework};
-use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Witness, lines_named};
+use crate::marking::{Doubt, Fault, Finding, Findings, Witness, lines_named};
 
-/// `findings` already has the rules of the walk.
-pub fn judge(
+/// `walk` has the findings for the rules of the walk.
+pub fn memory(
     evidence: &Evidence,
-    source: &Source,
+    source: Source,
+    walk: &Findings,
     coursework: &Coursework,
-    findings: &mut Findings,
-) {
-    let finding = match (&evidence.sanitized, evidence.memory_fault()) {
-        (_, Some(fault)) => {
-            return charge(
-                fault,
-                source,
-                walk_that_explains(evidence, coursework, findings),
-                findings,
-            );
+) -> Finding {
+    match (&evidence.sanitized, evidence.memory_fault()) {
+        (_, Some(found)) => {
+            Finding::hidden_by(cause_in_walk(evidence, walk, coursework)).or(fault(found, source))
         }
         (Some(Ok(sanitized)), _) => Finding::of(None, sanitized.reached_tables),
         (Some(Err(NoShim::ForThisSource)), _) => {
@@ -29,85 +25,84 @@ pub fn judge(
             Doubt::new(text, Witness::default()).into()
         }
         _ => Finding::Unavailable("The sanitizers do not work on this machine.".into()),
-    };
-    findings.set(Rule::Memory, finding);
+    }
 }
 
-/// What a broken rule of the walk causes is told under that rule, and is not charged as a second fault.
-fn walk_that_explains(
+/// The broken rule of the walk that leads to the sanitizer's report. The report is then no second fault.
+pub fn cause_in_walk(
     evidence: &Evidence,
+    found: &Findings,
     coursework: &Coursework,
-    findings: &Findings,
 ) -> Option<Rule> {
-    let fault = evidence
-        .memory_fault()
-        .filter(|fault| fault.is_valid_map && fault.report.is_some())?;
-    let walker = evidence.walk()?.fit().map(|fit| fit.walker);
-    let walks_past_bridges = evidence
-        .walk()?
-        .wrong_effects
-        .iter()
-        .flatten()
-        .any(|wrong| wrong.cell == Cell::Bridge);
+    let fault = evidence.damage().filter(|fault| fault.report.is_some())?;
+    let walk = evidence.walk()?;
+    let walker = walk.fit().map(|fit| fit.walker);
     let suspects = UNSAFE_WALK.iter().copied().filter(|&rule| match rule {
         Rule::Walks => walker.is_some_and(|walker| walker.walks > coursework.walks),
-        Rule::Hazards => walks_past_bridges,
+        Rule::Hazards => walk.mistakes_effect_of(Cell::Bridge),
         _ if !fault.baseline_is_clean => false,
         // Too few steps, and the known mistakes at an edge, keep a walk inside its arrays.
         Rule::StepLimit => walker.is_none_or(|walker| walker.limit > coursework.steps),
         Rule::Edges => walker.is_none_or(|walker| walker.at_edges.is_empty()),
         _ => true,
     });
-    findings.first_failed(suspects)
+    found.first_failed(suspects)
 }
 
-fn charge(found: &MemoryFault, source: &Source, cause: Option<Rule>, findings: &mut Findings) {
-    let kind = if found.is_valid_map {
-        "a valid"
-    } else {
-        "an invalid"
-    };
-    let on_map = format!("On {kind} map like {}", found.case_name);
+/// A write outside an array can spoil any table. The runs that test the tables come near no edge.
+pub fn may_spoil_tables(evidence: &Evidence, edges: &Finding) -> bool {
+    let is_at_an_edge = |fault: &MemoryFault| fault.baseline_is_clean && edges.fault().is_some();
+    (evidence.damage()).is_some_and(|fault| fault.report.is_some() && !is_at_an_edge(fault))
+}
+
+/// The clearest runs, without those that the fault under `memory` turned into a refusal or a crash.
+pub fn undamaged_runs<'a>(evidence: &'a Evidence, memory: &Finding) -> Vec<&'a CaseRun> {
+    let mut runs = evidence.clearest_runs();
+    if let Some(fault) = memory.fault().and(evidence.memory_fault()) {
+        let only_real_build_refuses = evidence.baseline().is_some_and(CaseRun::has_a_table)
+            && evidence.reruns.iter().all(|rerun| !rerun.is_valid())
+            && fault.is_valid_map;
+        runs.retain(|one| match one.is_valid() {
+            true => !(one.refuses && only_real_build_refuses),
+            false => !(one.given.name == fault.case_name && one.run.status().is_none()),
+        });
+    }
+    runs
+}
+
+fn on_map(found: &MemoryFault) -> String {
+    match found.is_valid_map {
+        true => format!("On a valid map like {}", found.case_name),
+        false => format!("On an invalid map like {}", found.case_name),
+    }
+}
+
+pub fn sanitizer_found(found: &MemoryFault) -> String {
+    let report = found.report.as_deref().unwrap_or_default();
+    format!("{}, the sanitizer found this: {report}.", on_map(found))
+}
+
+fn fault(found: &MemoryFault, source: Source) -> Fault {
     let mut witness = found.witness.clone();
-    let fault = match (
-        &found.report,
-        cause.and_then(|rule| findings.fault_mut(rule)),
-    ) {
-        (Some(report), Some(cause)) => {
-            cause.witness.lines.splice(..0, witness.lines);
-            return cause.text += &format!("\n{on_map}, the sanitizer found this: {report}.");
-        }
-        (Some(report), None) => {
-            let right = "A right program stays inside its arrays, and does nothing that C leaves undefined.";
-            Fault::new(
-                format!("{right} {on_map}, the sanitizer found this: {report}."),
-                "",
-            )
-        }
-        (None, _) => {
-            let about_it: Vec<_> = source
-                .warnings
-                .iter()
-                .filter(|text| text.contains("uninitialized"))
-                .cloned()
-                .collect();
-            witness
-                .lines
-                .splice(..0, lines_named(&about_it, source.name));
-            let text = format!(
-                "We built it twice, so that a variable with no first value held 0 in one build and rubbish \
-                 in the other. {on_map}, a right program does the same in both. Yours does not."
-            );
-            Fault::new(
-                text,
-                "Give each sum, count and table a value before you use it, as in double sum = 0.",
-            )
-        }
-    };
-    let blocks = if found.is_valid_map {
-        Blocks::Listed
+    let fault = if found.report.is_some() {
+        let right =
+            "A right program stays inside its arrays, and does nothing that C leaves undefined.";
+        Fault::new(format!("{right} {}", sanitizer_found(found)), "")
     } else {
-        Blocks::Nothing
+        let mut warnings = source.warnings.to_vec();
+        warnings.retain(|text| text.contains("uninitialized"));
+        let lines = lines_named(&warnings, source.name);
+        witness.lines.splice(..0, lines);
+        let text = format!(
+            "We built it twice, so that a variable with no first value held 0 in one build and rubbish \
+             in the other. {}, a right program does the same in both. Yours does not.",
+            on_map(found)
+        );
+        let advice =
+            "Give each sum, count and table a value before you use it, as in double sum = 0.";
+        Fault::new(text, advice)
     };
-    findings.set(Rule::Memory, fault.shown_by(witness).blocking(blocks));
+    fault
+        .shown_by(witness)
+        .hiding_nothing_if(!found.is_valid_map)
 }

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod calls;
+mod causes;
 mod constants;
 mod edges;
 mod loops;
@@ -9,20 +10,24 @@ mod memory;
 mod moves;
 mod numbers;
 mod output;
+mod remarks;
 mod style;
 #[cfg(test)]
 mod tests;
 mod validation;
 mod walk;
 
-use super::evidence::{CaseRun, Evidence, FileUse};
+use enumset::EnumSet;
+
+use super::evidence::Evidence;
 use super::rule::Rule;
 use super::settings::Settings;
-use crate::marking::{Assessment, Doubt, Finding, Findings, Witness};
+use crate::marking::{Assessment, Finding, Findings};
 
 const CLOCK_IN_2020: u32 = 1_600_000_000;
 
 /// A source, with the compiler's warnings about it.
+#[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub name: &'a str,
     pub bytes: &'a [u8],
@@ -31,125 +36,66 @@ pub struct Source<'a> {
 
 /// `source` is `None` for an executable.
 pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Assessment {
-    let coursework = &settings.coursework;
-    let mut findings = match evidence.walk() {
-        _ if evidence.has_right_numbers => Findings::all(Rule::OF_THE_WALK, &Finding::Pass),
-        Some(walk) => walk::judge(walk, evidence.memory_fault(), coursework),
-        None => Findings::default(),
+    let found = find(evidence, source, settings);
+    let explained = |rule| match found.get(rule).clone() {
+        Finding::Untested => causes::why_untested(rule, evidence, &found),
+        Finding::Fail(fault) => {
+            remarks::remarked(rule, fault, evidence, &found, &settings.coursework).into()
+        }
+        finding => finding,
     };
-    findings.set(Rule::FileName, calls::file_name(evidence, coursework));
-    findings.set(Rule::Seed, calls::seed(evidence, coursework.seed));
-    match source {
-        Some(source) => {
-            memory::judge(evidence, &source, coursework, &mut findings);
-            findings.set(
-                Rule::Warnings,
-                style::warnings(source.warnings, source.name),
-            );
-            findings.set(
-                Rule::Comments,
-                style::comments(source.bytes, settings.lines_per_comment),
-            );
-        }
-        None => {
-            let why = Finding::Unavailable(
-                "This needs the source, and only an executable was handed in.".into(),
-            );
-            findings.extend(
-                [Rule::Memory, Rule::Warnings, Rule::Comments].map(|rule| (rule, why.clone())),
-            );
-        }
-    }
-    validation::judge(evidence, coursework, &mut findings);
-    output::judge(evidence, coursework, &mut findings);
-    explain_untested_walk(evidence, &mut findings);
-    let numbers = numbers::numbers(evidence, &findings);
-    findings.set(Rule::Numbers, numbers);
-    numbers::name_mistakes(evidence, coursework, &mut findings);
-
-    // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
-    let seeds_from_clock = findings.any_failed([Rule::Seed])
-        && (evidence.calls.as_ref()).is_some_and(|calls| calls.log.first_seed > CLOCK_IN_2020);
-    let reasons = [
-        (
-            evidence.ignores_map(),
-            "its tables do not depend on the map",
-        ),
-        (
-            evidence.is_unsteady && !seeds_from_clock,
-            "it does not do the same each time on one map",
-        ),
-        (
-            numbers::are_unexplained(evidence, &findings),
-            "its numbers are wrong, and no other rule explains why",
-        ),
-    ];
-    let needs_look = reasons
-        .iter()
-        .filter(|(holds, _)| *holds)
-        .map(|(_, reason)| reason.to_string())
-        .collect();
+    let rules = EnumSet::<Rule>::all().iter();
     Assessment {
-        needs_look,
-        ..findings.into()
+        cases: Vec::new(),
+        findings: rules.map(|rule| (rule, explained(rule))).collect(),
+        needs_look: reasons_for_a_look(evidence, &found),
     }
 }
 
-/// Where the walk could not be tested at all, names the fault that was in the way, or says what was seen.
-fn explain_untested_walk(evidence: &Evidence, findings: &mut Findings) {
-    if evidence.has_right_numbers || evidence.walk().is_some() {
-        return;
-    }
-    let runs = evidence.clearest_runs();
-    let valid = || {
-        evidence
-            .baseline()
-            .into_iter()
-            .chain(runs.iter().copied().filter(|one| one.is_valid()))
+/// What each rule's own evidence shows.
+fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Findings {
+    let coursework = &settings.coursework;
+    let of_source = |judge: &dyn Fn(Source) -> Finding| {
+        let why = "This needs the source, and only an executable was handed in.";
+        source.map_or(Finding::Unavailable(why.into()), judge)
     };
-    let opens_no_file = evidence
-        .scripted
-        .as_ref()
-        .is_some_and(|runs| runs.file_use == FileUse::OpensNone);
-    let has_no_table = !valid().any(CaseRun::has_a_table);
-    let causes = [
-        (Rule::FileName, opens_no_file),
+    let walk = walk::judge(evidence, coursework);
+    let memory = of_source(&|source| memory::memory(evidence, source, &walk, coursework));
+    let comments = of_source(&|source| style::comments(source.bytes, settings.lines_per_comment));
+    let runs = memory::undamaged_runs(evidence, &memory);
+    let validation = validation::validation(&runs, evidence, coursework);
+    let error_report = validation::error_report(&runs, &coursework.error_text);
+    let can_crash = walk.any_failed(causes::CAN_CRASH) || memory.fault().is_some();
+    let accepted = output::accepted_runs(evidence);
+    let others = walk.and([
+        (Rule::FileName, calls::file_name(evidence, coursework)),
+        (Rule::Seed, calls::seed(evidence, coursework.seed)),
         (
-            Rule::Validation,
-            has_no_table && valid().any(CaseRun::refuses_before_walking),
+            Rule::Layout,
+            output::layout(&accepted, evidence, coursework),
         ),
-        (Rule::Layout, has_no_table),
-        (
-            Rule::Memory,
-            evidence.baseline().is_some_and(|run| !run.has_a_table())
-                && evidence
-                    .memory_fault()
-                    .is_some_and(|fault| fault.is_valid_map),
-        ),
+        (Rule::Validation, validation),
+        (Rule::ErrorReport, error_report),
+        (Rule::Exit, output::exit(&accepted, can_crash)),
+        (Rule::Memory, memory),
+        (Rule::Warnings, of_source(&style::warnings)),
+        (Rule::Comments, comments),
+    ]);
+    let numbers = numbers::numbers(evidence, causes::of_wrong_numbers(evidence, &others));
+    others.and([(Rule::Numbers, numbers)])
+}
+
+fn reasons_for_a_look(evidence: &Evidence, found: &Findings) -> Vec<String> {
+    // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
+    let seeds_from_clock = found.any_failed([Rule::Seed])
+        && (evidence.calls.as_ref()).is_some_and(|calls| calls.log.first_seed > CLOCK_IN_2020);
+    let numbers = found.get(Rule::Numbers).fault();
+    let reasons = [
+        (evidence.ignores_map()).then_some("its tables do not depend on the map"),
+        (evidence.is_unsteady && !seeds_from_clock)
+            .then_some("it does not do the same each time on one map"),
+        (numbers.is_some_and(|fault| fault.cause.is_none()))
+            .then_some("its numbers are wrong, and no other rule explains why"),
     ];
-    let causes = causes
-        .into_iter()
-        .filter(|&(_, holds)| holds)
-        .map(|(rule, _)| rule);
-    if findings.any_failed(causes.clone()) {
-        return findings.stopped_by(causes);
-    }
-    let doubt = match evidence.baseline() {
-        _ if evidence.ignores_map() => {
-            let witness = valid().next().map(CaseRun::witness).unwrap_or_default();
-            Doubt::new(
-                "It prints the same tables for every map, so they show nothing of its walks.",
-                witness,
-            )
-        }
-        Some(baseline) => output::no_tables(baseline),
-        None => {
-            let text = "Its numbers are not all right, and we could not choose what its rand() returns to \
-                find out why. That needs a source that uses the C library's own rand, srand and fopen.";
-            Doubt::new(text, Witness::default())
-        }
-    };
-    for rule in Rule::OF_THE_WALK | Rule::FileName | Rule::Seed {
-        findings.set_if_untested(rule, doubt.clone());
-    }
+    reasons.into_iter().flatten().map(String::from).collect()
 }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
-use crate::assignments::island::evidence::{Moves, Probe, WalkEvidence, WrongEffect, WrongMove};
+use crate::assignments::island::evidence::{Controls, Moves, WalkEvidence, WrongEffect, WrongMove};
 use crate::assignments::island::model::{Effect, Spare, Walker};
 use crate::grid::Direction;
 use crate::island::Cell;
 use crate::marking::{Fault, Finding};
 
-pub fn directions(walk: &WalkEvidence, probe: &Probe, right: &Walker) -> Finding {
+pub fn directions(walk: &WalkEvidence, controls: &Controls, right: &Walker) -> Finding {
     let Some(moves) = &walk.moves else {
         return Finding::Untested;
     };
@@ -19,7 +19,7 @@ pub fn directions(walk: &WalkEvidence, probe: &Probe, right: &Walker) -> Finding
         .as_ref()
         .filter(|wrong| wrong.symbol >= 8 || moves.ways != right.moves);
     let ways = wrong.map_or(Finding::Pass, |wrong| {
-        wrong_move(wrong, moves, probe).if_confirmed(wrong.is_confirmed)
+        wrong_move(wrong, moves, controls).if_confirmed(wrong.is_confirmed)
     });
     let extra = walk.fit().and_then(|fit| {
         let witness = fit
@@ -31,13 +31,13 @@ pub fn directions(walk: &WalkEvidence, probe: &Probe, right: &Walker) -> Finding
         Some(extra_draws(&fit.walker)?.shown_by(witness))
     });
     // With no fit, a count of draws that is not the right one may be this rule's fault.
-    let draws_once = probe.all_escape.seen.draws() == walk.idle_draws() + u64::from(right.walks);
+    let draws_once = controls.all_escape.draws() == walk.stray_draws() + u64::from(right.walks);
     ways.and(Finding::of(extra, walk.fit().is_some() || draws_once))
 }
 
-fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
+fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
     let WrongMove {
-        symbol, way, trial, ..
+        symbol, way, probe, ..
     } = wrong;
     let (remainder, right) = (
         symbol % 8,
@@ -52,15 +52,15 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
     } else {
         let yours = match way {
             Some(way) => format!("moves {}", compass_name(*way)),
-            None if probe.shows_breakdown(&trial.seen) => {
-                format!("prints no tables: {}", ending(&trial.seen.run))
+            None if controls.shows_breakdown(probe) => {
+                format!("prints no tables: {}", ending(&probe.run))
             }
             None => "reaches none of the eight neighbours".into(),
         };
         let text = format!(
             "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours \
              {yours}. For 0 to 7 it moves {}, where a right one moves N NE E SE S SW W NW.",
-            picture(&trial.map, probe.sea.centre(), 1),
+            picture(&probe.given.map, controls.maps.centre(), 1),
             moves
                 .ways
                 .iter()
@@ -72,7 +72,7 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, probe: &Probe) -> Fault {
             "Take one rand() % 8 for each step; north is row - 1, and east is column + 1.",
         )
     };
-    fault.shown_by(trial.witness())
+    fault.shown_by(probe.witness())
 }
 
 fn extra_draws(walker: &Walker) -> Option<Fault> {
@@ -92,7 +92,7 @@ fn extra_draws(walker: &Walker) -> Option<Fault> {
     ))
 }
 
-pub fn hazards(walk: &WalkEvidence, probe: &Probe) -> Finding {
+pub fn hazards(walk: &WalkEvidence, controls: &Controls) -> Finding {
     let Some(wrong_effects) = &walk.wrong_effects else {
         return Finding::Untested;
     };
@@ -100,15 +100,15 @@ pub fn hazards(walk: &WalkEvidence, probe: &Probe) -> Finding {
                        cell,
                        effect,
                        way,
-                       trial,
+                       probe,
                        is_confirmed,
                    }: &WrongEffect| {
         // A map that is refused before any walk is a matter for `validation`.
-        if effect.is_none() && trial.seen.draws() == 0 {
+        if effect.is_none() && probe.draws() == 0 {
             return Finding::Untested;
         }
         let yours = match effect {
-            None => format!("prints no tables: {}", ending(&trial.seen.run)),
+            None => format!("prints no tables: {}", ending(&probe.run)),
             _ if *cell == Cell::Bridge => "walks on from it".into(),
             Some(Effect::Escapes) => "counts it as an escape".into(),
             Some(Effect::Continues) => "walks on, and reaches the bridge".into(),
@@ -118,14 +118,14 @@ pub fn hazards(walk: &WalkEvidence, probe: &Probe) -> Finding {
             "With every move {}, the first step is onto {}:{}\nA right program ends the walk there. Yours {yours}.",
             compass_name(*way),
             cell.letter(),
-            picture(&trial.map, probe.sea.centre(), 2)
+            picture(&probe.given.map, controls.maps.centre(), 2)
         );
         let advice =
             "After each step, end the walk on W, D, V or B, and count an escape only on B.";
         // Only the count of draws shows a bounce, and other slips add draws too.
         let is_shown = *effect != Some(Effect::Bounces) || walk.fit().is_some();
         Fault::new(text, advice)
-            .shown_by(trial.witness())
+            .shown_by(probe.witness())
             .if_confirmed(*is_confirmed && is_shown)
     };
     wrong_effects

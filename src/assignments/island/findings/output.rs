@@ -2,15 +2,14 @@
 
 use super::validation::reading_advice;
 use crate::assignments::island::evidence::{CaseRun, Evidence, WalkEvidence};
-use crate::assignments::island::rule::{CAN_CRASH, Rule};
 use crate::island::Coursework;
-use crate::marking::{Blocks, Doubt, Fault, Finding, Findings, Run, abnormal_end};
+use crate::marking::{Doubt, Fault, Finding, Run, abnormal_end};
 use crate::text::{counted, decode, excerpt, first_few};
 
 const LAYOUT_FAULTS_SHOWN: usize = 8;
 
-/// `findings` already has the rules of the walk, and `memory`.
-pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findings) {
+/// The runs on valid maps that the program did not refuse.
+pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
     let mut accepted = evidence.clearest_runs();
     accepted.retain(|one| one.is_valid() && !one.refuses);
     // A rerun of a program that hangs is stopped early, so the baseline run shows its ending better.
@@ -26,27 +25,26 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findin
                 .filter(|baseline| baseline.has_a_table()),
         );
     }
-    let misplaced = evidence.walk().and_then(misplaced_numbers);
-    let may_be_damage = evidence
-        .memory_fault()
-        .is_some_and(|fault| fault.is_valid_map);
-    let mut layout = misplaced.map_or_else(|| layout(&accepted, may_be_damage), Finding::Fail);
+    accepted
+}
+
+pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
+    let mut layout = match evidence.walk().and_then(misplaced_numbers) {
+        Some(fault) => fault.into(),
+        None => compare_layout(accepted, evidence.damage().is_some()),
+    };
     // A program that garbles the map without refusing it shows that in its copy of the map.
     if let Finding::Fail(fault) = &mut layout
         && let Some((advice, line)) = reading_advice(evidence, coursework)
-        && !evidence
-            .cases
-            .iter()
-            .any(|one| one.is_valid() && one.refuses)
+        && !evidence.refuses_a_valid_map()
     {
         fault.advice = advice;
         fault.witness.lines.splice(..0, line);
     }
-    findings.set(Rule::Layout, layout);
-    findings.set(Rule::Exit, exit(&accepted, findings.any_failed(CAN_CRASH)));
+    layout
 }
 
-/// A run that ends before its tables breaks some other rule first. `is_explained` says that we found one.
+/// A run that ends before its tables breaks some other rule first. `is_explained` says that we found that fault.
 pub fn exit(accepted: &[&CaseRun], is_explained: bool) -> Finding {
     let (with_tables, without): (Vec<&CaseRun>, Vec<_>) =
         accepted.iter().partition(|one| one.has_a_table());
@@ -60,7 +58,7 @@ pub fn exit(accepted: &[&CaseRun], is_explained: bool) -> Finding {
 pub fn no_tables(one: &CaseRun) -> Doubt {
     let text = format!(
         "On {}, it printed no tables: {}. We could not tell why.",
-        excerpt(&one.case.name),
+        excerpt(&one.given.name),
         ending(&one.run)
     );
     Doubt::new(text, one.witness())
@@ -92,25 +90,17 @@ fn exit_fault(one: &CaseRun) -> Option<Fault> {
         ),
         _ => return None,
     };
-    let name = excerpt(&one.case.name);
+    let name = excerpt(&one.given.name);
     let text = format!(
         "On {name}, a right program prints its tables and ends with status 0. Yours {yours}."
     );
-    let blocks = if one.run.status().is_none() {
-        Blocks::Listed
-    } else {
-        Blocks::Nothing
-    };
-    Some(
-        Fault::new(text, advice)
-            .shown_by(one.witness())
-            .blocking(blocks),
-    )
+    let fault = Fault::new(text, advice).shown_by(one.witness());
+    Some(fault.hiding_nothing_if(one.run.status().is_some()))
 }
 
 /// `may_be_damage` says that the program writes outside its arrays, which spoils each output in another way.
-fn layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
-    // A run that printed a table and ended by itself shows the layout best. One that we stopped may lack its end.
+fn compare_layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
+    // A run that printed a table and ended by itself shows the layout best. A run that we stopped may lack its end.
     let clarity = |one: &&CaseRun| {
         (
             one.has_a_table() && !one.run.flooded,
@@ -139,18 +129,13 @@ fn layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
         "We compared your output with the assignment's example, and found {count}:\n- {shown}"
     );
     let is_readable = judged.iter().all(|one| one.has_readable_tables());
-    let blocks = if is_readable {
-        Blocks::Nothing
-    } else {
-        Blocks::Listed
-    };
     let is_confirmed = !may_be_damage
         || judged
             .iter()
             .all(|other| other.layout_faults.first() == faults.first());
     Fault::new(text, "")
         .shown_by(one.witness())
-        .blocking(blocks)
+        .hiding_nothing_if(is_readable)
         .if_confirmed(is_confirmed)
 }
 
@@ -161,11 +146,7 @@ fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
             follow the file either.";
         let advice =
             "Check how you read the file: each letter is followed by a space or a newline.";
-        return Some(
-            Fault::new(text, advice)
-                .shown_by(walk.idle.first()?.witness())
-                .blocking(Blocks::Everything),
-        );
+        return Some(Fault::new(text, advice).shown_by(walk.runs_without_land.first()?.witness()));
     }
     let text = "We put the only land cell at row 1, column 3. Yours prints its numbers at row 3, column 1.";
     let advice =
@@ -173,6 +154,6 @@ fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
     Some(
         Fault::new(text, advice)
             .shown_by(walk.transposed.as_ref()?.witness())
-            .blocking(Blocks::Nothing),
+            .hiding_nothing_if(true),
     )
 }

@@ -1,17 +1,18 @@
 //! The rules about the source itself: `warnings` and `comments`.
 
+use super::Source;
 use crate::marking::{Fault, Finding, Witness, lines_named};
 use crate::text::{counted, decode};
 
 const WARNINGS_SHOWN: usize = 3;
 
-pub fn warnings(warnings: &[String], source_name: &str) -> Finding {
+pub fn warnings(Source { warnings, name, .. }: Source) -> Finding {
     let shown: String = warnings
         .iter()
         .take(WARNINGS_SHOWN)
         .map(|warning| format!("\n  {warning}"))
         .collect();
-    let witness = Witness::default().at_lines(lines_named(warnings, source_name));
+    let witness = Witness::default().at_lines(lines_named(warnings, name));
     let count = counted(warnings.len(), "warning");
     let text = format!(
         "A right program builds with no warnings. Yours has {count}. Each gives its line and column:{shown}"

@@ -35,6 +35,13 @@ fn case_run(file: &str, stdout: &str, status: i32) -> CaseRun {
     )
 }
 
+fn drew(draws: u32) -> Option<Log> {
+    Some(Log {
+        draws,
+        ..Log::default()
+    })
+}
+
 #[test]
 fn the_seed_is_read_from_the_log() {
     let right = Log {
@@ -58,13 +65,7 @@ fn the_seed_is_read_from_the_log() {
     assert_eq!(seed(&right), Finding::Pass);
     assert_eq!(seed(&Log::default()), Finding::Untested);
     for (log, words) in [
-        (
-            Log {
-                draws: 9,
-                ..Log::default()
-            },
-            "never calls srand",
-        ),
+        (drew(9).unwrap(), "never calls srand"),
         (
             Log {
                 first_seed: 8,
@@ -116,20 +117,20 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
 }
 
 #[test]
-fn a_stall_counts_against_validation_only_if_the_checks_were_reached() {
+fn a_hang_counts_against_validation_only_if_the_checks_were_reached() {
     let hangs = |file, draws| CaseRun {
         run: Run::canned("", End::TimedOut),
-        draws,
+        log: drew(draws),
         ..case_run(file, "", 0)
     };
     let judge = |runs: &[&CaseRun]| validation::validation(runs, &Evidence::default(), COURSEWORK);
-    let (stalls, refuses) = (hangs("L", 0), case_run("L", "Error!", 1));
-    assert_eq!(judge(&[&hangs(MAP, 0), &stalls]), Finding::Untested);
+    let (stuck, refuses) = (hangs("L", 0), case_run("L", "Error!", 1));
+    assert_eq!(judge(&[&hangs(MAP, 0), &stuck]), Finding::Untested);
     for runs in [
-        &[&hangs(MAP, 5), &stalls][..],
+        &[&hangs(MAP, 5), &stuck][..],
         &[&hangs(MAP, 0), &hangs("L", 5)],
-        &[&hangs(MAP, 0), &stalls, &refuses],
-        &[&case_run(MAP, TABLES, 0), &stalls],
+        &[&hangs(MAP, 0), &stuck, &refuses],
+        &[&case_run(MAP, TABLES, 0), &stuck],
     ] {
         assert!(feedback(&judge(runs)).contains("lets 1 of"));
     }
@@ -170,7 +171,7 @@ fn a_refusal_earns_nothing_if_the_valid_original_is_refused_too() {
 #[test]
 fn an_error_in_the_middle_of_a_walk_is_no_refusal_of_the_map() {
     let errs_in_walk = CaseRun {
-        draws: 3,
+        log: drew(3),
         ..case_run(MAP, "Error!", 1)
     };
     let runs = [&errs_in_walk, &case_run("L", "Error!", 1)];

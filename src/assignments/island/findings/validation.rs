@@ -1,9 +1,8 @@
 //! The rules about bad input: `validation` and `error-report`.
 
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
-use crate::assignments::island::rule::Rule;
 use crate::island::Coursework;
-use crate::marking::{Blocks, Fault, Finding, Findings, abnormal_end};
+use crate::marking::{Fault, Finding, abnormal_end};
 use crate::text::{decode, escaped, excerpt, listed};
 
 const CASES_NAMED: usize = 4;
@@ -11,38 +10,15 @@ const CASES_NAMED: usize = 4;
 const MOST_ROWS_SHOWN: usize = 20;
 const NO_INVALID_MAP: &str = "The suite has no invalid map.";
 
-/// `findings` already has `memory`.
-pub fn judge(evidence: &Evidence, coursework: &Coursework, findings: &mut Findings) {
-    let mut runs = evidence.clearest_runs();
-    // What the fault under `memory` does to a run is charged there alone.
-    if let Some(fault) = evidence
-        .memory_fault()
-        .filter(|_| findings.any_failed([Rule::Memory]))
-    {
-        let only_real_build_refuses = evidence.baseline().is_some_and(CaseRun::has_a_table)
-            && evidence.reruns.iter().all(|rerun| !rerun.is_valid())
-            && fault.is_valid_map;
-        runs.retain(|one| match one.is_valid() {
-            true => !(one.refuses && only_real_build_refuses),
-            false => !(one.case.name == fault.case_name && one.run.status().is_none()),
-        });
-    }
-    findings.set(Rule::Validation, validation(&runs, evidence, coursework));
-    findings.set(
-        Rule::ErrorReport,
-        error_report(&runs, &coursework.error_text),
-    );
-}
-
 fn names(runs: &[&CaseRun]) -> String {
-    listed(runs.iter().map(|one| excerpt(&one.case.name)), CASES_NAMED)
+    listed(runs.iter().map(|one| excerpt(&one.given.name)), CASES_NAMED)
 }
 
 /// A program that also prints the error during its walks must refuse before its first draw.
 fn counts_as_refusal(one: &CaseRun, runs: &[&CaseRun]) -> bool {
     let errs_in_walks = runs
         .iter()
-        .any(|other| other.is_valid() && other.refuses && other.draws > 0);
+        .any(|other| other.is_valid() && other.refuses && other.draws() > 0);
     !one.is_valid()
         && if errs_in_walks {
             one.refuses_before_walking()
@@ -60,15 +36,15 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         .collect();
     let (refusals, missed): (Vec<&CaseRun>, Vec<_>) =
         invalid.iter().partition(|one| counts_as_refusal(one, runs));
-    // A program that stalls on valid and invalid maps alike may never reach its checks.
-    // One that refuses most invalid maps does reach them.
-    let stalls_alike = CaseRun::stall_alike(valid.iter().chain(&missed).copied());
-    if stalls_alike && !valid.is_empty() && missed.len() > refusals.len() {
+    // A program that breaks down on valid and invalid maps alike may never reach its checks, unless it
+    // refuses most invalid maps.
+    let is_stuck = CaseRun::break_down_alike(valid.iter().chain(&missed).copied());
+    if is_stuck && !valid.is_empty() && missed.len() > refusals.len() {
         return Finding::Untested;
     }
     let unearned: Vec<_> = refusals
         .into_iter()
-        .filter(|one| evidence.unearned_refusals.contains(&one.case.name))
+        .filter(|one| evidence.unearned_refusals.contains(&one.given.name))
         .collect();
 
     let mut faults = [
@@ -105,11 +81,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
             share_right(refused.len(), &valid)
                 * share_right(missed.len() + unearned.len(), &invalid),
         )
-        .blocking(if is_in_the_way {
-            Blocks::Listed
-        } else {
-            Blocks::Nothing
-        })
+        .hiding_nothing_if(!is_in_the_way)
         .if_confirmed(is_confirmed)
 }
 
@@ -134,6 +106,7 @@ fn refused_valid(
             " The first is this one:\n{}",
             textwrap::indent(map.trim_end(), "  ")
         );
+        witness.is_input_in_text = true;
     }
     let (advice, line) = reading_advice(evidence, coursework)
         .unwrap_or(("Look at the test that refused it.".into(), None));
@@ -173,8 +146,8 @@ fn missed_invalid(missed: &[&CaseRun], all: usize) -> Fault {
         "A right program refuses every invalid input. Yours lets {} of {all} through: {}. In {}, {}, and {what}.",
         missed.len(),
         names(missed),
-        excerpt(&first.case.name),
-        first.case.expected.why_refused().unwrap_or_default()
+        excerpt(&first.given.name),
+        first.given.expected.why_refused().unwrap_or_default()
     );
     let advice = "Check every character, each line's length and the number of lines. `island-escape suite \
         DIR` writes such files to try.";
@@ -200,7 +173,7 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             ),
             _ => return None,
         };
-        let name = excerpt(&one.case.name);
+        let name = excerpt(&one.given.name);
         let right = format!(
             "On {name}, a right program prints exactly \"{right}\" and exits with status 1."
         );

@@ -1,33 +1,34 @@
 //! The ten rules of the walk. Each takes the first fault that an experiment showed and a second run confirmed.
 
+use std::iter::zip;
+
 use super::output::ending;
-use super::{arithmetic, constants, edges, loops, moves};
+use super::{arithmetic, constants, edges, loops, memory, moves};
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
-    MemoryFault, Probe, Stall, StallCause, Trial, WalkEvidence,
+    BrokenBy, BrokenWalk, Controls, Evidence, WalkEvidence,
 };
 use crate::assignments::island::model::{Mistake, Walker};
 use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework};
-use crate::marking::{Blocks, Doubt, Fault, Findings};
+use crate::marking::{Doubt, Fault, Finding, Findings};
 use crate::text::counted;
 
-pub fn judge(
-    walk: &WalkEvidence,
-    memory_fault: Option<&MemoryFault>,
-    coursework: &Coursework,
-) -> Findings {
-    let mut findings = Findings::default();
-    if let Some(idle) = walk.idle.first().filter(|_| walk.is_displaced) {
+pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
+    let Some(walk) = evidence.walk() else {
+        let finding = Finding::of(None, evidence.has_right_numbers);
+        return Findings::all(Rule::OF_THE_WALK, &finding);
+    };
+    if let Some(first) = walk.runs_without_land.first().filter(|_| walk.is_displaced) {
         let text = "On a map with no land, it prints 100.00 in other cells than the bridges. So we could \
             not tell which number belongs to which start.";
-        return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, idle.witness()).into());
+        return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, first.witness()).into());
     }
-    let Some(probe) = &walk.probe else {
-        return findings;
+    let Some(controls) = &walk.controls else {
+        return Findings::default();
     };
-    if let Some(stall) = &walk.stall {
-        return stalled(stall, probe);
+    if let Some(broken) = &walk.broken {
+        return broken_walk(broken, controls);
     }
     // A program that reads the map with rows and columns swapped is charged for that under `layout` alone.
     let mirrored = Walker::making(Mistake::SwappedAxes | Mistake::ColumnMajorOrder, coursework);
@@ -42,92 +43,90 @@ pub fn judge(
         Walker::right(coursework)
     };
 
-    findings.set(Rule::Directions, moves::directions(walk, probe, &right));
-    findings.set(Rule::Hazards, moves::hazards(walk, probe));
-    findings.set(Rule::Edges, edges::edges(&walk.edges, probe));
-    if let Some(fit) = walk.fit() {
-        findings.set(Rule::Walks, loops::walks(fit, coursework));
-        findings.set(Rule::StepLimit, loops::step_limit(fit, coursework));
-        // A write outside an array can spoil any table. The runs that test the tables come near no edge.
-        let is_inland =
-            |fault: &&MemoryFault| !(fault.baseline_is_clean && findings.any_failed([Rule::Edges]));
-        let may_be_spoiled = memory_fault
-            .filter(is_inland)
-            .is_some_and(|fault| fault.is_valid_map && fault.report.is_some());
-        arithmetic::judge(fit, may_be_spoiled, coursework, &mut findings);
-    }
-    let no_escape = constants::no_escape(walk, probe, &findings);
-    findings.set(Rule::NoEscape, no_escape);
+    let edges = edges::edges(&walk.edges, controls);
+    let may_be_spoiled = memory::may_spoil_tables(evidence, &edges);
+    let tables = arithmetic::tables(walk, may_be_spoiled, coursework);
+    let are_right = tables.each_ref().map(|table| *table == Finding::Pass);
     let starts = loops::starts(walk, right.order)
         .and(edges::skipped_start(&walk.edges))
-        .and(constants::wrong_constant(walk, probe, &findings));
-    findings.set(Rule::Starts, starts);
-
-    let a_cell_ends_the_program = walk
-        .wrong_effects
-        .iter()
-        .flatten()
-        .any(|wrong| wrong.effect.is_none() && wrong.is_confirmed);
-    if let Some(Err(trial)) = walk.fit.as_ref().filter(|_| !a_cell_ends_the_program) {
-        let doubt = unexplained_draws(trial);
-        Rule::OF_THE_WALK
-            .iter()
-            .for_each(|rule| findings.set_if_untested(rule, doubt.clone()));
-    }
-    findings
+        .and(constants::wrong_constant(walk, controls, are_right));
+    let of_fit = |judge: fn(&_, &_) -> Finding| {
+        (walk.fit()).map_or(Finding::Untested, |fit| judge(fit, coursework))
+    };
+    let found = [
+        (Rule::Starts, starts),
+        (Rule::Walks, of_fit(loops::walks)),
+        (Rule::Directions, moves::directions(walk, controls, &right)),
+        (Rule::StepLimit, of_fit(loops::step_limit)),
+        (Rule::Edges, edges),
+        (Rule::Hazards, moves::hazards(walk, controls)),
+        (
+            Rule::NoEscape,
+            constants::no_escape(walk, controls, are_right),
+        ),
+    ];
+    let found = found.into_iter().chain(zip(Rule::OF_TABLE, tables));
+    let doubt = unexplained_draws(walk).map_or(Finding::Untested, Finding::from);
+    found
+        .map(|(rule, finding)| (rule, finding.or(doubt.clone())))
+        .collect()
 }
 
-fn unexplained_draws(trial: &Trial) -> Doubt {
-    let draws = counted(trial.seen.draws(), "time");
-    let then = if trial.seen.has_a_table() {
+/// No walker fits the program's draws, and no cell that ends the whole program explains that.
+fn unexplained_draws(walk: &WalkEvidence) -> Option<Doubt> {
+    let probe = walk.fit.as_ref()?.as_ref().err()?;
+    let mut wrong_effects = walk.wrong_effects.iter().flatten();
+    if wrong_effects.any(|wrong| wrong.effect.is_none() && wrong.is_confirmed) {
+        return None;
+    }
+    let draws = counted(probe.draws(), "time");
+    let then = if probe.has_a_table() {
         String::new()
     } else {
-        format!(", and then {}", ending(&trial.seen.run))
+        format!(", and then {}", ending(&probe.run))
     };
     let text = format!(
         "We chose the draws, so that we knew what each walk should do. Yours called rand() {draws}{then}. \
          Neither a right program nor any mistake that we know does that. Check that each walk begins \
          afresh, and ends only on a bridge, on a hazard or at the limit."
     );
-    Doubt::new(text, trial.witness())
+    Some(Doubt::new(text, probe.witness()))
 }
 
-/// Nothing else can be tested, so one rule fails and blocks the rest, or all are undecided.
-fn stalled(stall: &Stall, probe: &Probe) -> Findings {
-    let seen = describe_stall(stall, probe);
-    let (rule, cause, advice) = match stall.cause {
+/// Nothing else can be tested, so one rule fails and hides the rest, or all are undecided.
+fn broken_walk(broken: &BrokenWalk, controls: &Controls) -> Findings {
+    let seen = describe(broken, controls);
+    let (rule, cause, advice) = match broken.cause {
         None => {
             let text = format!("{seen} Several different slips do that, and we could not tell which this is.");
-            return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, stall.trial.witness()).into());
+            return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, broken.probe.witness()).into());
         }
-        Some(StallCause::TreatsAlike(one, other)) => (
+        Some(BrokenBy::TreatsAlike(one, other)) => (
             Rule::Hazards,
             format!("After a step onto {}, it runs the very same code as after a step onto \
                 {}.", one.letter(), other.letter()),
             "Look at your test of the cell. Each letter needs a comparison of its own, as in cell == 'W' || \
              cell == 'D'.",
         ),
-        Some(StallCause::WalksOnFromBridges) => (
+        Some(BrokenBy::WalksOnFromBridges) => (
             Rule::Hazards,
             "It walks on from a bridge: a second ring of them makes each walk one step longer again.".into(),
             "End the walk as soon as it is on a B.",
         ),
-        Some(StallCause::ForgetsPosition) => (
+        Some(BrokenBy::ForgetsPosition) => (
             Rule::Directions,
             "A walk that heads for a corner never gets there: each step runs the very same code as the first.".into(),
             "Each step must begin where the one before ended. A function can change the row and the column \
              only through pointers, or by what it returns.",
         ),
     };
-    let fault = Fault::new(format!("{seen} {cause}"), advice)
-        .shown_by(stall.trial.witness())
-        .blocking(Blocks::Everything);
+    let fault = Fault::new(format!("{seen} {cause}"), advice).shown_by(broken.probe.witness());
     Findings::all([rule], &fault.into())
 }
 
-fn describe_stall(Stall { trial, way, .. }: &Stall, probe: &Probe) -> String {
-    let centre = probe.sea.centre();
-    let is_ringed_by_bridges = trial.map == probe.sea.ring(Cell::Bridge);
+fn describe(BrokenWalk { probe, way, .. }: &BrokenWalk, controls: &Controls) -> String {
+    let centre = controls.maps.centre();
+    let is_ringed_by_bridges = probe.given.map == controls.maps.ring(Cell::Bridge);
     let (right, reach) = match way {
         Some(way) => (
             format!(
@@ -146,15 +145,18 @@ fn describe_stall(Stall { trial, way, .. }: &Stall, probe: &Probe) -> String {
             1,
         ),
     };
-    let calls = counted(trial.seen.draws(), "time");
-    let yours = match trial.seen.value(0, centre) {
+    let calls = counted(probe.draws(), "time");
+    let yours = match probe.value(0, centre) {
         Some(percent) => {
             format!("Yours calls rand() {calls}, and prints a probability of {percent}.")
         }
         None => format!(
             "Yours calls rand() {calls}, and prints no probability: {}.",
-            ending(&trial.seen.run)
+            ending(&probe.run)
         ),
     };
-    format!("{right}:{}\n{yours}", picture(&trial.map, centre, reach))
+    format!(
+        "{right}:{}\n{yours}",
+        picture(&probe.given.map, centre, reach)
+    )
 }

@@ -1,36 +1,32 @@
 //! The number of trials, each one's count of steps, and the average. Each is judged against the program's own walks.
 
 use crate::assignments::sailor::reading::Meaning;
-use crate::assignments::sailor::rule::Rule;
 use crate::assignments::sailor::session::{Ending, Session, Trial, quoted};
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Fault, Finding};
 use crate::sailor::report::{average_line, total_line};
 use crate::text::counted;
 
 /// The share that is earned by a right average with more decimals than two.
 const SHARE_FOR_MORE_DECIMALS: f64 = 0.5;
 
-pub fn judge(sessions: &[&Session], findings: &mut Findings) {
-    // A run that hangs or crashes after its average has still shown everything.
-    let whole: Vec<_> = (sessions.iter().copied())
-        .filter(|session| {
-            session.is_finished()
-                || (session.ending != Ending::Endless && session.averages().count() == 1)
-        })
-        .collect();
-    let miscounted = whole.iter().find_map(|session| wrong_trials(session, true));
-    let miscounted = miscounted.or_else(|| {
-        sessions
-            .iter()
-            .find_map(|session| wrong_trials(session, false))
-    });
-    findings.set(
-        Rule::Trials,
-        miscounted.unwrap_or(Finding::of(None, !whole.is_empty())),
-    );
+/// A run that hangs or crashes after its average has still shown everything.
+fn is_whole(session: &&Session) -> bool {
+    session.is_finished() || (session.ending != Ending::Endless && session.averages().count() == 1)
+}
 
-    let has_steps = sessions.iter().any(|session| session.step_count() > 0);
-    let may_hide_steps = findings.any_failed([Rule::Directions, Rule::Border]);
+pub fn trials(sessions: &[&Session]) -> Finding {
+    let all = || sessions.iter().copied();
+    (all().filter(is_whole))
+        .find_map(|session| wrong_trials(session, true))
+        .or_else(|| all().find_map(|session| wrong_trials(session, false)))
+        .unwrap_or(Finding::of(None, sessions.iter().any(is_whole)))
+}
+
+/// `may_hide_steps` says that another fault may keep some steps from being printed.
+pub fn step_count(sessions: &[&Session], may_hide_steps: bool) -> Finding {
+    if sessions.iter().all(|session| session.step_count() == 0) {
+        return Finding::Untested;
+    }
     let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
     let can_be_counted = |session: &&Session| {
         let counted: i64 = session.trials().iter().flat_map(Trial::totals).sum();
@@ -39,25 +35,19 @@ pub fn judge(sessions: &[&Session], findings: &mut Findings) {
             && is_scripted
             && session.draws().is_none_or(|draws| draws as i64 == counted))
     };
-    if has_steps {
-        let was_tested = sessions
-            .iter()
-            .any(|session| session.trials().iter().any(|trial| trial.is_complete));
-        let fault = sessions
-            .iter()
-            .copied()
-            .filter(can_be_counted)
-            .find_map(wrong_count);
-        findings.set(Rule::StepCount, Finding::of(fault, was_tested));
-    }
-
-    let counts_are_right = *findings.get(Rule::StepCount) == Finding::Pass;
-    let averages = whole
+    let was_tested = sessions
         .iter()
-        .filter_map(|session| average(session, counts_are_right));
-    if let Some(worst) = averages.min_by(|one, other| one.share().total_cmp(&other.share())) {
-        findings.set(Rule::Average, worst);
-    }
+        .any(|session| session.trials().iter().any(|trial| trial.is_complete));
+    let mut countable = sessions.iter().copied().filter(can_be_counted);
+    Finding::of(countable.find_map(wrong_count), was_tested)
+}
+
+/// The worst finding among the runs.
+pub fn average(sessions: &[&Session], step_count: &Finding) -> Finding {
+    (sessions.iter().copied().filter(is_whole))
+        .filter_map(|session| average_in(session, *step_count == Finding::Pass))
+        .min_by(|one, other| one.share().total_cmp(&other.share()))
+        .unwrap_or(Finding::Untested)
 }
 
 fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
@@ -128,7 +118,7 @@ fn wrong_count(session: &Session) -> Option<Fault> {
 }
 
 /// `None` if no step was taken, since an average of 0 shows nothing.
-fn average(session: &Session, counts_are_right: bool) -> Option<Finding> {
+fn average_in(session: &Session, counts_are_right: bool) -> Option<Finding> {
     let (trials, wanted) = (session.trials(), session.answers().trials);
     let totals: Vec<_> = trials
         .iter()

@@ -1,12 +1,11 @@
 //! The rule `exit`. Any exit status is allowed, since the assignment names none.
 
-use crate::assignments::sailor::rule::CAN_DERAIL;
 use crate::assignments::sailor::session::{Ending, Session, quoted};
 use crate::assignments::shim::StopAt;
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Fault, Finding};
 
-pub fn exit(sessions: &[&Session], findings: &Findings) -> Finding {
-    let is_derailed = findings.any_failed(CAN_DERAIL);
+/// `is_derailed` says that another fault can keep a walk from ending.
+pub fn exit(sessions: &[&Session], is_derailed: bool) -> Finding {
     let was_tested = sessions
         .iter()
         .any(|session| session.is_finished() && session.has_walk());

@@ -3,38 +3,20 @@
 //! Each run is compared with the program's own dialogue for good answers, so a wrong prompt is not charged again.
 
 use crate::assignments::sailor::answers::Question;
-use crate::assignments::sailor::evidence::{Evidence, RangeRuns};
-use crate::assignments::sailor::reading::{unspaced, words_of};
-use crate::assignments::sailor::rule::Rule;
+use crate::assignments::sailor::dialogue::{has_right_words, recovers};
+use crate::assignments::sailor::evidence::Evidence;
+use crate::assignments::sailor::reading::words_of;
 use crate::assignments::sailor::session::{Ending, Session, quoted};
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Fault, Finding};
 
 /// The share that is earned by refusing the right lines with the wrong words.
 const SHARE_FOR_WRONG_WORDS: f64 = 0.5;
 
-pub fn judge(evidence: &Evidence, findings: &mut Findings) {
-    let baseline = &evidence.baseline;
-    if let Some(question) = evidence.reads_y_first {
-        let text = format!(
-            "For {}, a right program reads X and then Y. Yours works only if Y is typed first, so we typed it first in \
-             the other tests.",
-            question.topic()
-        );
-        findings.set(
-            question.prompt_rule(),
-            baseline.fault(text, "Look at the order of the variables in your scanf."),
-        );
-    }
-    for (question, runs) in Question::ALL.into_iter().zip(&evidence.ranges) {
-        findings.set_if_untested(question.range_rule(), range(question, runs, baseline));
-    }
+pub fn unreadable(evidence: &Evidence) -> Finding {
     let advice = "Check the value that scanf returns. After a failure, read and drop the rest of the line before you \
                   ask again.";
-    let fault = worst_refusal(&evidence.unreadable, baseline, advice);
-    findings.set_if_untested(
-        Rule::UnreadableInput,
-        Finding::of(fault, !evidence.unreadable.is_empty()),
-    );
+    let fault = worst_refusal(&evidence.unreadable, &evidence.baseline, advice);
+    Finding::of(fault, !evidence.unreadable.is_empty())
 }
 
 /// The runs in which bad lines were typed and refused. Their spacing is judged under `layout`.
@@ -48,18 +30,13 @@ pub fn recovered_runs(evidence: &Evidence) -> Vec<&Session> {
         .collect()
 }
 
-pub fn range(question: Question, runs: &RangeRuns, baseline: &Session) -> Finding {
+pub fn range(question: Question, evidence: &Evidence) -> Finding {
+    let (Some(runs), baseline) = (evidence.ranges.get(question as usize), &evidence.baseline)
+    else {
+        return Finding::Untested;
+    };
     let advice = "Look at the bounds in your test, and at the loop that repeats this question.";
-    // A later question may refuse its own answer in these runs, so only the place of this one's errors counts.
-    let place_of_errors = runs
-        .beyond
-        .first()
-        .map(|session| shared_length(session, baseline));
-    let refused = runs.at_bounds.iter().find(|session| {
-        session.dialogue_words() != baseline.dialogue_words()
-            && Some(shared_length(session, baseline)) == place_of_errors
-    });
-    let fault = refused.map(|session| {
+    let fault = runs.refused_bound(baseline).map(|session| {
         let text = format!(
             "{} A right program accepts \"{}\" for {}. Yours printed {}.",
             session.tried(),
@@ -123,25 +100,7 @@ fn wrong_refusal(session: &Session, baseline: &Session, advice: &str) -> Option<
     Some(fault(yours, advice))
 }
 
-/// Whether it said something about the bad lines, and then went on as if only the good ones had been typed.
-pub fn recovers(session: &Session, baseline: &Session) -> bool {
-    let (words, usual) = (session.dialogue_words(), baseline.dialogue_words());
-    let asks_as_usual = |other: Question| {
-        let prompt = words_of(other.prompt());
-        !session.input.bad_lines_at(other).is_empty()
-            || words.matches(&prompt).count() == usual.matches(&prompt).count()
-    };
-    // The baseline run may have hung, where this one was stopped early.
-    let ends_as_usual = baseline.ending == Ending::Hung
-        || (session.ending == baseline.ending
-            && (!session.is_finished() || session.trials().len() == baseline.trials().len()));
-    words.len() > usual.len()
-        && Question::ALL.into_iter().all(asks_as_usual)
-        && session.first_start() == baseline.first_start()
-        && ends_as_usual
-}
-
-/// Whether its dialogue is the usual one as far as the next prompt.
+/// Whether the dialogue is the usual one as far as the next prompt.
 fn goes_straight_on(session: &Session, baseline: &Session, question: Question) -> bool {
     let (words, usual) = (session.dialogue_words(), baseline.dialogue_words());
     let next = Question::ALL
@@ -149,45 +108,6 @@ fn goes_straight_on(session: &Session, baseline: &Session, question: Question) -
         .map(|next| words_of(next.prompt()));
     let end_of_next = next.and_then(|next| Some(usual.find(&next)? + next.len()));
     words == usual || end_of_next.is_some_and(|end| words.starts_with(&usual[..end]))
-}
-
-/// Whether the dialogue is the usual one, with the errors and the prompt again for each bad line.
-fn has_right_words(session: &Session, baseline: &Session, question: Question) -> bool {
-    let lines = session.input.bad_lines_at(question);
-    let printed = unspaced(&session.transcript.dialogue);
-    let has_errors = lines
-        .iter()
-        .all(|line| printed.contains(&unspaced(&line.errors)));
-
-    let (words, usual) = (session.dialogue_words(), baseline.dialogue_words());
-    let errors: Vec<_> = lines.iter().map(|line| words_of(&line.errors)).collect();
-    let fits_at = |place: usize| {
-        let (before, after) = usual.split_at_checked(place)?;
-        let added = words.strip_prefix(before)?.strip_suffix(after)?;
-        let (_, again) = added.rsplit_once(errors.last()?)?;
-        let prompt = words_of(question.prompt());
-        let is_its_prompt =
-            before.ends_with(again) && (again.contains(&prompt) || !usual.contains(&prompt));
-        let right: String = errors
-            .iter()
-            .map(|error| format!("{error}{again}"))
-            .collect();
-        (added == right && (again == prompt || is_its_prompt)).then_some(())
-    };
-    let mut places = errors
-        .iter()
-        .take(1)
-        .flat_map(|first| words.match_indices(first));
-    has_errors && places.any(|(place, _)| fits_at(place).is_some())
-}
-
-fn shared_length(session: &Session, baseline: &Session) -> usize {
-    let (words, usual) = (session.dialogue_words(), baseline.dialogue_words());
-    words
-        .bytes()
-        .zip(usual.bytes())
-        .take_while(|(own, usual)| own == usual)
-        .count()
 }
 
 /// What this dialogue has that the usual one does not, in whole words.

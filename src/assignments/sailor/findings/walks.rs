@@ -1,92 +1,57 @@
 //! The walk itself: the seed, each trial's start, the directions and the border.
 
 use crate::assignments::sailor::answers::{Answers, Point, after_step, distance};
+use crate::assignments::sailor::evidence::Evidence;
 use crate::assignments::sailor::reading::Meaning;
-use crate::assignments::sailor::rule::Rule;
 use crate::assignments::sailor::session::{Session, Trial, quoted};
 
 use crate::assignments::shim::StopAt;
 use crate::grid::Direction;
-use crate::marking::{Doubt, Fault, Finding, Findings};
+use crate::marking::{Doubt, Fault, Finding};
 use crate::rng::{Generator, Stream, StreamJob};
 use crate::sailor::report::step_line;
 use crate::sailor::{DEFAULT_SEED, SIDES};
 use crate::text::counted;
 
-pub fn judge(sessions: &[&Session], findings: &mut Findings) {
-    let has_steps = sessions.iter().any(|session| session.step_count() > 0);
-    let has_drawn = sessions.iter().any(|session| session.draws() > Some(0));
-    findings.set_if_untested(
-        Rule::Seed,
-        Finding::of(sessions.iter().copied().find_map(wrong_seed), has_drawn),
-    );
-    let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
-    let has_second_trial = sessions.iter().any(|session| session.trials().len() > 1);
-    let mut clearest = sessions
-        .iter()
-        .copied()
-        .filter(|session| session.scripted.is_some() == is_scripted);
-    findings.set(
-        Rule::Restart,
-        Finding::of(
-            clearest.find_map(wrong_start),
-            has_second_trial && (has_steps || has_drawn),
-        ),
-    );
+fn has_steps(sessions: &[&Session]) -> bool {
+    sessions.iter().any(|session| session.step_count() > 0)
+}
 
-    let counts_steps = |session: &&Session| {
-        session
-            .trials()
-            .iter()
-            .flat_map(Trial::totals)
-            .any(|total| total > 1)
-    };
-    if !has_steps && has_drawn && sessions.iter().any(counts_steps) {
-        let text = format!(
-            "A right program prints a line for each step, such as {}. Yours printed none.",
-            quoted(&step_line(Direction::North, [3, 4]))
-        );
-        findings.set_if_untested(
-            Rule::Wording,
-            sessions[0].fault(text, "Print one after each move."),
-        );
-        return;
-    }
-    let paths = Paths {
-        sessions,
-        trials_each: if findings.any_failed([Rule::Restart]) {
-            1
-        } else {
-            usize::MAX
-        },
-        begins_where_printed: sessions.iter().all(|session| {
-            let first = session
-                .trials()
-                .first()
-                .and_then(|trial| trial.start().zip(trial.path().first().copied()));
-            first.is_none_or(|(start, step)| are_neighbours(start, step))
-        }),
-    };
-    let shows_steps = |session: &&Session| {
-        paths
-            .trials(session)
-            .any(|(trial, _)| trial.steps().next().is_some())
-    };
-    if sessions.iter().any(shows_steps) {
-        paths.judge_directions(findings);
-    }
-    // A program that draws as often as a right one in every run stops at the border, whatever we read.
-    let draws_rightly = is_scripted
-        && sessions
-            .iter()
-            .all(|session| session.draws_rightly() != Some(false));
-    findings.set(
-        Rule::Border,
-        match paths.border(findings.get(Rule::Directions) != &Finding::Pass) {
-            Finding::Fail(fault) => fault.if_confirmed(!draws_rightly),
-            finding => finding,
-        },
+fn has_drawn(sessions: &[&Session]) -> bool {
+    sessions.iter().any(|session| session.draws() > Some(0))
+}
+
+fn is_scripted(sessions: &[&Session]) -> bool {
+    sessions.iter().any(|session| session.scripted.is_some())
+}
+
+/// What the dialogue and the calls of `srand` show of the seed.
+pub fn seeding(evidence: &Evidence, sessions: &[&Session]) -> Finding {
+    let text = "A right program asks for the city's size first, and never calls srand. Yours asked for a seed.";
+    let advice = "Take that question out, with the call of srand.";
+    let asks = (evidence.asks_for_seed).then(|| evidence.baseline.fault(text, advice));
+    let calls = || sessions.iter().copied().find_map(wrong_seed);
+    Finding::of(asks.or_else(calls), has_drawn(sessions))
+}
+
+pub fn restart(sessions: &[&Session]) -> Finding {
+    let has_second_trial = sessions.iter().any(|session| session.trials().len() > 1);
+    let mut clearest = (sessions.iter().copied())
+        .filter(|session| session.scripted.is_some() == is_scripted(sessions));
+    let was_tested = has_second_trial && (has_steps(sessions) || has_drawn(sessions));
+    Finding::of(clearest.find_map(wrong_start), was_tested)
+}
+
+/// The program takes steps and counts them, but prints none.
+pub fn no_step_lines(sessions: &[&Session]) -> Option<Fault> {
+    let trials = sessions.iter().flat_map(|session| session.trials());
+    let counts_steps = trials.flat_map(|trial| trial.totals()).any(|n| n > 1);
+    let text = format!(
+        "A right program prints a line for each step, such as {}. Yours printed none.",
+        quoted(&step_line(Direction::North, [3, 4]))
     );
+    (!has_steps(sessions) && has_drawn(sessions) && counts_steps)
+        .then(|| sessions[0].fault(text, "Print one after each move."))
 }
 
 fn wrong_seed(session: &Session) -> Option<Fault> {
@@ -150,7 +115,7 @@ fn wrong_start(session: &Session) -> Option<Fault> {
 }
 
 /// The steps that a program printed, in all of its runs.
-struct Paths<'a> {
+pub struct Paths<'a> {
     sessions: &'a [&'a Session],
     /// If trials do not restart, only the first of each run is judged.
     trials_each: usize,
@@ -158,7 +123,21 @@ struct Paths<'a> {
     begins_where_printed: bool,
 }
 
-impl Paths<'_> {
+impl<'s> Paths<'s> {
+    pub fn new(sessions: &'s [&'s Session], restart: &Finding) -> Self {
+        Self {
+            sessions,
+            trials_each: restart.fault().map_or(usize::MAX, |_| 1),
+            begins_where_printed: sessions.iter().all(|session| {
+                let first = session
+                    .trials()
+                    .first()
+                    .and_then(|trial| trial.start().zip(trial.path().first().copied()));
+                first.is_none_or(|(start, step)| are_neighbours(start, step))
+            }),
+        }
+    }
+
     /// Each trial that can be judged, with the point that it began at.
     fn trials<'a>(&self, session: &'a Session) -> impl Iterator<Item = (Trial<'a>, Point)> {
         let trials = session.trials().into_iter().take(self.trials_each);
@@ -168,30 +147,35 @@ impl Paths<'_> {
         })
     }
 
-    fn judge_directions(&self, findings: &mut Findings) {
+    pub fn directions(&self, seeding: &Finding) -> Finding {
         let sessions = || self.sessions.iter().copied();
         let with_our_draws =
             |session: &Session| self.wrong_step(session, &session.scripted.as_ref()?.0);
         if let Some(fault) = sessions().find_map(with_our_draws) {
-            findings.set(Rule::Directions, fault);
-            return;
+            return fault.into();
         }
-        let mut real = sessions()
-            .filter(|session| session.scripted.is_none() && !findings.any_failed([Rule::Seed]));
+        let mut real =
+            sessions().filter(|session| session.scripted.is_none() && seeding.fault().is_none());
         let Some(fault) = real.find_map(|session| self.wrong_unseeded_step(session)) else {
-            findings.set(Rule::Directions, Finding::Pass);
-            if sessions().all(|session| session.scripted.is_none()) {
-                findings.set_if_untested(Rule::Seed, Finding::Pass);
-            }
-            return;
+            let mut trials = sessions().flat_map(|session| self.trials(session));
+            return Finding::of(None, trials.any(|(trial, _)| !trial.path().is_empty()));
         };
         let text = format!(
             "{} We could not choose what its rand() returns, so its seed or its directions may be the cause.",
             fault.text
         );
-        let doubt = Doubt::new(text, fault.witness);
-        findings.set(Rule::Directions, doubt.clone());
-        findings.set_if_untested(Rule::Seed, doubt);
+        Doubt::new(text, fault.witness).into()
+    }
+
+    /// Where the calls of `srand` cannot be seen, the seed stands or falls with the directions.
+    pub fn seed(&self, directions: &Finding) -> Finding {
+        match directions {
+            Finding::Undecided(_) => directions.clone(),
+            _ => Finding::of(
+                None,
+                *directions == Finding::Pass && !is_scripted(self.sessions),
+            ),
+        }
     }
 
     /// The real build may have any C library's rand(), and is at fault only if it fits none.
@@ -248,7 +232,11 @@ impl Paths<'_> {
         None
     }
 
-    fn border(&self, moves_wrongly: bool) -> Finding {
+    pub fn border(&self, directions: &Finding) -> Finding {
+        let moves_wrongly = *directions != Finding::Pass;
+        // A program that draws as often as a right program in every run stops at the border, whatever we read.
+        let draws_rightly = is_scripted(self.sessions)
+            && (self.sessions.iter()).all(|session| session.draws_rightly() != Some(false));
         let mut was_tested = false;
         for session in self.sessions {
             let prints_each_draw = session.prints_each_draw();
@@ -257,7 +245,7 @@ impl Paths<'_> {
                 // Wrong directions still show where it stops, as long as it prints where it really is.
                 if !moves_wrongly || (prints_each_draw && has_only_single_steps(start, &path)) {
                     if let Some(fault) = wrong_stop(session, &trial, start, number) {
-                        return fault.into();
+                        return fault.if_confirmed(!draws_rightly);
                     }
                     was_tested |= trial.is_complete && !path.is_empty();
                 }

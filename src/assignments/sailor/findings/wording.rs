@@ -2,18 +2,27 @@
 
 use super::prompts::extra_text;
 use crate::assignments::sailor::reading::{Line, Meaning, unspaced};
-use crate::assignments::sailor::rule::Rule;
 use crate::assignments::sailor::session::{Ending, Session, quoted};
 use crate::grid::Direction;
-use crate::marking::{Fault, Finding, Findings};
+use crate::marking::{Fault, Finding};
 use crate::sailor::report::{average_line, start_line, step_line, total_line};
 
-/// `dialogues` are the runs in which bad lines were typed.
-pub fn judge(walks: &[&Session], dialogues: &[&Session], findings: &mut Findings) {
-    let has_lines = walks.iter().any(|session| session.has_walk());
-    let fault = walks.iter().find_map(|session| wrong_words(session));
-    findings.set_if_untested(Rule::Wording, Finding::of(fault, has_lines));
+fn has_lines(walks: &[&Session]) -> bool {
+    walks.iter().any(|session| session.has_walk())
+}
 
+pub fn wording(walks: &[&Session]) -> Finding {
+    Finding::of(
+        walks.iter().copied().find_map(wrong_words),
+        has_lines(walks),
+    )
+}
+
+/// `dialogues` are the runs in which bad lines were typed.
+pub fn layout(walks: &[&Session], dialogues: &[&Session]) -> Finding {
+    if walks.is_empty() {
+        return Finding::Untested;
+    }
     let spaced = |session: &&Session, (right, theirs): (String, String)| {
         let text = format!(
             "A right program prints {}. Yours printed {}.",
@@ -35,7 +44,7 @@ pub fn judge(walks: &[&Session], dialogues: &[&Session], findings: &mut Findings
             .find_map(|session| Some(spaced(session, line_spacing(session)?)))
     });
     let has_dialogue = walks.iter().any(|session| has_right_dialogue(session));
-    findings.set(Rule::Layout, Finding::of(fault, has_lines || has_dialogue));
+    Finding::of(fault, has_lines(walks) || has_dialogue)
 }
 
 /// The published runs' form of a line, then the forms in the assignment's prose, which has `Start : 1 1` and

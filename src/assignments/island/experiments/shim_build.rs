@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
-use crate::assignments::island::evidence::maps::Sea;
-use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Trial};
+use crate::assignments::island::evidence::maps::TestMaps;
+use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Probe, Scripted};
 use crate::assignments::island::reading::read_tables;
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
@@ -16,19 +16,19 @@ use crate::island::{Coursework, Map};
 use crate::marking::{File, Job, MachineError, Run, Runner};
 use crate::process::End;
 
-/// After this many, the experiments on the walk are given up.
+/// After this many time-outs, the experiments on the walk are given up.
 const MOST_TIME_OUTS: u32 = 8;
 
 /// What the runs of one student share.
 #[derive(Clone, Copy)]
-pub struct Workbench<'a> {
+pub struct RunContext<'a> {
     pub runner: &'a dyn Runner,
     pub setup: &'a Setup,
     pub settings: &'a Settings,
     pub shims: &'a Shims,
 }
 
-impl Workbench<'_> {
+impl RunContext<'_> {
     pub fn map_file(&self, bytes: &[u8]) -> File {
         File::new(&*self.settings.coursework.map_file, bytes)
     }
@@ -60,43 +60,53 @@ impl From<MachineError> for Halt {
     }
 }
 
-pub struct Lab<'a> {
-    pub bench: Workbench<'a>,
+/// A student's program, built against the shim.
+pub struct ShimBuild<'a> {
+    pub context: RunContext<'a>,
     source: &'a [u8],
     program: ShimProgram,
     pub workarounds: Workarounds,
     time_outs: Cell<u32>,
+    /// What the runs are for at present.
+    purpose: Cell<&'static str>,
 }
 
-impl<'a> Lab<'a> {
+impl<'a> ShimBuild<'a> {
     pub fn open(
-        bench: Workbench<'a>,
+        context: RunContext<'a>,
         build: Build,
         source: &'a [u8],
     ) -> Result<Result<Self, NoShim>, MachineError> {
-        let program = bench
+        let program = context
             .shims
-            .build(bench.runner, bench.setup, build, source)?;
+            .build(context.runner, context.setup, build, source)?;
         Ok(program.map(|program| Self {
-            bench,
+            context,
             source,
             program,
             workarounds: Workarounds::default(),
             time_outs: Cell::new(0),
+            purpose: Cell::new("check memory"),
         }))
     }
 
-    /// A lab for another build of the same source, which works round the same faults.
+    /// Another build of the same source, with the same workarounds.
     pub fn rebuilt(&self, build: Build) -> Result<Option<Self>, MachineError> {
-        let lab = Self::open(self.bench, build, self.source)?.ok();
-        Ok(lab.map(|lab| Self {
+        let shim = Self::open(self.context, build, self.source)?.ok();
+        Ok(shim.map(|shim| Self {
             workarounds: self.workarounds,
-            ..lab
+            purpose: self.purpose.clone(),
+            ..shim
         }))
+    }
+
+    /// Says in the log what the next runs are for.
+    pub fn begin(&self, purpose: &'static str) {
+        self.purpose.set(purpose);
     }
 
     pub fn coursework(&self) -> &'a Coursework {
-        &self.bench.settings.coursework
+        &self.context.settings.coursework
     }
 
     /// Several times what a right program could take, even one that walks from every cell.
@@ -116,37 +126,35 @@ impl<'a> Lab<'a> {
     }
 
     /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
-    pub fn baseline_run(&self) -> Result<Trial, MachineError> {
-        self.run_script(Sea::of_water(self.coursework().size).baseline(), vec![7])
+    pub fn baseline_run(&self) -> Result<Probe, MachineError> {
+        self.run_script(
+            TestMaps::of_water(self.coursework().size).baseline(),
+            vec![7],
+        )
     }
 
-    pub fn trial(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Trial, Halt> {
+    pub fn probe(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Probe, Halt> {
         if self.time_outs.get() >= MOST_TIME_OUTS {
             return Err(Halt::TooManyTimeOuts);
         }
-        let trial = self.run_script(map, script.into())?;
+        let probe = self.run_script(map, script.into())?;
         self.time_outs
-            .set(self.time_outs.get() + u32::from(trial.seen.run.end == End::TimedOut));
-        Ok(trial)
+            .set(self.time_outs.get() + u32::from(probe.run.end == End::TimedOut));
+        Ok(probe)
     }
 
-    fn run_script(&self, map: Map, script: Vec<u8>) -> Result<Trial, MachineError> {
+    fn run_script(&self, map: Map, script: Vec<u8>) -> Result<Probe, MachineError> {
         let config = ShimConfig {
             is_buffered: self.workarounds.ends_well,
             ..self.config(Draws::Script(&script))
         };
-        let seen = self.observe(Some(&self.workarounds.form.file(&map)), config)?;
-        Ok(Trial {
-            map,
-            script,
-            seen,
-            lines: Vec::new(),
-        })
+        let run = self.run(Some(&self.workarounds.form.file(&map)), config)?;
+        Ok(self.read(Scripted { map, script }, run))
     }
 
     pub fn run_case(&self, case: &Case) -> Result<CaseRun, MachineError> {
         let run = self.run(case.file.as_deref(), self.config(self.real_draws()))?;
-        Ok(CaseRun::without_numbers(case, run, self.bench.settings))
+        Ok(CaseRun::without_numbers(case, run, self.context.settings))
     }
 
     /// A program that has begun to walk has accepted its map, so the run is ended after its first draw.
@@ -158,7 +166,7 @@ impl<'a> Lab<'a> {
                 ..self.config(self.real_draws())
             },
         )?;
-        Ok(CaseRun::without_numbers(case, run, self.bench.settings).refuses_before_walking())
+        Ok(CaseRun::without_numbers(case, run, self.context.settings).refuses_before_walking())
     }
 
     pub fn config<'c>(&self, draws: Draws<'c>) -> ShimConfig<'c>
@@ -178,30 +186,27 @@ impl<'a> Lab<'a> {
         &self,
         file: Option<&[u8]>,
         config: ShimConfig,
-    ) -> Result<Observation, MachineError> {
-        let run = self.run(file, config)?;
-        let mut tables = read_tables(&run.stdout, self.coursework());
-        for table in tables
-            .iter_mut()
-            .flatten()
-            .filter(|_| self.workarounds.is_transposed)
-        {
+    ) -> Result<Observation<()>, MachineError> {
+        Ok(self.read((), self.run(file, config)?))
+    }
+
+    fn read<Given>(&self, given: Given, run: Run) -> Observation<Given> {
+        let mut seen = Observation::of(given, run, self.coursework());
+        let tables = seen.tables.iter_mut().flatten();
+        for table in tables.filter(|_| self.workarounds.is_transposed) {
             *table = Grid::from_fn(table.size(), |at| table[Position::new(at.col, at.row)]);
         }
-        Ok(Observation {
-            log: Log::of(&run),
-            run,
-            tables,
-        })
+        seen
     }
 
     fn run(&self, file: Option<&[u8]>, config: ShimConfig) -> Result<Run, MachineError> {
-        let mut job = self.program.job(config, self.bench.setup.limits);
-        job.files.extend(file.map(|file| self.bench.map_file(file)));
+        let mut job = (self.program).job(self.purpose.get(), config, self.context.setup.limits);
+        job.files
+            .extend(file.map(|file| self.context.map_file(file)));
         let coursework = self.coursework();
         let is_all_out = |output: &[u8]| is_all_out(output, coursework);
         let stops_early = self.workarounds.hangs && config.trace.is_none();
-        self.bench.runner.run(&Job {
+        self.context.runner.run(&Job {
             is_enough: stops_early.then_some(&is_all_out),
             ..job
         })
@@ -226,7 +231,12 @@ impl<'a> Lab<'a> {
             .unwrap_or_default())
     }
 
-    pub fn trace_trial(&self, map: &Map, script: &[u8], stop: StopAt) -> Result<Log, MachineError> {
+    pub fn trace_script(
+        &self,
+        map: &Map,
+        script: &[u8],
+        stop: StopAt,
+    ) -> Result<Log, MachineError> {
         self.trace(
             Some(&self.workarounds.form.file(map)),
             Draws::Script(script),
@@ -236,19 +246,19 @@ impl<'a> Lab<'a> {
 
     pub fn line_table(&self, log: &Log) -> Result<LineTable, MachineError> {
         LineTable::of(
-            self.bench.runner,
+            self.context.runner,
             &self.program.program,
-            &self.bench.setup.source_name,
+            &self.context.setup.source_name,
             log,
         )
     }
 
-    /// Gives a trial that has no tables the lines at which it ended.
-    pub fn locate(&self, trial: &mut Trial) -> Result<(), MachineError> {
-        if !trial.seen.has_a_table() {
-            let file = self.workarounds.form.file(&trial.map);
-            trial.lines =
-                self.last_lines(Some(&file), Draws::Script(&trial.script), &trial.seen.run)?;
+    /// Gives a probe that has no tables the lines at which it ended.
+    pub fn locate(&self, probe: &mut Probe) -> Result<(), MachineError> {
+        if !probe.has_a_table() {
+            let file = self.workarounds.form.file(&probe.given.map);
+            probe.lines =
+                self.last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)?;
         }
         Ok(())
     }

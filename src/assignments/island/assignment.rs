@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use enumset::EnumSet;
 
-use super::experiments::{self, RealBuild, Workbench};
+use super::experiments::{self, RealBuild, RunContext};
 use super::findings::{self, Source};
 use super::rule::{self, Rule};
 use super::score;
@@ -98,7 +98,7 @@ impl Assignment for Island {
             }
         };
         let real = RealBuild {
-            bench: self.workbench(runner),
+            context: self.context(runner),
             program,
         };
         let mut runs = real.run_cases(&self.suite.cases)?;
@@ -114,7 +114,7 @@ impl Assignment for Island {
             return without_program(&why, cases);
         }
 
-        runs.retain(|one| score::is_scored(&one.case, &self.settings));
+        runs.retain(|one| score::is_scored(&one.given, &self.settings));
         let evidence = experiments::gather(real, source, runs, &self.unseen)?;
         let source = source.map(|bytes| Source {
             bytes,
@@ -164,11 +164,12 @@ impl Island {
             }
         };
         let mut job = program.job(
+            "show the output",
             ShimConfig::new(Draws::Library(generator), u32::MAX),
             self.setup.limits,
         );
         job.files
-            .extend(map.map(|map| self.workbench(runner).map_file(map)));
+            .extend(map.map(|map| self.context(runner).map_file(map)));
         runner.run(&job).map(Ok)
     }
 
@@ -180,8 +181,8 @@ impl Island {
             .find(|case| case.expected.map().is_some())
     }
 
-    fn workbench<'a>(&'a self, runner: &'a dyn Runner) -> Workbench<'a> {
-        Workbench {
+    fn context<'a>(&'a self, runner: &'a dyn Runner) -> RunContext<'a> {
+        RunContext {
             runner,
             setup: &self.setup,
             settings: &self.settings,

@@ -3,80 +3,85 @@
 //! Faults under different rules print the same here: a walk that takes land for a hazard, and one with a
 //! limit of one step. A trace can tell them apart, by the code that runs between one draw and the next.
 
-use super::lab::{Halt, Lab};
-use super::probe::Prober;
+use super::shim_build::{Halt, ShimBuild};
+use super::tester::Tester;
 use crate::assignments::island::evidence::maps::HAZARDS;
-use crate::assignments::island::evidence::{Stall, StallCause};
+use crate::assignments::island::evidence::{BrokenBy, BrokenWalk};
 use crate::assignments::island::model::Walker;
 use crate::assignments::shim::{Event, Kind, StopAt};
 use crate::grid::Position;
 use crate::island::{Cell, Map};
 
 /// No table tells a start ringed by bridges from one ringed by hazards.
-pub fn no_escape_shows(prober: &Prober, idle_draws: u64) -> Result<Stall, Halt> {
-    let probe = &prober.probe;
-    let escapes_anyway = probe.none_escape[0]
-        .seen
-        .value(0, probe.sea.centre())
+pub fn no_escape_shows(tester: &Tester, stray_draws: u64) -> Result<BrokenWalk, Halt> {
+    tester.shim.begin("find why no escape shows");
+    let controls = &tester.controls;
+    let escapes_anyway = controls.none_escape[0]
+        .value(0, controls.maps.centre())
         .is_some_and(|percent| percent.value > 0.0);
-    let mut trial = if escapes_anyway {
-        &probe.none_escape[0]
+    let mut probe = if escapes_anyway {
+        &controls.none_escape[0]
     } else {
-        &probe.all_escape
+        &controls.all_escape
     }
     .clone();
-    prober.lab.locate(&mut trial)?;
-    let cause = match trial.seen.has_a_table() && trial.seen.draws() > 0 && idle_draws == 0 {
-        true => why_no_escape_shows(prober, escapes_anyway)?,
+    tester.shim.locate(&mut probe)?;
+    let cause = match probe.has_a_table() && probe.draws() > 0 && stray_draws == 0 {
+        true => why_no_escape_shows(tester, escapes_anyway)?,
         false => None,
     };
-    Ok(Stall {
-        trial,
+    Ok(BrokenWalk {
+        probe,
         way: None,
         cause,
     })
 }
 
-fn why_no_escape_shows(prober: &Prober, escapes_anyway: bool) -> Result<Option<StallCause>, Halt> {
-    let (lab, sea) = (prober.lab, prober.probe.sea);
-    let draws = |map| Ok::<_, Halt>(lab.trial(map, [2])?.seen.draws());
+fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<BrokenBy>, Halt> {
+    let (shim, maps) = (tester.shim, tester.controls.maps);
+    let draws = |map| Ok::<_, Halt>(shim.probe(map, [2])?.draws());
     let [no_ring, one_ring] = [
-        prober.probe.none_escape[0].seen.draws(),
-        draws(sea.ring(Cell::Bridge))?,
+        tester.controls.none_escape[0].draws(),
+        draws(maps.ring(Cell::Bridge))?,
     ];
     if one_ring > no_ring {
         // A second ring of bridges must then add as many steps again.
-        let is_confirmed = draws(sea.two_rings_of_bridges())? == 2 * one_ring - no_ring;
-        return Ok(is_confirmed.then_some(StallCause::WalksOnFromBridges));
+        let is_confirmed = draws(maps.two_rings_of_bridges())? == 2 * one_ring - no_ring;
+        return Ok(is_confirmed.then_some(BrokenBy::WalksOnFromBridges));
     }
     // Walks of one step each have ended. Longer ones have met nothing that ends them.
-    if no_ring > 2 * u64::from(lab.coursework().walks) {
-        return Ok(forgets_position(prober)?.then_some(StallCause::ForgetsPosition));
+    if no_ring > 2 * u64::from(shim.coursework().walks) {
+        return Ok(forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition));
     }
-    let like_a_bridge = treated_like(lab, |kind| sea.ring(kind), Cell::Bridge, [2, 4])?;
+    let like_a_bridge = treated_like(shim, |kind| maps.ring(kind), Cell::Bridge, [2, 4])?;
     Ok(like_a_bridge.map(|hazard| match escapes_anyway {
-        true => StallCause::TreatsAlike(hazard, Cell::Bridge),
-        false => StallCause::TreatsAlike(Cell::Bridge, hazard),
+        true => BrokenBy::TreatsAlike(hazard, Cell::Bridge),
+        false => BrokenBy::TreatsAlike(Cell::Bridge, hazard),
     }))
 }
 
 /// No walk crosses a land cell to reach a bridge.
-pub fn no_second_step(prober: &Prober, walker: &Walker, idle_draws: u64) -> Result<Stall, Halt> {
-    let (lab, probe, sea) = (prober.lab, &prober.probe, prober.probe.sea);
+pub fn no_second_step(
+    tester: &Tester,
+    walker: &Walker,
+    stray_draws: u64,
+) -> Result<BrokenWalk, Halt> {
+    let (shim, controls, maps) = (tester.shim, &tester.controls, tester.controls.maps);
+    shim.begin("find why no walk takes a second step");
     let moves = walker.moves_south_east_first();
     let Some(&(draw, way)) = moves.first() else {
-        return Ok(Stall {
-            trial: probe.all_escape.clone(),
+        return Ok(BrokenWalk {
+            probe: controls.all_escape.clone(),
             way: None,
             cause: None,
         });
     };
-    let mut trial = lab.trial(sea.line(way, &[Cell::Land, Cell::Bridge]), [draw])?;
-    lab.locate(&mut trial)?;
-    let cause = if idle_draws > 0 || !trial.seen.has_a_table() {
+    let mut probe = shim.probe(maps.line(way, &[Cell::Land, Cell::Bridge]), [draw])?;
+    shim.locate(&mut probe)?;
+    let cause = if stray_draws > 0 || !probe.has_a_table() {
         None
-    } else if trial.seen.draws() > 3 * probe.all_escape.seen.draws() {
-        forgets_position(prober)?.then_some(StallCause::ForgetsPosition)
+    } else if probe.draws() > 3 * controls.all_escape.draws() {
+        forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition)
     } else {
         // Land below the start can be reached by two different draws, and comes after the start in row order.
         let southward: Vec<_> = moves
@@ -85,20 +90,20 @@ pub fn no_second_step(prober: &Prober, walker: &Walker, idle_draws: u64) -> Resu
             .map(|&(draw, _)| draw)
             .collect();
         let map = |kind| {
-            sea.with(
-                [(sea.centre(), Cell::Land)]
+            maps.with(
+                [(maps.centre(), Cell::Land)]
                     .into_iter()
-                    .chain(sea.row_below_centre().map(|at| (at, kind))),
+                    .chain(maps.row_below_centre().map(|at| (at, kind))),
             )
         };
         match southward[..] {
-            [one, other, ..] => treated_like(lab, map, Cell::Land, [one, other])?,
+            [one, other, ..] => treated_like(shim, map, Cell::Land, [one, other])?,
             _ => None,
         }
-        .map(|hazard| StallCause::TreatsAlike(Cell::Land, hazard))
+        .map(|hazard| BrokenBy::TreatsAlike(Cell::Land, hazard))
     };
-    Ok(Stall {
-        trial,
+    Ok(BrokenWalk {
+        probe,
         way: Some(way),
         cause,
     })
@@ -106,15 +111,15 @@ pub fn no_second_step(prober: &Prober, walker: &Walker, idle_draws: u64) -> Resu
 
 /// A hazard after which the program runs the same code as after `kind`, with each of the two draws.
 fn treated_like(
-    lab: &Lab,
+    shim: &ShimBuild,
     map: impl Fn(Cell) -> Map,
     kind: Cell,
     draws: [u8; 2],
 ) -> Result<Option<Cell>, Halt> {
     let first_steps = |kind| {
         Ok::<_, Halt>([
-            steps(lab, &map(kind), draws[0], 1)?,
-            steps(lab, &map(kind), draws[1], 1)?,
+            steps(shim, &map(kind), draws[0], 1)?,
+            steps(shim, &map(kind), draws[1], 1)?,
         ])
     };
     let own = first_steps(kind)?;
@@ -128,16 +133,16 @@ fn treated_like(
 
 /// A walk that heads for a corner from beside it meets the edge in its second step. This program runs other
 /// code at the edge, and yet its second step is just like its first. The opposite corner confirms it.
-fn forgets_position(prober: &Prober) -> Result<bool, Halt> {
-    let (lab, sea) = (prober.lab, prober.probe.sea);
-    let (bottom, right) = (sea.size.rows - 1, sea.size.cols - 1);
+fn forgets_position(tester: &Tester) -> Result<bool, Halt> {
+    let (shim, maps) = (tester.shim, tester.controls.maps);
+    let (bottom, right) = (maps.size.rows - 1, maps.size.cols - 1);
     let corners = [
         (7, [0, 0], [1, 1]),
         (3, [bottom, right], [bottom - 1, right - 1]),
     ];
     for (draw, corner, beside) in corners {
         let [corner, beside] = [corner, beside].map(|[row, col]| Position::new(row, col));
-        let from = |start| steps(lab, &sea.with([(start, Cell::Land)]), draw, 2);
+        let from = |start| steps(shim, &maps.with([(start, Cell::Land)]), draw, 2);
         let (at_edge, inland) = (from(corner)?, from(beside)?);
         if inland.len() < 2
             || inland[0] != inland[1]
@@ -150,8 +155,8 @@ fn forgets_position(prober: &Prober) -> Result<bool, Halt> {
 }
 
 /// The events after each of the first `count` draws, as far as the next. Empty if there is no trace.
-fn steps(lab: &Lab, map: &Map, draw: u8, count: usize) -> Result<Vec<Vec<Event>>, Halt> {
-    let log = lab.trace_trial(map, &[draw], StopAt::Draw(count as u32 + 1))?;
+fn steps(shim: &ShimBuild, map: &Map, draw: u8, count: usize) -> Result<Vec<Vec<Event>>, Halt> {
+    let log = shim.trace_script(map, &[draw], StopAt::Draw(count as u32 + 1))?;
     let between_draws: Vec<_> = log.events.split(|event| event.kind == Kind::Draw).collect();
     Ok(match between_draws[..] {
         [_, ref steps @ .., _] if steps.len() == count && !steps[0].is_empty() => {

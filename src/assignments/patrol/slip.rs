@@ -1,0 +1,70 @@
+//! The ways in which a patrol goes wrong. One slip shows in many tests, and counts as one fault.
+
+use crate::marking::Fault;
+
+#[derive(Debug, Clone, Copy, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Slip {
+    WrongArguments,
+    NoMain,
+    FailsBeforeMaze,
+    NoMaze,
+    FailsOnTheWay,
+    NeverMoves,
+    StopsEarly,
+    StopsLate,
+    LeavesMaze,
+    StaysPut,
+    DoesNotClimb,
+    ClimbsFromEdge,
+    WrongTurn,
+    Jumps,
+    BadEnding,
+}
+
+impl Slip {
+    pub fn fault(self, text: String) -> Fault {
+        let advice = match self {
+            Self::WrongArguments => {
+                "The arguments are the rows and columns from args, then the typed row and column."
+            }
+            Self::NoMain => "Add one.",
+            Self::FailsBeforeMaze => {
+                "Look at how it reads its input. Only the row and the column are typed, and the size is in args."
+            }
+            Self::NoMaze => {
+                "Check that it accepts this size and this start, and moves Chihiro with the Maze's moveTo."
+            }
+            Self::FailsOnTheWay => "Look at what it does when she is on that square.",
+            Self::NeverMoves => "Check that your loop starts: she begins where she must end.",
+            Self::StopsEarly => {
+                "Go on until she is back on the square where she first was on the edge."
+            }
+            Self::StopsLate => {
+                "Stop as soon as she is back on the square where she first was on the edge."
+            }
+            Self::LeavesMaze => {
+                "That is outside the maze. Rows and columns count from 0, so the last is one less than their number."
+            }
+            Self::StaysPut => {
+                "She was there already. Change the row or the column before each call of moveTo."
+            }
+            Self::DoesNotClimb => {
+                "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge."
+            }
+            Self::ClimbsFromEdge => {
+                "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. \
+                Look at your test for being on the edge, and at your direction."
+            }
+            Self::WrongTurn => {
+                "Counterclockwise is left along the top, down the left side, right along the bottom and up the \
+                right side. Look at how you choose the direction, above all in the corners."
+            }
+            Self::Jumps => {
+                "Each call of moveTo(row, col) must go one square up, down, left or right, with the row first."
+            }
+            Self::BadEnding => "Look at what it does after the last move.",
+        };
+        Fault::new(text, advice).caused_by(Some(self))
+    }
+}
