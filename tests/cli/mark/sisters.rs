@@ -25,7 +25,7 @@ fn right_sailors_get_100_as_source_or_executable() {
 #[test]
 fn each_slip_of_a_sailor_fails_the_rules_in_its_row_alone() {
     // Only these keep a program from showing the rest, so that other rules are blocked.
-    const HIDE_OTHERS: [&str; 14] = [
+    const HIDE_OTHERS: [&str; 15] = [
         "endless-trials",
         "missing-ampersand",
         "never-steps",
@@ -38,6 +38,7 @@ fn each_slip_of_a_sailor_fails_the_rules_in_its_row_alone() {
         "no-step-lines",
         "own-generator",
         "prints-for-ever",
+        "prompts-swapped",
         "trials-asked-first",
         "trials-asked-second",
     ];
