@@ -1,78 +1,55 @@
 //! Builds each submission and has the assignment mark it, and keeps this machine's failures out of
 //! the marks.
 
-use super::intake::{HandedIn, Submission, for_compiler};
+use super::intake::{HandedIn, Student, for_compiler};
 use super::{
-    Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, ReportCard,
-    Rubric, Runner, Standing, abnormal_end, end_of_stderr,
+    Assignment, Block, Built, BuiltSubmission, Examination, MachineError, Patience, Program,
+    Rubric, RunLog, Runner, Standing, abnormal_end, end_of_stderr,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
 
-/// Builds and tests one program.
-pub type Examine<'a> = &'a dyn Fn(HandedIn) -> Result<Examination, MachineError>;
-/// An item, and what came of the work on it.
-pub type Tried<'a, T, R> = (&'a T, Result<R, MachineError>);
+/// Builds and tests one program, and logs the jobs in a student's block.
+pub type Examine<'a> = &'a dyn Fn(HandedIn, &Block) -> Result<Examination, MachineError>;
 
 pub struct Examiner<'a> {
     pub assignment: &'a dyn Assignment,
     pub rubric: &'a Rubric,
     pub runner: &'a dyn Runner,
+    pub log: &'a RunLog,
     /// The limits that the assignment runs programs under.
     pub limits: Limits,
-    /// False for a class of executables alone, which needs no compiler.
+    /// A class that has only executables needs no compiler.
     pub has_sources: bool,
     /// The compiler's version and command.
     pub compiler: Option<&'a str>,
-    /// What `runner` puts in front of each command. It may have limits of its own.
+    /// `runner` puts this wrapper, which may have limits of its own, in front of each command.
     pub wrapper: Option<&'a CommandLine>,
 }
 
 impl Examiner<'_> {
-    /// The marks are in the order given. After an interruption, only the finished ones are there.
-    pub fn mark_all(
-        &self,
-        submissions: &[Submission],
-        progress: Progress,
-    ) -> Result<Vec<ReportCard>, MachineError> {
-        let tried = self.try_each(submissions, progress, |submission, examine| {
-            let (handed_in, receipt) = submission.open(self.assignment.toolchain())?;
-            Ok(ReportCard::new(
-                &submission.student,
-                receipt,
-                examine(handed_in)?,
-                self.rubric,
-            ))
-        })?;
-        let or_unmarked = |(
-            Submission {
-                student, receipt, ..
-            },
-            mark,
-        ): Tried<_, _>| {
-            mark.unwrap_or_else(|error| {
-                ReportCard::new(student, receipt.clone(), error.into(), self.rubric)
-            })
-        };
-        Ok(tried.into_iter().map(or_unmarked).collect())
+    /// Begins the log's next block.
+    pub fn block(&self, student: &Student) -> Block<'_> {
+        self.log.block(student, self.runner)
     }
 
-    /// Does `job` for each item, in parallel. It is an error if the machine fails before that begins.
-    pub fn try_each<'i, T: Sync, R: Send>(
+    /// Does `job` for each item, in parallel, and gives the finished items in order. An item whose job
+    /// fails is unmarked. A machine that fails before the first job is an error.
+    pub fn examine_all<'i, T: Sync, R: Send + Default>(
         &self,
         items: &'i [T],
         progress: Progress,
-        job: impl Fn(&T, Examine) -> Result<R, MachineError> + Sync,
-    ) -> Result<Vec<Tried<'i, T, R>>, MachineError> {
-        let probe = match self.test_machine() {
+        job: impl Fn(&T, Examine) -> Result<(Examination, R), MachineError> + Sync,
+    ) -> Result<Vec<(&'i T, Examination, R)>, MachineError> {
+        let known_good = match self.test_machine() {
             _ if interrupt::requested() => return Ok(Vec::new()),
             tested => tested?,
         };
-        let attempt = |item| job(item, &|handed_in| self.examine(handed_in, &probe));
+        let attempt = |item| job(item, &|work, block| self.examine(work, block, &known_good));
         let mut tried =
             interrupt::map_until_requested(items, progress, |item| (item, attempt(item)));
 
-        // What failed beside other work may succeed alone.
+        // A job that failed beside other jobs may succeed alone.
         for (item, outcome) in tried.iter_mut().filter(|(_, outcome)| outcome.is_err()) {
             if self.test_machine().is_err() {
                 break;
@@ -82,7 +59,11 @@ impl Examiner<'_> {
                 *outcome = again;
             }
         }
-        Ok(tried)
+        let or_unmarked = |(item, outcome): (_, Result<_, MachineError>)| match outcome {
+            Ok((examination, rest)) => (item, examination, rest),
+            Err(error) => (item, error.into(), R::default()),
+        };
+        Ok(tried.into_iter().map(or_unmarked).collect())
     }
 
     /// Whether this machine can now test rules that it could not test for `earlier`.
@@ -93,68 +74,67 @@ impl Examiner<'_> {
         Ok(earlier.lacked_tools && self.assignment.shortcomings().is_none())
     }
 
-    /// The source, if there is one, and what there is to run.
-    fn build(&self, handed_in: HandedIn) -> Result<(Option<Vec<u8>>, Built), MachineError> {
-        let program = match handed_in {
-            HandedIn::Source(source) => {
-                let source = for_compiler(&source);
-                let built = self.assignment.toolchain().compile(self.runner, &source)?;
-                return Ok((Some(source), built));
-            }
-            HandedIn::Executable { name, bytes } => Ok(Program::executable(&name, &bytes)),
-            HandedIn::Missing(why) => Err(why),
-        };
-        Ok((None, program.into()))
-    }
-
-    /// Gives the probe: a program that is known to be right, so that its failure is the machine's.
+    /// Gives the known good program: a program that is known to be right, so that its failure is the machine's.
     fn test_machine(&self) -> Result<Program, MachineError> {
-        let probe = if self.has_sources {
+        let known_good = if self.has_sources {
             let toolchain = self.assignment.toolchain();
             let built = toolchain.compile(self.runner, toolchain.known_good.as_bytes())?;
             built.program.map_err(machine_failure)?
         } else {
-            let shell = if cfg!(windows) {
-                ["cmd", "/c"]
-            } else {
-                ["/bin/sh", "-c"]
+            let (shell, flag) = match cfg!(windows) {
+                true => ("cmd", "/c"),
+                false => ("/bin/sh", "-c"),
             };
             Program {
-                command: CommandLine::new(shell[0]).with([shell[1], "echo ready"]),
+                command: CommandLine::new(shell).with([flag, "echo ready"]),
                 files: Vec::new(),
             }
         };
 
-        self.run_probe(&probe)?;
-        Ok(probe)
+        self.run_known_good(&known_good, self.runner)?;
+        Ok(known_good)
     }
 
-    fn run_probe(&self, probe: &Program) -> Result<(), MachineError> {
-        let run = self
-            .runner
-            .run(&probe.job("test the machine", [], self.limits))?;
+    fn run_known_good(
+        &self,
+        known_good: &Program,
+        runner: &dyn Runner,
+    ) -> Result<(), MachineError> {
+        let purpose = "test this machine with a right program, not the student's";
+        let run = runner.run(&known_good.job(purpose, [], self.limits))?;
         let cause = match (run.status(), abnormal_end(&run)) {
             (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,
             (Some(status), _) if status != 0 => {
-                format!(
-                    "it ended with status {status}{}",
-                    end_of_stderr(&run.stderr)
-                )
+                let stderr = end_of_stderr(&run.stderr);
+                format!("it ended with status {status}{stderr}")
             }
             _ => "it printed nothing".into(),
         };
         Err(machine_failure(cause))
     }
 
-    fn examine(&self, handed_in: HandedIn, probe: &Program) -> Result<Examination, MachineError> {
-        let standing = match handed_in {
-            HandedIn::Missing(_) => Standing::NoProgram,
-            _ => Standing::Marked,
+    fn examine(
+        &self,
+        handed_in: HandedIn,
+        runner: &dyn Runner,
+        known_good: &Program,
+    ) -> Result<Examination, MachineError> {
+        let toolchain = self.assignment.toolchain();
+        let (standing, source, built): (_, _, Built) = match handed_in {
+            HandedIn::Source(source) => {
+                let source = for_compiler(&source);
+                let built = toolchain.compile(runner, &source)?;
+                (Standing::Marked, Some(source), built)
+            }
+            HandedIn::Executable { name, bytes } => {
+                let program = Program::executable(&name, &bytes);
+                (Standing::Marked, None, Ok(program).into())
+            }
+            HandedIn::Missing(why) => (Standing::NoProgram, None, Err(why).into()),
         };
-        let (source, built) = self.build(handed_in)?;
         let mut assessment = self.assignment.assess(&BuiltSubmission {
-            runner: &Patience::new(self.runner, self.assignment.toolchain().shortest_limit),
+            runner: &Patience::new(runner, toolchain.shortest_limit),
             source: source.as_deref(),
             built: &built,
         })?;
@@ -163,7 +143,7 @@ impl Examiner<'_> {
             .quote(source.as_deref().unwrap_or_default());
         if built.program.is_ok() {
             // A sandbox that broke meanwhile looks like a program that fails.
-            self.run_probe(probe)?;
+            self.run_known_good(known_good, runner)?;
         }
         Ok(Examination {
             standing,

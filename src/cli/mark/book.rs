@@ -1,14 +1,14 @@
-//! The grade book's part in `mark`: all that can be checked is, before marking begins.
+//! The grade book's part in `mark`: the book is checked as far as possible before marking begins.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 
 use crate::cli::output::{warn, warn_if_given};
-use crate::marking::ReportCard;
-use crate::marking::gradebook::{BookError, GradeBook, MAX_BOOK_BYTES, Place, Plan};
-use crate::marking::intake::{MOST_LISTED, Student};
+use crate::marking::gradebook::{BookError, GradeBook, Keyed, MAX_BOOK_BYTES, Place, Plan};
+use crate::marking::intake::{MOST_LISTED, Stem};
 use crate::text::{counted, listed, read_file};
 
 #[derive(clap::Args)]
@@ -31,10 +31,8 @@ pub struct BookFlags {
 }
 
 fn maximum(text: &str) -> Result<f64, &'static str> {
-    let points = text
-        .parse()
-        .ok()
-        .filter(|points| (0.01..=1e6).contains(points));
+    let points = text.parse().ok();
+    let points = points.filter(|points| (0.01..=1e6).contains(points));
     points.ok_or("give a number from 0.01 to 1000000, with a point before any decimals")
 }
 
@@ -49,36 +47,30 @@ impl BookFlags {
             warn_if_given(&flags, "without --gradebook");
             return Ok(None);
         };
-        let read = || {
-            anyhow::Ok(GradeBook::read(
-                read_file(path, MAX_BOOK_BYTES)?,
-                self.id_column.as_deref(),
-            )?)
-        };
-        read().map(Some).with_context(|| self.name())
+        let bytes = read_file(path, MAX_BOOK_BYTES).with_context(|| self.name())?;
+        let book = GradeBook::read(bytes, self.id_column.as_deref());
+        book.map(Some).with_context(|| self.name())
     }
 
-    /// The first `named` of the class are those of this download.
+    /// The first `named` students of the class are this download's.
     pub fn plan(
         &self,
         book: GradeBook,
-        class: &[&Student],
+        class: &[Keyed],
         named: usize,
         out_of: Option<f64>,
     ) -> Result<Plan> {
         let plan = || {
             let mut plan = book.plan(self.column.as_deref().unwrap_or_default(), class, out_of)?;
-            self.feedback_column
-                .iter()
-                .try_for_each(|wanted| plan.set_comment_column(wanted))?;
-            let mut found = plan
-                .places
-                .iter()
-                .filter_map(|place| place.student)
-                .chain(plan.doubts.keys().copied());
+            if let Some(wanted) = &self.feedback_column {
+                plan.set_comment_column(wanted)?;
+            }
+            let found = plan.places.iter().flat_map(|place| &place.student);
+            let found: HashSet<_> = found.chain(plan.doubts.keys()).collect();
+            let mut download = class.iter().take(named);
             ensure!(
-                found.any(|index| index < named),
-                BookError::NobodyMatches(class[0].id.clone(), "of ids".into())
+                download.any(|(stem, _)| found.contains(stem)),
+                BookError::NobodyMatches(class[0].1.id.clone(), "of ids".into())
             );
             Ok(plan)
         };
@@ -95,71 +87,36 @@ impl BookFlags {
 
 pub fn warn_of_students(ids: &[String], what: &str) {
     if !ids.is_empty() {
-        warn(format_args!(
-            "{} {what}: {}",
-            counted(ids.len(), "student"),
-            listed(ids, MOST_LISTED)
-        ));
+        let (count, ids) = (counted(ids.len(), "student"), listed(ids, MOST_LISTED));
+        warn(format_args!("{count} {what}: {ids}"));
     }
 }
 
-fn warn_of_rows(plan: &Plan, class: &[&Student]) {
-    let rows = plan.places.iter().counts_by(|place| place.student);
-    let students = |has: fn(usize) -> bool| {
-        let chosen =
-            (0..class.len()).filter(|&index| has(rows.get(&Some(index)).copied().unwrap_or(0)));
-        chosen.map(|index| class[index].id.clone()).collect_vec()
+fn warn_of_rows(plan: &Plan, class: &[Keyed]) {
+    let rows = plan.places.iter().flat_map(|place| &place.student).counts();
+    let students = |is: &dyn Fn(&Stem) -> bool| {
+        let chosen = class.iter().filter(|(stem, _)| is(stem));
+        chosen.map(|(_, student)| student.id.clone()).collect_vec()
     };
     let places = |is: fn(&&Place) -> bool| {
-        plan.places
-            .iter()
-            .filter(is)
-            .map(|place| place.id.clone())
-            .collect_vec()
+        let chosen = plan.places.iter().filter(is);
+        chosen.map(|place| place.id.clone()).collect_vec()
     };
-    warn_of_students(
-        &places(|place| place.student.is_none()),
-        "in the grade book with no submission",
-    );
-    let doubted = plan
-        .doubts
-        .keys()
-        .sorted()
-        .map(|&index| class[index].id.clone())
-        .collect_vec();
-    let mut unknown = students(|rows| rows == 0);
+    let absent = places(|place| place.student.is_none());
+    let doubted = students(&|stem| plan.doubts.contains_key(stem));
+    let mut unknown = students(&|stem| !rows.contains_key(stem));
     unknown.retain(|id| !doubted.contains(id));
+    let repeated = students(&|stem| rows.get(stem) > Some(&1));
+    let excused = places(|place| place.is_excused);
+    warn_of_students(&absent, "in the grade book with no submission");
     warn_of_students(&unknown, "with a submission but not in the grade book");
     warn_of_students(&doubted, "whose row is in doubt, and was not filled");
-    warn_of_students(
-        &students(|rows| rows > 1),
-        "with several rows, which all get the grade",
-    );
-    warn_of_students(
-        &places(|place| place.is_excused),
-        "excused (EX), whose cell is left as it is",
-    );
+    warn_of_students(&repeated, "with several rows, which all get the grade");
+    warn_of_students(&excused, "excused (EX), whose cell is left as it is");
     if plan.has_unread_states {
         warn(
             "the worksheet is not in English, so check it yourself for drafts, late work and locked grades",
         );
-    }
-}
-
-/// Passes on what the book knows of a student. `place` is the student's row, and `doubt` says why there is none.
-pub fn annotate(mark: &mut ReportCard, place: Option<&Place>, doubt: Option<&String>) {
-    let Some(place) = place else {
-        return mark.for_staff.push(match doubt {
-            Some(doubt) => format!("no row was filled, because {doubt}"),
-            None => "the grade book has no row with this id".into(),
-        });
-    };
-    mark.receipt.is_late |= place.is_late;
-    mark.for_staff.extend_from_slice(&place.needs_look);
-    if place.is_excused {
-        mark.receipt
-            .notes
-            .push("the grade book says EX (excused), and that was kept".into());
     }
 }
 

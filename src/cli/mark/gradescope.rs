@@ -16,7 +16,7 @@ pub fn visibility() -> impl TypedValueParser<Value = Visibility> {
     PossibleValuesParser::new(Visibility::VARIANTS).try_map(|name| name.parse::<Visibility>())
 }
 
-/// What to tell a student whose upload lacks the file, if it does.
+/// Gives the message for a student whose upload lacks the file.
 /// A missing folder is a mistake in the command, which is the staff's.
 pub fn missing_file(paths: &[PathBuf]) -> Option<String> {
     let [path] = paths else { return None };

@@ -8,23 +8,26 @@ mod show;
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use strum::VariantArray;
 
 use self::book::BookFlags;
-use self::out::{OutFolder, is_within};
+use self::out::{OutFiles, is_within, tell_news};
 use self::setup::SetupFlags;
 use super::Status;
 use super::flags::Threads;
-use super::output::{Stdout, print, tell, warn, warn_if_given};
+use super::output::{OutputFile, Stdout, print, tell, warn, warn_if_given};
 use super::progress::with_progress;
 use crate::assignments::Kind;
-use crate::marking::gradebook::GradeBook;
+use crate::marking::gradebook::{GradeBook, Keyed};
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
+use crate::marking::record::{Enrolled, Marked, News, Opened};
 use crate::marking::report::gradescope::Visibility;
 use crate::marking::report::{self, Lead};
-use crate::marking::{Examiner, ReportCard, Rubric, Standing, Toolchain};
+use crate::marking::{Examiner, MachineError, ReportCard, Rubric, RunLog, Standing, Toolchain};
 use crate::process::interrupt;
+use crate::progress::Progress;
 use crate::rng::Generator;
 use crate::text::{counted, first_few};
 
@@ -63,6 +66,9 @@ pub struct Args {
     /// A later run brings it up to date
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Write every build and run of each student to this file, with its input and its output
+    #[arg(long, value_name = "FILE", conflicts_with = "show_output")]
+    log: Option<PathBuf>,
     /// End with status 1 if any grade is below this, from 0 to 100
     #[arg(long, value_name = "GRADE", value_parser = grade)]
     fail_under: Option<f64>,
@@ -80,22 +86,18 @@ pub struct Args {
 }
 
 fn grade(text: &str) -> Result<f64, &'static str> {
-    let grade = text
-        .parse()
-        .ok()
-        .filter(|grade| (0.0..=100.0).contains(grade));
+    let grade = text.parse().ok();
+    let grade = grade.filter(|grade| (0.0..=100.0).contains(grade));
     grade.ok_or("give a grade from 0 to 100")
 }
 
 /// The first few submissions are enough to show a mix-up.
 fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submission]) {
     let sample = &class[..class.len().min(20)];
-    let count = |name: &str| sample.iter().filter(|one| one.has_file_named(name)).count();
+    let count = |name: &str| sample.iter().filter(|own| own.has_file_named(name)).count();
     let own = count(&toolchain.source_name);
-    for other in Kind::VARIANTS
-        .iter()
-        .filter(|&&other| other != kind && count(other.source_name()) > own)
-    {
+    let others = Kind::VARIANTS.iter().filter(|&&other| other != kind);
+    for other in others.filter(|other| count(other.source_name()) > own) {
         let name = other.source_name();
         warn(format_args!(
             "{name} is the {other}'s file, and is being marked as the {kind}; give --assignment {other}"
@@ -103,16 +105,43 @@ fn warn_of_another_assignment(kind: Kind, toolchain: &Toolchain, class: &[Submis
     }
 }
 
+/// Marks a download with no record. An interruption leaves some students without a card.
+fn mark_without_record(
+    examiner: &Examiner,
+    download: &[Submission],
+    progress: Progress,
+) -> Result<Vec<Option<ReportCard>>, MachineError> {
+    let class = Vec::from_iter(
+        download
+            .iter()
+            .map(|own| (own, examiner.block(&own.student))),
+    );
+    let examined = examiner.examine_all(&class, progress, |(submission, block), examine| {
+        let (handed_in, receipt) = submission.open(examiner.assignment.toolchain())?;
+        Ok((examine(handed_in, block)?, Some(receipt)))
+    })?;
+    let cards = examined
+        .into_iter()
+        .map(|((own, _), examination, receipt)| {
+            let receipt = receipt.unwrap_or_else(|| own.receipt.clone());
+            ReportCard::new(&own.student, receipt, examination, examiner.rubric)
+        });
+    Ok(cards
+        .map(Some)
+        .pad_using(download.len(), |_| None)
+        .collect())
+}
+
 /// A class that is ready to be reported.
 struct MarkedClass {
-    /// Those of the download, and then the rest of the record.
-    class: Vec<ReportCard>,
-    /// How many of them are the download's.
+    /// The download's students come first, and then the rest of the record. An interruption leaves gaps.
+    cards: Vec<Option<ReportCard>>,
+    /// How many students the download has.
     named: usize,
-    /// The size of the whole class. After an interruption, `class` is shorter.
-    expected: usize,
-    folder: Option<OutFolder>,
+    record: Option<(OutFiles, Marked)>,
+    log: Option<(OutputFile, RunLog)>,
     rubric: Rubric,
+    out_of: Option<f64>,
 }
 
 impl Args {
@@ -121,15 +150,12 @@ impl Args {
             return show::show_output(&self.paths, &self.setup, generator);
         }
         let is_gradescope = self.format == Format::Gradescope;
-        warn_if_given(
-            &[("--visibility", self.visibility.is_some() && !is_gradescope)],
-            "without --format gradescope",
-        );
+        let visibility = ("--visibility", self.visibility.is_some() && !is_gradescope);
+        warn_if_given(&[visibility], "without --format gradescope");
         if is_gradescope && let Some(reason) = gradescope::missing_file(&self.paths) {
             print(|out| report::gradescope::write_zero(out, &reason))?;
-            return Ok(Status::success_if(
-                self.fail_under.is_none_or(|bar| bar == 0.0),
-            ));
+            let passes = self.fail_under.is_none_or(|bar| bar == 0.0);
+            return Ok(Status::success_if(passes));
         }
         match self.mark() {
             Ok(marked) => self.report(marked),
@@ -143,37 +169,28 @@ impl Args {
 
     fn mark(&self) -> Result<MarkedClass> {
         let definition = self.setup.definition()?;
-        let (limits, out_of) = (
-            definition.setup.limits,
-            self.book.out_of.or(definition.out_of),
-        );
+        let (kind, limits) = (definition.kind, definition.setup.limits);
+        let out_of = self.book.out_of.or(definition.out_of);
         let rubric = definition.setup.rubric.clone();
-        let kind = definition.kind;
+        let (log_file, log) = self.open_log(&definition.suite)?;
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.book.read()?;
         let toolchain = assignment.toolchain();
-        let mut folder = self.out_folder(kind, toolchain)?;
-        let submissions = self.submissions(toolchain, book.as_ref(), folder.as_ref())?;
-        warn_of_another_assignment(kind, toolchain, &submissions);
+        let (files, opened) = self.open_record(kind, toolchain)?.unzip();
+        let download = self.submissions(toolchain, book.as_ref(), opened.as_ref())?;
+        warn_of_another_assignment(kind, toolchain, &download);
 
         interrupt::defer()?;
-        let (has_sources, expected) = match &mut folder {
-            Some(folder) => {
-                folder.take_in(&submissions, toolchain, book.zip(Some(&self.book)), out_of)?;
-                (folder.record.has_sources(), folder.record.entries().len())
-            }
-            None => (
-                submissions
-                    .iter()
-                    .any(|one| one.may_need_compiler(toolchain)),
-                submissions.len(),
-            ),
+        let enrol = |record| self.enrol(record, &download, toolchain, book, out_of);
+        let enrolled = opened.map(enrol).transpose()?;
+        let has_sources = match &enrolled {
+            Some(record) => record.has_sources(),
+            None => download.iter().any(|own| own.may_need_compiler(toolchain)),
         };
         let runner = &self.setup.runner();
         let prepare = || {
-            assignment
-                .prepare(runner)
-                .and_then(|()| assignment.toolchain().describe(runner))
+            assignment.prepare(runner)?;
+            assignment.toolchain().describe(runner)
         };
         let compiler = match has_sources.then(prepare).transpose() {
             Err(_) if interrupt::requested() => None,
@@ -183,43 +200,82 @@ impl Args {
             assignment: &*assignment,
             rubric: &rubric,
             runner,
+            log: &log,
             limits,
             has_sources,
             compiler: compiler.as_deref(),
             wrapper: runner.wrapper.as_ref(),
         };
-        let mark_all = || {
-            with_progress(|progress| match &mut folder {
-                Some(folder) => folder.record.mark_all(&examiner, progress),
-                None => Ok(examiner
-                    .mark_all(&submissions, progress)?
-                    .into_iter()
-                    .enumerate()
-                    .collect()),
+        let mut news = News::default();
+        let (cards, marked) = self.threads.install(|| {
+            with_progress(|progress| match enrolled {
+                Some(record) => record.mark(&examiner, progress, &mut news),
+                None => Ok((mark_without_record(&examiner, &download, progress)?, None)),
             })
-        };
-        let mut class = self.threads.install(mark_all)??;
+        })??;
         assignment.shortcomings().into_iter().for_each(warn);
-        folder
-            .iter_mut()
-            .try_for_each(|folder| folder.complete(&mut class))?;
+        tell_news(news);
         Ok(MarkedClass {
-            named: class.partition_point(|&(index, _)| index < submissions.len()),
-            class: class.into_iter().map(|(_, mark)| mark).collect(),
-            expected,
-            folder,
+            cards,
+            named: download.len(),
+            record: files.zip(marked),
+            log: log_file.zip(Some(log)),
             rubric,
+            out_of,
         })
+    }
+
+    /// `suite` is the folder of cases that the assignment's file names.
+    fn open_log(&self, suite: &Option<PathBuf>) -> Result<(Option<OutputFile>, RunLog)> {
+        let Some(path) = &self.log else {
+            return Ok(Default::default());
+        };
+        let (setup, book) = (&self.setup, &self.book.gradebook);
+        let others = [&setup.assignment, &setup.suite, suite, book, &self.out];
+        for input in self.paths.iter().chain(others.into_iter().flatten()) {
+            ensure!(
+                !is_within(path, input),
+                "--log {} would write over or into {}; choose another file",
+                path.display(),
+                input.display()
+            );
+        }
+        let log = RunLog::new().context("cannot make a temporary file for --log")?;
+        Ok((Some(OutputFile::open(path)?), log))
+    }
+
+    fn enrol(
+        &self,
+        record: Opened,
+        download: &[Submission],
+        toolchain: &Toolchain,
+        book: Option<GradeBook>,
+        out_of: Option<f64>,
+    ) -> Result<Enrolled> {
+        ensure!(
+            book.is_some() || record.students().all(|student| student.group.is_none()),
+            "this record has groups, and needs --gradebook to know their members"
+        );
+        let plan = |class: &[Keyed]| {
+            let plan = book.map(|book| self.book.plan(book, class, download.len(), out_of));
+            plan.transpose()
+        };
+        let mut news = News::default();
+        let enrolled = record.enrol(download, toolchain, plan, &mut news)?;
+        tell_news(news);
+        Ok(enrolled)
     }
 
     fn submissions(
         &self,
         toolchain: &Toolchain,
         book: Option<&GradeBook>,
-        folder: Option<&OutFolder>,
+        record: Option<&Opened>,
     ) -> Result<Vec<Submission>> {
         let mut roster = book.map(GradeBook::roster).unwrap_or_default();
-        folder.inspect(|folder| folder.record.add_students_to(&mut roster));
+        for student in record.into_iter().flat_map(Opened::students) {
+            roster.add(&student.id, &student.name);
+        }
         let intake = Intake { toolchain, roster };
         let found = match self.format {
             Format::Gradescope => gradescope::one_submission(&intake, &self.paths, self.each)?,
@@ -238,7 +294,7 @@ impl Args {
         })
     }
 
-    fn out_folder(&self, kind: Kind, toolchain: &Toolchain) -> Result<Option<OutFolder>> {
+    fn open_record(&self, kind: Kind, toolchain: &Toolchain) -> Result<Option<(OutFiles, Opened)>> {
         let Some(folder) = &self.out else {
             warn_if_given(&[("--out-of", self.book.out_of.is_some())], "without --out");
             return Ok(None);
@@ -251,38 +307,30 @@ impl Args {
                 class.display()
             );
         }
-        OutFolder::open(
-            folder,
-            kind,
-            toolchain,
-            self.book.gradebook.as_deref(),
-            &self.paths,
-        )
-        .map(Some)
+        let book = self.book.gradebook.as_deref();
+        OutFiles::open(folder, kind, toolchain, book, &self.paths).map(Some)
     }
 
     fn report(&self, marked: MarkedClass) -> Result<Status> {
-        let MarkedClass {
-            class,
-            named,
-            expected,
-            folder,
-            rubric,
-        } = marked;
+        let expected = marked.cards.len();
+        let named = marked.cards.iter().take(marked.named).flatten().count();
+        let class = marked.cards.into_iter().flatten().collect_vec();
         let printed = print(|out| self.write(out, &class[..named], &class));
-        match folder {
-            Some(folder) if class.len() == expected => folder.write(&class, &rubric)?,
-            Some(_) => tell(
+        match marked.record {
+            Some((files, record)) => files.publish(record, &marked.rubric, marked.out_of)?,
+            None if self.out.is_some() => tell(
                 "the finished results are stored in --out; run the same command again to go on",
             ),
             None => {}
         }
+        match marked.log {
+            Some((file, log)) if class.len() == expected => file.write(|out| log.write(out))?,
+            Some(_) => tell("--log was not written, because marking was interrupted"),
+            None => {}
+        }
         printed?;
-        Ok(self.status(&class[..named], &class).unless_cut_short(
-            class.len(),
-            expected,
-            "submissions",
-        ))
+        let status = self.status(&class[..named], &class);
+        Ok(status.unless_cut_short(class.len(), expected, "submissions"))
     }
 
     /// Reports the students who were `named`. The figures at the end of a text cover the whole `class`.
@@ -314,12 +362,10 @@ impl Args {
     }
 
     fn status(&self, named: &[ReportCard], class: &[ReportCard]) -> Status {
-        let unmarked: Vec<_> = class
-            .iter()
-            .filter(|one| one.standing == Standing::Unmarked)
-            .collect();
+        let is_unmarked = |card: &&ReportCard| card.standing == Standing::Unmarked;
+        let unmarked = class.iter().filter(is_unmarked).collect_vec();
         if let Some(cause) = unmarked.first().and_then(|first| first.error.as_ref()) {
-            let names: Vec<_> = unmarked.iter().map(|one| one.name.as_str()).collect();
+            let names: Vec<_> = unmarked.iter().map(|card| card.name.as_str()).collect();
             tell(format_args!(
                 "{} not marked, because this machine failed: {}",
                 counted(names.len(), "submission"),
@@ -328,16 +374,11 @@ impl Args {
             tell(format_args!("the first failure: {cause}"));
         }
         let bar = self.fail_under.unwrap_or(0.0);
-        let below = named
-            .iter()
-            .filter_map(ReportCard::grade)
-            .filter(|&grade| grade < bar)
-            .count();
+        let grades = named.iter().filter_map(ReportCard::grade);
+        let below = grades.filter(|&grade| grade < bar).count();
         if below > 0 {
-            tell(format_args!(
-                "{} below --fail-under {bar}",
-                counted(below, "grade")
-            ));
+            let grades = counted(below, "grade");
+            tell(format_args!("{grades} below --fail-under {bar}"));
         }
         Status::success_if(unmarked.is_empty() && below == 0)
     }

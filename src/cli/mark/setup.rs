@@ -22,10 +22,10 @@ use crate::process::CommandLine;
 pub struct SetupFlags {
     /// What to mark: island, sailor, patrol or a file. Reports then lead with the grade and the rules
     #[arg(long, value_name = "KIND|FILE.toml")]
-    assignment: Option<PathBuf>,
+    pub assignment: Option<PathBuf>,
     /// Use the island's cases in this folder instead of the assignment's
     #[arg(long, value_name = "DIR")]
-    suite: Option<PathBuf>,
+    pub suite: Option<PathBuf>,
     /// The compiler and its flags; for C, "NAME.c -o NAME -lm" is added [default: the assignment's]
     #[arg(long, value_name = "COMMAND")]
     cc: Option<CommandLine>,
@@ -48,35 +48,27 @@ pub struct SetupFlags {
 
 impl SetupFlags {
     pub fn lead(&self) -> Lead {
-        if self.assignment.is_some() {
-            Lead::Grade
-        } else {
-            Lead::Score
+        match self.assignment {
+            Some(_) => Lead::Grade,
+            None => Lead::Score,
         }
     }
 
     pub fn runner(&self) -> ScratchRunner {
-        ScratchRunner {
-            wrapper: self
-                .wrap
-                .clone()
-                .map(|wrapper| wrapper.found_from(Path::new("."))),
-        }
+        let wrapper = self.wrap.clone();
+        let wrapper = wrapper.map(|wrapper| wrapper.found_from(Path::new(".")));
+        ScratchRunner { wrapper }
     }
 
     /// The assignment's file or defaults, as the flags change them.
     pub fn definition(&self) -> Result<Definition> {
-        let mut definition = self
-            .assignment
-            .as_deref()
-            .map_or(Ok(Definition::of_kind(Kind::Island)), assignment::load)?;
+        let mut definition = match &self.assignment {
+            Some(name) => assignment::load(name)?,
+            None => Definition::of_kind(Kind::Island),
+        };
         let setup = &mut definition.setup;
-        setup.compiler = self
-            .cc
-            .as_ref()
-            .unwrap_or(&setup.compiler)
-            .clone()
-            .found_from(Path::new("."));
+        let compiler = self.cc.as_ref().unwrap_or(&setup.compiler);
+        setup.compiler = compiler.clone().found_from(Path::new("."));
         setup.limits.time = self.time_limit.or(setup.limits.time);
         if let Some(mib) = self.memory_limit {
             setup.limit_memory(mib);

@@ -50,13 +50,8 @@ pub fn show_output(paths: &[PathBuf], setup: &SetupFlags, generator: Generator) 
         generator,
     )?;
     let run = run.map_err(|why| anyhow!("{}: {why}", source.display()))?;
-    print(|out| {
-        out.write_all(
-            anstream::adapter::strip_str(&decode(&run.stdout))
-                .to_string()
-                .as_bytes(),
-        )
-    })?;
+    let stdout = decode(&run.stdout);
+    print(|out| write!(out, "{}", anstream::adapter::strip_str(&stdout)))?;
     lines(&decode(&run.stderr)).for_each(tell);
     if let Some((_, what)) = abnormal_end(&run) {
         tell(format_args!("{}: {what}", source.display()));

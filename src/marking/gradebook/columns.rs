@@ -17,7 +17,7 @@ const DETAILS: [&str; 6] = [
 ];
 
 impl GradeBook {
-    /// The one column that has `wanted` as its header, or else as its first words. `flag` is what named it.
+    /// The one column that has `wanted` as its header, or else as its first words. `flag` named the column.
     pub(super) fn find_column(&self, wanted: &str, flag: &'static str) -> Result<usize, BookError> {
         let (wanted, lower) = (wanted.trim(), wanted.trim().to_lowercase());
         if wanted.is_empty() {
@@ -29,14 +29,10 @@ impl GradeBook {
             &|header| begins_with_words(header, wanted),
             &|header| begins_with_words(&header.to_lowercase(), &lower),
         ];
-        let columns = tests
+        let mut columns = tests
             .iter()
             .map(|fits| self.headers.iter().positions(fits).collect_vec());
-        let cause = match columns
-            .into_iter()
-            .find(|columns| !columns.is_empty())
-            .as_deref()
-        {
+        let cause = match columns.find(|columns| !columns.is_empty()).as_deref() {
             Some(&[column]) => match self.holds(column) {
                 Some(what) => format!("\"{}\" holds {what}", self.headers[column]),
                 None => return Ok(column),
@@ -48,11 +44,8 @@ impl GradeBook {
     }
 
     pub(super) fn wrong_column(&self, cause: String, flag: &'static str) -> BookError {
-        let headers = self
-            .headers
-            .iter()
-            .map(|header| format!("\"{header}\""))
-            .join(", ");
+        let quoted = |header| format!("\"{header}\"");
+        let headers = self.headers.iter().map(quoted).join(", ");
         BookError::Column {
             cause,
             flag,
@@ -60,7 +53,7 @@ impl GradeBook {
         }
     }
 
-    /// What a column holds, if that must not be overwritten.
+    /// What a column holds, if the column must not be overwritten.
     fn holds(&self, column: usize) -> Option<&'static str> {
         let header = self.headers[column].to_lowercase();
         let is_key = KEYS.iter().any(|(_, key)| header.eq_ignore_ascii_case(key));
@@ -76,36 +69,24 @@ impl GradeBook {
         }
     }
 
-    /// Every row has words there, and not all the same.
+    /// A column of names has words in every row, and the rows differ.
     fn holds_names(&self, column: usize) -> bool {
-        let mut cells = self
-            .sheet
-            .rows
-            .iter()
-            .map(|row| self.sheet.text(row, column));
-        cells
-            .clone()
-            .all(|cell| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric))
-            && !cells.all_equal()
+        let rows = self.sheet.rows.iter();
+        let mut cells = rows.map(|row| self.sheet.text(row, column));
+        let is_name =
+            |cell: String| cell.contains(char::is_alphabetic) && !cell.contains(char::is_numeric);
+        cells.clone().all(is_name) && !cells.all_equal()
     }
 
-    /// In any language, Canvas and Blackboard put the name before the id, and Moodle puts it after.
+    /// In any language, Canvas and Blackboard put the name before the id, and Moodle puts the name after.
     pub(super) fn name_columns(&self, key: usize) -> Vec<usize> {
-        let known = self
-            .headers
-            .iter()
-            .positions(|header| NAMES.contains(&header.to_lowercase().as_str()));
-        match known.collect_vec() {
-            columns
-                if columns.is_empty()
-                    && key == 0
-                    && self.id_column.is_some()
-                    && self.holds_names(1) =>
-            {
-                vec![1]
-            }
-            columns if columns.is_empty() && key <= 2 => (0..key).collect(),
-            columns => columns,
+        let is_name = |header: &String| NAMES.contains(&header.to_lowercase().as_str());
+        let known = self.headers.iter().positions(is_name).collect_vec();
+        match key {
+            _ if !known.is_empty() => known,
+            0 if self.id_column.is_some() && self.holds_names(1) => vec![1],
+            0..=2 => (0..key).collect(),
+            _ => Vec::new(),
         }
     }
 }
@@ -115,10 +96,8 @@ fn begins_with_words(header: &str, words: &str) -> bool {
     let Some(mut rest) = header.strip_prefix(words).map(str::chars) else {
         return false;
     };
-    let (last, next) = (
-        words.chars().last().unwrap_or(' '),
-        rest.next().unwrap_or(' '),
-    );
+    let last = words.chars().last().unwrap_or(' ');
+    let next = rest.next().unwrap_or(' ');
     let is_in_word = last.is_alphanumeric() && next.is_alphanumeric();
     let is_in_number =
         last.is_numeric() && ".,-_/".contains(next) && rest.next().is_some_and(char::is_numeric);

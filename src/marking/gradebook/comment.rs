@@ -4,7 +4,7 @@ use crate::text::shortened;
 
 /// Excel cuts a cell at 32,767 characters, and escaping lengthens the text.
 const LONGEST: usize = 12_000;
-/// These let us find our own feedback in a book that was uploaded and downloaded again.
+/// These markers let us find our own feedback in a book that was uploaded and downloaded again.
 const PLAIN: (&str, &str) = ("Automatic feedback:", "(End of the automatic feedback)");
 const HTML: (&str, &str) = ("<pre>Automatic feedback:", "</pre>");
 
@@ -15,7 +15,7 @@ pub fn with_feedback(old: &str, feedback: &str, is_html: bool) -> String {
     } else {
         (PLAIN, "\n")
     };
-    // If a person took out the end of our feedback, all the rest may be theirs.
+    // If a person took out the end of our feedback, all the rest may be that person's.
     let around_ours = old
         .rsplit_once(open)
         .and_then(|(before, ours)| Some((before, ours.split_once(close)?.1)));

@@ -26,29 +26,21 @@ pub fn loosely(id: &str) -> String {
     id.strip_suffix(".0").unwrap_or(id).to_lowercase()
 }
 
-/// For each id in the book that has one, the index of its student. `class` has each index with its id.
+/// Gives the student for each id in the book that has a student. `class` has each student with an id.
 ///
-/// Ids match as they are written, or else loosely. Either way, only if just one student on each side has that id.
-pub fn matches<'a>(book: &[&'a str], class: &[(usize, &str)]) -> HashMap<&'a str, usize> {
+/// Ids match as they are written, or else loosely. In both cases, the id must be unique on each side.
+pub fn matches<T: Copy>(book: &[String], mut class: Vec<(T, &str)>) -> HashMap<String, T> {
     let mut matches = HashMap::new();
-    let mut class = class.to_vec();
     for form in [str::to_owned, loosely] {
-        let unmatched = book
-            .iter()
-            .copied()
-            .filter(|id| !matches.contains_key(id))
-            .unique();
-        let rows = unmatched.into_group_map_by(|id| form(id));
+        let unmatched = book.iter().filter(|id| !matches.contains_key(*id));
+        let rows = unmatched.unique().into_group_map_by(|id| form(id));
         let students = class.iter().map(|(_, id)| form(id)).counts();
-        class.retain(
-            |&(index, id)| match rows.get(&form(id)).map(Vec::as_slice) {
-                Some(&[in_book]) if students[&form(id)] == 1 => {
-                    matches.insert(in_book, index);
-                    false
-                }
-                _ => true,
-            },
-        );
+        class.retain(|&(student, id)| {
+            let row = rows.get(&form(id)).filter(|rows| rows.len() == 1);
+            let row = row.filter(|_| students[&form(id)] == 1);
+            matches.extend(row.map(|rows| (rows[0].clone(), student)));
+            row.is_none()
+        });
     }
     matches
 }

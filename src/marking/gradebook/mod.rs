@@ -1,4 +1,4 @@
-//! A learning system's grade book: checked against the class before marking, and filled after it.
+//! A learning system's grade book: checked against the class before marking, and filled afterwards.
 
 mod columns;
 mod comment;
@@ -9,7 +9,9 @@ mod scale;
 #[cfg(test)]
 mod tests;
 
-pub use self::plan::{Place, Plan};
+use itertools::Itertools;
+
+pub use self::plan::{Keyed, Place, Plan};
 use self::scale::is_points_row;
 use super::intake::{Roster, System};
 use crate::text::sheet::{Row, Sheet, SheetError};
@@ -81,13 +83,13 @@ pub enum BookError {
 pub struct GradeBook {
     sheet: Sheet,
     headers: Vec<String>,
-    /// The column of ids, if the user named it.
+    /// The column of ids, if the user named that column.
     id_column: Option<usize>,
 }
 
 /// A row of the book that is a student's.
 struct StudentRow<'a> {
-    /// Its place among all the rows.
+    /// The row's place among all the rows.
     index: usize,
     row: &'a Row,
     id: String,
@@ -100,10 +102,9 @@ impl GradeBook {
             SheetError::NoHeader(_) if id_column.is_none() => BookError::NoHeader(error),
             _ => error.into(),
         })?;
-        sheet
-            .rows
-            .iter()
-            .try_for_each(|row| sheet.ensure_fits(row))?;
+        for row in &sheet.rows {
+            sheet.ensure_fits(row)?;
+        }
         Ok(Self {
             headers: sheet.headers(),
             id_column: id_column.and_then(|key| sheet.column(key.trim())),
@@ -111,7 +112,7 @@ impl GradeBook {
         })
     }
 
-    /// Everyone in any column that may hold the ids.
+    /// The roster has everyone in any column that may hold the ids.
     pub fn roster(&self) -> Roster {
         let mut roster = Roster::default();
         for key in self.keys(None) {
@@ -145,30 +146,19 @@ impl GradeBook {
                 id: ids::in_cell(&text, system).into(),
             })
         };
-        self.sheet
-            .rows
-            .iter()
-            .enumerate()
-            .filter_map(student)
-            .collect()
+        let rows = self.sheet.rows.iter().enumerate();
+        rows.filter_map(student).collect()
     }
 
-    /// Empty if the book has no such column.
+    /// The text is empty if the book has no such column.
     fn cell(&self, row: &Row, header: &str) -> String {
-        let column = self
-            .headers
-            .iter()
-            .position(|own| own.eq_ignore_ascii_case(header));
-        column
-            .map(|column| self.sheet.text(row, column))
-            .unwrap_or_default()
+        let mut headers = self.headers.iter();
+        let column = headers.position(|own| own.eq_ignore_ascii_case(header));
+        column.map_or_else(String::new, |column| self.sheet.text(row, column))
     }
 
     fn joined(&self, row: &Row, columns: &[usize]) -> String {
         let cells = columns.iter().map(|&column| self.sheet.text(row, column));
-        cells
-            .filter(|cell| !cell.is_empty())
-            .collect::<Vec<_>>()
-            .join(", ")
+        cells.filter(|cell| !cell.is_empty()).join(", ")
     }
 }

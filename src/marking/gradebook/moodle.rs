@@ -38,16 +38,10 @@ impl GradeBook {
     /// Gives each member of a Moodle group the group's submission, under the member's own id.
     pub fn with_members(&self, class: Vec<Submission>) -> Vec<Submission> {
         let is_moodles = |student: &Student| student.system == Some(System::Moodle);
-        let folders = class
-            .iter()
-            .map(|one| &one.student)
-            .filter(|student| is_moodles(student))
-            .collect_vec();
-        let Some(&key) = self
-            .keys(Some(System::Moodle))
-            .first()
-            .filter(|_| !folders.is_empty())
-        else {
+        let students = class.iter().map(|submission| &submission.student);
+        let folders = students.filter(|student| is_moodles(student)).collect_vec();
+        let keys = self.keys(Some(System::Moodle));
+        let Some(&key) = keys.first().filter(|_| !folders.is_empty()) else {
             return class;
         };
         let worksheet = Worksheet::new(self, key);
@@ -60,11 +54,8 @@ impl GradeBook {
             _ => Vec::new(),
         };
         // Before Moodle 4.1 each member has a folder, and so has each student where the groups hand in nothing.
-        let rows: HashMap<_, _> = worksheet
-            .students
-            .iter()
-            .map(|row| (&row.id, row))
-            .collect();
+        let rows = worksheet.students.iter().map(|row| (&row.id, row));
+        let rows: HashMap<_, _> = rows.collect();
         let is_students = |folder: &&&Student| {
             rows.get(&folder.id)
                 .is_some_and(|own| worksheet.is_own_row(folder, own))
@@ -78,22 +69,16 @@ impl GradeBook {
             if !is_moodles(group) {
                 return vec![submission];
             }
-            let mut ids = members(group)
-                .iter()
-                .map(|member| member.id.clone())
-                .unique()
-                .collect_vec();
+            let ids = members(group).into_iter().map(|member| member.id.clone());
+            let mut ids = ids.unique().collect_vec();
             if ids.is_empty() {
                 // This id is in no row, so nobody gets the grade.
                 ids.push(format!("group {}", group.id));
             }
             let for_member = |id| {
                 let mut own = submission.clone();
-                own.student = Student {
-                    id,
-                    group: Some(group.name.clone()),
-                    ..group.clone()
-                };
+                own.student.id = id;
+                own.student.group = Some(group.name.clone());
                 own
             };
             ids.into_iter().map(for_member).collect()
@@ -127,22 +112,20 @@ impl<'a> Worksheet<'a> {
         places.map(|&(index, column)| (&self.students[index], column))
     }
 
-    /// Nobody, if two groups would have the same folder.
+    /// The students who have `text` in this column.
+    fn rows_with_in(&self, text: &str, column: usize) -> Vec<&StudentRow<'a>> {
+        let rows = self.rows_with(text).filter(|&(_, at)| at == column);
+        rows.map(|(row, _)| row).collect()
+    }
+
+    /// A folder has no members if two groups would have that same folder.
     fn members(&self, folder: &Student, column: usize) -> Vec<&StudentRow<'a>> {
-        let under = |name: &str| {
-            self.rows_with(name)
-                .filter(|&(_, at)| at == column)
-                .map(|(row, _)| row)
-                .collect_vec()
-        };
-        let mut members = under(&folder_name(folder));
+        let mut members = self.rows_with_in(&folder_name(folder), column);
         if members.is_empty() && is_default_group(folder) {
-            members = under("");
+            members = self.rows_with_in("", column);
         }
-        let is_one_group = members
-            .iter()
-            .map(|member| self.book.sheet.text(member.row, column))
-            .all_equal();
+        let group = |member: &&StudentRow| self.book.sheet.text(member.row, column);
+        let is_one_group = members.iter().map(group).all_equal();
         members.retain(|_| is_one_group);
         members
     }
@@ -153,26 +136,18 @@ impl<'a> Worksheet<'a> {
         let holds_groups = |&column: &usize| {
             let (mut shared, mut lacks_own_row) = (0, false);
             for folder in folders {
-                let rows = self
-                    .rows_with(&folder_name(folder))
-                    .filter(|&(_, at)| at == column);
-                let ids = rows.map(|(row, _)| &row.id).collect_vec();
+                let rows = self.rows_with_in(&folder_name(folder), column);
+                let ids = rows.iter().map(|row| &row.id).collect_vec();
                 shared += usize::from(ids.len() > 1);
                 let may_be_group = ids.len() > 1 || (ids.len() == 1 && column > self.key + 1);
                 lacks_own_row |= may_be_group && !ids.contains(&&folder.id);
             }
             lacks_own_row || (column > self.key + 1 && 2 * shared > folders.len())
         };
-        let may_be_groups = self.is_translated()
-            && folders
-                .iter()
-                .map(|folder| folder_name(folder))
-                .all_unique();
-        let found = || {
-            (0..self.book.headers.len())
-                .filter(|_| may_be_groups)
-                .find(holds_groups)
-        };
+        let mut names = folders.iter().map(|folder| folder_name(folder));
+        let may_be_groups = self.is_translated() && names.all_unique();
+        let columns = 0..self.book.headers.len();
+        let found = || columns.filter(|_| may_be_groups).find(holds_groups);
         self.book.sheet.column("Group").or_else(found)
     }
 
@@ -194,15 +169,9 @@ impl<'a> Worksheet<'a> {
 
     /// Why the row with this student's id is likely someone else's.
     pub fn doubt(&self, student: &Student, own: &StudentRow) -> Option<String> {
-        let (name, id, group) = (
-            folder_name(student),
-            &own.id,
-            self.book.cell(own.row, "Group"),
-        );
-        let named = self
-            .rows_with(&name)
-            .map(|(row, _)| row.index)
-            .collect_vec();
+        let (name, id) = (folder_name(student), &own.id);
+        let group = self.book.cell(own.row, "Group");
+        let named = Vec::from_iter(self.rows_with(&name).map(|(row, _)| row.index));
         match () {
             _ if student.group.is_some() || self.is_own_row(student, own) => None,
             _ if !group.is_empty() => Some(format!(
@@ -215,15 +184,11 @@ impl<'a> Worksheet<'a> {
         }
     }
 
-    /// The row has a name, and no word of the folder's. A student may have changed their name, so this is only a hint.
+    /// The row has a name, and no word of the folder's. A student may have changed their name, so a mismatch is only a hint.
     pub fn has_other_name(&self, student: &Student, own: &StudentRow, name: &str) -> bool {
-        let cells = self
-            .book
-            .joined(own.row, &(0..self.book.headers.len()).collect_vec());
-        let (cells, folder) = (
-            as_in_folder(&cells).to_lowercase(),
-            folder_name(student).to_lowercase(),
-        );
+        let columns = (0..self.book.headers.len()).collect_vec();
+        let cells = as_in_folder(&self.book.joined(own.row, &columns)).to_lowercase();
+        let folder = folder_name(student).to_lowercase();
         let mut words = folder
             .split(|c: char| !c.is_alphanumeric())
             .filter(|word| !word.is_empty());

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::moodle::Worksheet;
 use super::scale::{Scale, can_mean};
 use super::{BookError, GradeBook, KEYS, StudentRow, comment, ids};
-use crate::marking::intake::{Student, System};
+use crate::marking::intake::{Stem, Student, System};
 use crate::marking::points;
 
 /// What the systems write in a cell that waits for its grade.
@@ -15,16 +15,20 @@ const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
 const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
 const PASS_OR_FAIL: [&str; 2] = ["complete", "incomplete"];
 
+/// A student of the class, with the student's key.
+pub type Keyed<'a> = (&'a Stem, &'a Student);
+
 /// One student's row.
+#[derive(Clone)]
 pub struct Place {
     row: usize,
-    /// As the book has it.
+    /// The id is spelt as in the book.
     pub id: String,
     pub name: String,
     /// The Moodle group that the student handed in with.
     pub group: Option<String>,
-    /// The index in the class of the student whose grade goes here.
-    pub student: Option<usize>,
+    /// The student whose grade goes here.
+    pub student: Option<Stem>,
     pub out_of: f64,
     /// The book itself states `out_of`.
     pub has_maximum: bool,
@@ -41,103 +45,85 @@ pub struct Plan {
     comment_column: Option<usize>,
     is_moodles: bool,
     scale: Scale,
-    /// It is a Moodle worksheet in a language whose words for drafts and lateness we do not know.
+    /// The book is a Moodle worksheet in a language whose words for drafts and lateness we do not know.
     pub has_unread_states: bool,
-    /// In the order of the rows.
+    /// The places are in the order of the rows.
     pub places: Vec<Place>,
-    /// Why a student was not given the row that has their id, by their index in the class.
-    pub doubts: HashMap<usize, String>,
+    /// Why a student was not given the row that has the student's id.
+    pub doubts: HashMap<Stem, String>,
 }
 
 pub struct Filled {
     pub bytes: Vec<u8>,
     pub grades: usize,
-    /// The ids of the rows in which the grade replaced another, or other text.
+    /// The ids of the rows in which the grade replaced another grade, or other text.
     pub replaced: Vec<String>,
 }
 
 impl GradeBook {
-    /// Finds each student's cell. `out_of` is the scale where the book states none.
+    /// Finds each student's cell. `out_of` is the scale where the book states no scale.
     pub fn plan(
         self,
         column: &str,
-        class: &[&Student],
+        class: &[Keyed],
         out_of: Option<f64>,
     ) -> Result<Plan, BookError> {
-        let system = class.iter().find_map(|student| student.system);
+        let system = class.iter().find_map(|(_, student)| student.system);
         let (key, matches) = self.key_and_matches(class, system)?;
         let column = self.find_column(column, "--column")?;
         let students = self.students(key, system);
         let cell = |student: &StudentRow| self.sheet.text(student.row, column).to_lowercase();
-        if students
-            .iter()
-            .any(|student| PASS_OR_FAIL.contains(&cell(student).as_str()))
-        {
+        let is_pass_or_fail = |student| PASS_OR_FAIL.contains(&cell(student).as_str());
+        if students.iter().any(is_pass_or_fail) {
             return Err(BookError::PassOrFail(self.headers[column].clone()));
         }
-        if system == Some(System::Moodle)
-            && students
-                .iter()
-                .any(|one| !self.cell(one.row, "Scale").is_empty())
-        {
+        let has_named_scale = |student: &StudentRow| !self.cell(student.row, "Scale").is_empty();
+        if system == Some(System::Moodle) && students.iter().any(has_named_scale) {
             return Err(BookError::NamedScale);
         }
         let scale = Scale::of(&self, column, &students, system, out_of)?;
         let worksheet = (system == Some(System::Moodle)).then(|| Worksheet::new(&self, key));
-        let is_absent = |student: &&StudentRow| !matches.contains_key(&student.id);
-        let absent: HashSet<_> = students
-            .iter()
-            .filter(is_absent)
-            .map(|student| student.index)
-            .collect();
+        let absent = students.iter().filter(|own| !matches.contains_key(&own.id));
+        let absent: HashSet<_> = absent.map(|student| student.index).collect();
 
         let names = self.name_columns(key);
         if names.contains(&column) {
-            return Err(self.wrong_column(
-                format!("\"{}\" holds the students' names", self.headers[column]),
-                "--column",
-            ));
+            let cause = format!("\"{}\" holds the students' names", self.headers[column]);
+            return Err(self.wrong_column(cause, "--column"));
         }
         let (mut places, mut doubts) = (Vec::new(), HashMap::new());
         for own in &students {
             let name = self.joined(own.row, &names);
-            let (mut student, mut needs_look) =
-                (matches.get(&own.id).copied(), self.moodle_warnings(own));
-            if let Some((index, worksheet)) = student.zip(worksheet.as_ref())
-                && class[index].system.is_some()
+            let (mut found, mut needs_look) = (matches.get(&own.id), self.moodle_warnings(own));
+            if let Some((&(stem, student), worksheet)) = found.zip(worksheet.as_ref())
+                && student.system.is_some()
             {
-                if let Some(doubt) = worksheet.doubt(class[index], own) {
-                    doubts.insert(index, doubt);
-                    student = None;
-                } else if worksheet
-                    .possible_members(class[index])
-                    .any(|row| absent.contains(&row))
-                {
+                let mut members = worksheet.possible_members(student);
+                if let Some(doubt) = worksheet.doubt(student, own) {
+                    doubts.insert(stem.clone(), doubt);
+                    found = None;
+                } else if members.any(|row| absent.contains(&row)) {
                     let cause = "other rows have this name too; if it is a group's, rename the column of \
                         groups to Group";
                     needs_look.push(cause.into());
-                } else if worksheet.has_other_name(class[index], own, &name) {
+                } else if worksheet.has_other_name(student, own, &name) {
                     needs_look.push(format!("the row with this id has another name: {name}"));
                 }
             }
-            let maximum = scale.maximum(own);
+            let (maximum, status) = (scale.maximum(own), self.cell(own.row, "Status"));
             places.push(Place {
                 row: own.index,
                 id: own.id.clone(),
                 name,
-                group: student
-                    .zip(worksheet.as_ref())
-                    .and_then(|(index, worksheet)| worksheet.group_in_name(class[index], own)),
-                student,
+                group: found
+                    .and_then(|(_, student)| worksheet.as_ref()?.group_in_name(student, own)),
+                student: found.map(|&(stem, _)| stem.clone()),
                 out_of: maximum.or(out_of).unwrap_or(100.0),
                 has_maximum: maximum.is_some(),
                 is_excused: EXCUSED.contains(&cell(own).as_str()),
                 // Moodle's status reads `Submitted for grading - 2 hours late`.
-                is_late: self
-                    .cell(own.row, "Status")
-                    .split_whitespace()
-                    .contains("late"),
-                needs_look: student.map(|_| needs_look).unwrap_or_default(),
+                is_late: status.split_whitespace().contains("late"),
+                needs_look: found.map(|_| needs_look).unwrap_or_default(),
             });
         }
         let has_unread_states = worksheet.as_ref().is_some_and(Worksheet::is_translated);
@@ -165,56 +151,35 @@ impl GradeBook {
         draft.into_iter().chain(locked).map(String::from).collect()
     }
 
-    /// A download's own key, or for a plain class whichever matches most. Numbers from one system
-    /// could match those of another by chance.
-    fn key_and_matches(
+    /// Chooses the column of ids: the download's own, or for a plain class the column that matches most.
+    /// Numbers from one system could match the numbers of another by chance.
+    fn key_and_matches<'a>(
         &self,
-        class: &[&Student],
+        class: &[Keyed<'a>],
         system: Option<System>,
-    ) -> Result<(usize, HashMap<String, usize>), BookError> {
-        let is_own =
-            |(_, student): &(_, &&Student)| student.system.is_none() || student.system == system;
-        let own = class.iter().enumerate().filter(is_own);
-        let own = own
-            .map(|(index, student)| (index, student.id.as_str()))
-            .collect_vec();
+    ) -> Result<(usize, HashMap<String, Keyed<'a>>), BookError> {
+        let own = class
+            .iter()
+            .filter(|(_, student)| student.system.is_none() || student.system == system)
+            .map(|&keyed| (keyed, keyed.1.id.as_str()));
         let with_matches = |key| {
-            let students = self.students(key, system);
-            let matches = ids::matches(
-                &students
-                    .iter()
-                    .map(|student| student.id.as_str())
-                    .collect_vec(),
-                &own,
-            );
-            (
-                key,
-                matches
-                    .into_iter()
-                    .map(|(id, index)| (id.to_owned(), index))
-                    .collect::<HashMap<_, _>>(),
-            )
+            let ids = self.students(key, system).into_iter().map(|row| row.id);
+            (key, ids::matches(&ids.collect_vec(), own.clone().collect()))
         };
-        let best = self
-            .keys(system)
-            .into_iter()
-            .map(with_matches)
-            .max_by_key(|(_, matches)| matches.len());
-        let Some((key, matches)) = best else {
-            let (owner, key) = KEYS
-                .into_iter()
-                .find(|&(owner, _)| Some(owner) == system)
-                .unwrap_or(KEYS[0]);
+        let candidates = self.keys(system).into_iter().map(with_matches);
+        let Some((key, matches)) = candidates.max_by_key(|(_, matches)| matches.len()) else {
+            let own = KEYS.into_iter().find(|&(owner, _)| Some(owner) == system);
+            let (owner, key) = own.unwrap_or(KEYS[0]);
             return Err(BookError::OtherSystem(owner, key));
         };
         // An anonymous id may be all digits by chance, and is still no student's own.
         let is_anonymous = system == Some(System::Canvas)
-            && class.iter().all(|student| student.name == student.id);
+            && class.iter().all(|(_, student)| student.name == student.id);
         match class.first() {
             _ if is_anonymous && !matches.keys().any(|id| id.contains(char::is_alphabetic)) => {
                 Err(BookError::Anonymous)
             }
-            Some(first) if matches.is_empty() => Err(BookError::NobodyMatches(
+            Some((_, first)) if matches.is_empty() => Err(BookError::NobodyMatches(
                 first.id.clone(),
                 self.headers[key].clone(),
             )),
@@ -232,25 +197,24 @@ impl Plan {
         const FLAG: &str = "--feedback-column";
         let column = self.book.find_column(wanted, FLAG)?;
         if column == self.column {
-            return Err(self
-                .book
-                .wrong_column(format!("\"{}\" gets the grades", self.header()), FLAG));
+            let cause = format!("\"{}\" gets the grades", self.header());
+            return Err(self.book.wrong_column(cause, FLAG));
         }
         self.comment_column = Some(column);
         Ok(())
     }
 
-    /// Both functions are given an index in the class. Where they give nothing, the cell stays as it was.
+    /// Where a function gives nothing for a student, the cell is left unchanged.
     pub fn filled<'a>(
         &self,
-        grade_of: impl Fn(usize) -> Option<f64>,
-        feedback_of: impl Fn(usize) -> Option<&'a str>,
+        grade_of: impl Fn(&Stem) -> Option<f64>,
+        feedback_of: impl Fn(&Stem) -> Option<&'a str>,
     ) -> Filled {
         let sheet = &self.book.sheet;
         let (mut cells, mut grades, mut replaced) = (BTreeMap::new(), 0, Vec::new());
         for place in self.places.iter().filter(|place| !place.is_excused) {
-            let row = &sheet.rows[place.row];
-            if let Some(grade) = place.student.and_then(&grade_of) {
+            let (row, student) = (&sheet.rows[place.row], place.student.as_ref());
+            if let Some(grade) = student.and_then(&grade_of) {
                 let (old, points) = (sheet.text(row, self.column), points(grade, place.out_of));
                 if !NO_GRADE.contains(&old.to_lowercase().as_str()) && !can_mean(&old, points) {
                     replaced.push(place.id.clone());
@@ -258,17 +222,14 @@ impl Plan {
                 cells.insert((place.row, self.column), self.scale.written(points));
                 grades += 1;
             }
-            if let Some((column, feedback)) = self
-                .comment_column
-                .zip(place.student.and_then(&feedback_of))
+            if let Some((column, feedback)) =
+                self.comment_column.zip(student.and_then(&feedback_of))
             {
                 // Blackboard gives each comment's format in a cell of its own.
                 let is_html =
                     self.is_moodles || (0..row.len()).any(|at| sheet.text(row, at) == "HTML");
-                cells.insert(
-                    (place.row, column),
-                    comment::with_feedback(&sheet.text(row, column), feedback, is_html),
-                );
+                let cell = comment::with_feedback(&sheet.text(row, column), feedback, is_html);
+                cells.insert((place.row, column), cell);
             }
         }
         Filled {

@@ -1,4 +1,4 @@
-//! The maximum that a grade book states for a column, and how it writes numbers.
+//! The maximum that a grade book states for a column, and how the book writes numbers.
 
 use std::collections::HashMap;
 
@@ -12,9 +12,9 @@ use crate::text::sheet::{Row, Sheet};
 const POINTS_POSSIBLE: &str = "Points Possible";
 
 pub struct Scale {
-    /// The column's maximum. For Moodle it is the first row's, and serves for rows that state none.
+    /// The column's maximum. For Moodle, the first row's maximum serves for rows that have no maximum.
     of_column: Option<f64>,
-    /// Moodle states one in each row. The key is the row's index.
+    /// Moodle states a maximum in each row. The key is the row's index.
     of_row: HashMap<usize, f64>,
     decimal_mark: char,
 }
@@ -30,11 +30,7 @@ impl Scale {
     ) -> Result<Self, BookError> {
         let (sheet, header) = (&book.sheet, &book.headers[column]);
         let maximum_column = sheet.column("Maximum grade");
-        let own_columns = [Some(column), maximum_column]
-            .into_iter()
-            .flatten()
-            .collect_vec();
-        let mut marks = decimal_marks(book, own_columns);
+        let mut marks = decimal_marks(book, [column].into_iter().chain(maximum_column));
         if marks.is_empty() {
             marks = decimal_marks(book, 0..book.headers.len());
         }
@@ -53,22 +49,16 @@ impl Scale {
             [(value, _)] if value > 0.0 => Ok(Some(value)),
             [(small, small_mark), (large, _)] => match mark {
                 _ if out_of == Some(small) || out_of == Some(large) => Ok(out_of),
-                Some(mark) => Ok(Some(if Some(mark) == small_mark {
-                    small
-                } else {
-                    large
-                })),
+                Some(_) if mark == small_mark => Ok(Some(small)),
+                Some(_) => Ok(Some(large)),
                 None => Err(BookError::DoubtfulMaximum(sheet.line_of(row), text)),
             },
             _ => Err(BookError::Maximum(sheet.line_of(row), text)),
         };
 
         let in_header = total_points(header).map(|text| (&sheet.header, text));
-        let in_row = sheet
-            .rows
-            .iter()
-            .find(|row| is_points_row(sheet, row))
-            .map(|row| (row, sheet.text(row, column)));
+        let in_row = sheet.rows.iter().find(|row| is_points_row(sheet, row));
+        let in_row = in_row.map(|row| (row, sheet.text(row, column)));
         if let Some((row, text)) = in_header.or(in_row) {
             scale.of_column = maximum(row, text)?;
         } else {
@@ -99,9 +89,8 @@ impl Scale {
     }
 
     pub fn written(&self, points: f64) -> String {
-        points
-            .to_string()
-            .replace('.', &self.decimal_mark.to_string())
+        let mark = self.decimal_mark.to_string();
+        points.to_string().replace('.', &mark)
     }
 }
 
@@ -114,26 +103,18 @@ fn ensure_no_unread_maximum(
     out_of: Option<f64>,
 ) -> Result<(), BookError> {
     let (header, is_other_layout) = (&book.headers[column], book.id_column.is_some());
+    let cells = |at| students.iter().map(move |own| book.sheet.text(own.row, at));
     // Moodle's maximum is the same in every row, and comes straight after the grade.
     let constant = |at: usize| {
-        let text = students
-            .iter()
-            .map(|one| book.sheet.text(one.row, at))
-            .all_equal_value()
-            .ok()?;
+        let text = cells(at).all_equal_value().ok()?;
         (is_other_layout && system == Some(System::Moodle) && !readings(&text).is_empty())
             .then_some(text)
     };
-    let is_grade = |at| {
-        students
-            .iter()
-            .map(|one| book.sheet.text(one.row, at))
-            .all(|text| !text.contains(char::is_alphabetic))
-    };
-    let may_state_one = (is_other_layout && (system.is_some() || header.contains('[')))
+    let is_grade = |at| cells(at).all(|text| !text.contains(char::is_alphabetic));
+    let may_state_maximum = (is_other_layout && (system.is_some() || header.contains('[')))
         || (header.contains('<') && header.contains(':'));
     match (out_of, constant(column), constant(column + 1)) {
-        (None, ..) if may_state_one => Err(BookError::NoMaximum(header.clone())),
+        (None, ..) if may_state_maximum => Err(BookError::NoMaximum(header.clone())),
         (Some(out_of), _, Some(stated)) if !can_mean(&stated, out_of) => Err(
             BookError::OtherMaximum(book.headers[column + 1].clone(), stated),
         ),
@@ -149,11 +130,8 @@ pub fn can_mean(text: &str, points: f64) -> bool {
 }
 
 pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
-    (0..row.len()).any(|column| {
-        sheet
-            .text(row, column)
-            .eq_ignore_ascii_case(POINTS_POSSIBLE)
-    })
+    let mut cells = (0..row.len()).map(|column| sheet.text(row, column));
+    cells.any(|cell| cell.eq_ignore_ascii_case(POINTS_POSSIBLE))
 }
 
 /// How many of the clear numbers in `columns` have each mark before their decimals.
@@ -162,11 +140,8 @@ fn decimal_marks(
     columns: impl IntoIterator<Item = usize>,
 ) -> HashMap<char, usize> {
     let texts = columns.into_iter().flat_map(|column| {
-        let cells = book
-            .sheet
-            .rows
-            .iter()
-            .map(move |row| book.sheet.text(row, column));
+        let rows = book.sheet.rows.iter();
+        let cells = rows.map(move |row| book.sheet.text(row, column));
         cells.chain(total_points(&book.headers[column]))
     });
     // A spreadsheet writes a long id as 2.02E+11.

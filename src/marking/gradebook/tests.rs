@@ -1,5 +1,7 @@
 //! Made-up classes in each layout, with awkward names, namesakes and ids that coincide.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -7,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::GradeBook;
 use crate::marking::Toolchain;
-use crate::marking::intake::{HandedIn, Intake};
+use crate::marking::intake::{HandedIn, Intake, Stem};
 use crate::process::CommandLine;
 
 const NAMES: [&str; 9] = [
@@ -146,7 +148,7 @@ fn book(
     )
 }
 
-/// Gives the number of grades that were due, and of those that were left to a person.
+/// Gives the number of grades that were due, and the number that were left to a person.
 fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (people, download) = (people(layout, rng), tempfile::tempdir().unwrap());
@@ -173,27 +175,23 @@ fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
     .classes(&[download.path().into()])
     .unwrap();
     let class = book.with_members(found.submissions);
-    let Ok(plan) = book.plan(
-        "Mark",
-        &class.iter().map(|one| &one.student).collect_vec(),
-        Some(100.0),
-    ) else {
+    let stems = (0..).map(|number| Stem(format!("{number:02}")));
+    let class = BTreeMap::from_iter(stems.zip(class));
+    let keyed = Vec::from_iter(class.iter().map(|(stem, own)| (stem, &own.student)));
+    let Ok(plan) = book.plan("Mark", &keyed, Some(100.0)) else {
         return (due, due);
     };
 
-    let grade_of = |index: usize| match class[index].open(toolchain).unwrap().0 {
+    let grade_of = |stem: &Stem| match class[stem].open(toolchain).unwrap().0 {
         HandedIn::Source(source) => str::from_utf8(&source).unwrap().parse::<usize>().ok(),
         _ => None,
     };
     let given = plan
         .places
         .iter()
-        .map(|place| place.student.and_then(grade_of))
+        .map(|place| place.student.as_ref().and_then(grade_of))
         .collect_vec();
-    let context = format!(
-        "{layout:?}, seed {seed}: {:?}",
-        class.iter().map(|one| &one.student).collect_vec()
-    );
+    let context = format!("{layout:?}, seed {seed}: {keyed:?}");
     for (person, grade) in people.iter().zip(&given) {
         assert!(
             grade.is_none() || *grade == person.grade,
@@ -201,18 +199,16 @@ fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
         );
     }
     let left = due - given.iter().flatten().count();
-    let is_pointed_out = |index: usize| {
-        let place = plan
-            .places
-            .iter()
-            .find(|place| place.student == Some(index));
-        place.is_none_or(|place| !place.needs_look.is_empty()) || grade_of(index).is_none()
+    let is_pointed_out = |stem: &Stem| {
+        let mut places = plan.places.iter();
+        let place = places.find(|place| place.student.as_ref() == Some(stem));
+        place.is_none_or(|place| !place.needs_look.is_empty()) || grade_of(stem).is_none()
     };
     assert!(
-        left == 0 || (0..class.len()).any(is_pointed_out),
+        left == 0 || class.keys().any(is_pointed_out),
         "a grade was lost without a word; {context}"
     );
-    let filled = plan.filled(|index| grade_of(index).map(|grade| grade as f64), |_| None);
+    let filled = plan.filled(|stem| grade_of(stem).map(|grade| grade as f64), |_| None);
     assert_eq!(
         String::from_utf8(filled.bytes).unwrap(),
         book_with(&given).1,

@@ -18,7 +18,7 @@ pub struct Zip {
 }
 
 enum Stored {
-    /// Opened again for each read, so that threads share nothing and no file stays open.
+    /// The file is opened again for each read, so that threads share nothing and no file stays open.
     Disk(PathBuf),
     Memory(Vec<u8>),
 }
@@ -34,7 +34,7 @@ impl Zip {
     }
 
     pub fn in_memory(bytes: Vec<u8>, most_files: usize) -> Result<Self, Unreadable> {
-        // Counting first refuses a huge directory before memory is spent on it.
+        // Counting first refuses a huge directory before that directory takes memory.
         const DIRECTORY_RECORD: &[u8] = b"PK\x01\x02";
         let mut records = bytes.windows(4).filter(|four| *four == DIRECTORY_RECORD);
         if records.nth(most_files).is_some() {
@@ -80,7 +80,7 @@ impl Zip {
     }
 }
 
-/// Gives no more than the size that the zip states, which is all that the caller has allowed for.
+/// A read gives no more than the size that the zip states, which is all that the caller has allowed for.
 fn inflate(file: ZipFileEntry, mut zip: impl Read + Seek) -> Result<Vec<u8>, Unreadable> {
     let size = file.size();
     let content = file.with_reader(&mut zip, ZipReadOptions::new())?;

@@ -1,4 +1,4 @@
-//! Canvas's names have no fixed word in them, so only the whole download shows what each one means.
+//! Canvas's names have no fixed word in them, so only the whole download shows what each name means.
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -57,9 +57,9 @@ fn likeliest(
     roster: &Roster,
 ) -> Option<Label> {
     let only = |fits: &dyn Fn(&&Label) -> bool| readings.iter().filter(fits).exactly_one().ok();
-    let has_its_name =
+    let has_own_name =
         |label: &&Label| roster.name(&label.id).map(letters) == Some(letters(&label.student));
-    if let Some(label) = only(&|_| true).or_else(|| only(&has_its_name)) {
+    if let Some(label) = only(&|_| true).or_else(|| only(&has_own_name)) {
         return Some(label.clone());
     }
     let by_file_id = only(&|label| {
@@ -67,7 +67,7 @@ fn likeliest(
             .zip(label.file_id)
             .is_some_and(|(usual, id)| usual.contains(&id))
     });
-    // A number at the end of a name is a small one.
+    // A number at the end of a name is usually small.
     let by_size = readings.iter().find_or_first(|label| label.id.len() > 2)?;
     let by_roster = only(&|label| roster.has(&label.id)).filter(|&label| label == by_size);
     let known = readings

@@ -1,4 +1,4 @@
-//! Which of a student's files is the program. It is never a guess between equals.
+//! Which of a student's files is the program. The marker never guesses between equal candidates.
 
 use super::entry::Allowance;
 use super::names::{Tier, ending, safe_file_name};
@@ -8,12 +8,12 @@ use super::{Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
 use crate::text::first_few;
 
-/// Keeps a list of files or of students to a screenful.
+/// This limit keeps a list of files or of students to a screenful.
 pub const MOST_LISTED: usize = 20;
 
 #[derive(Debug)]
 pub enum HandedIn {
-    /// Byte for byte.
+    /// The source is kept byte for byte.
     Source(Vec<u8>),
     Executable {
         name: String,
@@ -27,9 +27,9 @@ pub enum HandedIn {
 struct Candidate<'a> {
     file: &'a StudentFile,
     tier: Tier,
-    /// The source, or why it cannot be read.
+    /// The source, or why the file cannot be read.
     source: Result<Source, String>,
-    /// True of an unreadable file too, since it may have one.
+    /// An unreadable file counts as having a `main`, since we cannot tell.
     has_main: bool,
 }
 
@@ -41,12 +41,7 @@ impl Candidate<'_> {
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
-        let text = |one: &Self| {
-            one.source
-                .as_ref()
-                .ok()
-                .map(|source| for_compiler(&source.bytes))
-        };
+        let text = |own: &Self| Some(for_compiler(&own.source.as_ref().ok()?.bytes));
         text(self).is_some_and(|own| Some(own) == text(other))
     }
 }
@@ -57,13 +52,13 @@ impl Submission {
     }
 
     pub fn has_file_named(&self, name: &str) -> bool {
-        let has_it = |survey: Survey| {
+        let has_file = |survey: Survey| {
             survey
                 .files
                 .iter()
                 .any(|file| file.entry.name.eq_ignore_ascii_case(name))
         };
-        survey(&self.entries).is_ok_and(has_it)
+        survey(&self.entries).is_ok_and(has_file)
     }
 
     /// Reads the student's files, which stay in memory only as long as the result.
@@ -135,7 +130,7 @@ impl<'a> Choice<'a> {
             .filter(|other| other.rank() == best.rank())
             .collect();
         if !equals.is_empty() {
-            return self.several([best].into_iter().chain(equals).map(|one| one.file));
+            return self.several([best].into_iter().chain(equals).map(|equal| equal.file));
         }
 
         // In a plain class, a lone file bears its student's name.

@@ -24,7 +24,7 @@ pub fn labels(entries: &[&Entry], roster: &Roster) -> Vec<Option<Label>> {
 pub struct Upload {
     pub label: Label,
     pub entry: Entry,
-    /// The place of its download among the paths that the user gave.
+    /// The place of the file's download among the paths that the user gave.
     pub download: usize,
 }
 
@@ -48,7 +48,10 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
                 head.strip_prefix(prefix).unwrap_or(&head).to_owned(),
                 owner.as_ref().map(|owner| owner.name.clone()),
             ),
-            None => (head, uploads.first().map(|one| one.label.student.clone())),
+            None => (
+                head,
+                uploads.first().map(|upload| upload.label.student.clone()),
+            ),
         };
         let is_anonymous = system == System::Canvas && name.as_deref() == Some(ANONYMOUS);
         let name = name
@@ -56,7 +59,7 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
             .unwrap_or(id.clone());
         let latest = uploads
             .iter()
-            .max_by_key(|one| (&one.label.attempt, one.label.file_id));
+            .max_by_key(|upload| (&upload.label.attempt, upload.label.file_id));
         let upload_name = latest.and_then(|latest| latest.label.upload_name());
         let origin = latest.map(|Upload { label, entry, .. }| Origin {
             path: entry.path.clone(),
@@ -105,7 +108,7 @@ fn owner(upload: &Upload) -> Option<Owner> {
     })
 }
 
-/// Both halves of `{assignment}_{user}` may hold underscores. The prefix is the one that agrees
+/// Both halves of `{assignment}_{user}` may hold underscores. The chosen prefix agrees
 /// with the most receipts, then with the grade book, then is shared by the most, then is longest.
 fn assignment_prefix<'a>(owners: &'a HashMap<String, Option<Owner>>, roster: &Roster) -> &'a str {
     let mut votes = HashMap::<_, [usize; 3]>::new();
@@ -124,7 +127,7 @@ fn assignment_prefix<'a>(owners: &'a HashMap<String, Option<Owner>>, roster: &Ro
     best.map_or("", |(prefix, _)| prefix)
 }
 
-/// The files that count, under the names that the student gave them.
+/// The files that count, under the names that the student chose.
 fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
     // A Canvas download holds one attempt. Of two downloads, the later has the higher file ids.
     let mut newest = HashMap::<_, Option<u64>>::new();
@@ -135,17 +138,17 @@ fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
         let file_id = newest.entry(*download).or_default();
         *file_id = label.file_id.max(*file_id);
     }
-    let when = |one: &Upload| {
+    let when = |upload: &Upload| {
         (
-            one.label.attempt.clone(),
-            newest[&one.download],
-            one.label.is_late,
+            upload.label.attempt.clone(),
+            newest[&upload.download],
+            upload.label.is_late,
         )
     };
     let latest = uploads.iter().map(when).max().unwrap_or_default();
     let doubts = uploads
         .iter()
-        .filter_map(|one| one.label.doubt.clone())
+        .filter_map(|upload| upload.label.doubt.clone())
         .unique()
         .collect();
 

@@ -1,7 +1,6 @@
 //! A file or a folder, which behaves the same on disk and in a zip.
 
 use std::collections::BTreeMap;
-
 use std::fs;
 use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -71,7 +70,7 @@ impl Unreadable {
 #[derive(Clone)]
 pub struct Entry {
     pub name: String,
-    /// Reports show this path. It goes on through a zip as through a folder.
+    /// Reports show this path, which goes on through a zip as through a folder.
     pub path: String,
     place: Place,
 }
@@ -84,7 +83,7 @@ enum Place {
     /// A pipe or a device.
     Special,
     ZippedFile(Arc<Zip>, usize),
-    /// The files below it, whose paths share their first `depth` parts.
+    /// The files below the folder, whose paths share their first `depth` parts.
     ZippedFolder {
         zip: Arc<Zip>,
         files: Vec<usize>,
@@ -119,7 +118,7 @@ impl Entry {
         })
     }
 
-    /// What a link on disk leads to. Anything else stays as it is.
+    /// What a link on disk leads to. Any other entry is unchanged.
     pub fn followed(self) -> Self {
         match &self.place {
             Place::Link(Some(path)) => Self::at(path).unwrap_or(self),
@@ -147,7 +146,7 @@ impl Entry {
     }
 
     /// Files from a Windows disk are all marked executable, so the content must agree. A zip or an upload
-    /// may lose that mark, so a file that is named like a program and is built for this system needs none.
+    /// may lose that mark, so a file that has a program's name and is built for this system needs no mark.
     pub fn is_program(&self, allowance: &mut Allowance) -> Result<bool, Unreadable> {
         const ELF: &[u8] = b"\x7FELF";
         const MACH_O: &[u8] = b"\xCF\xFA\xED\xFE";

@@ -23,14 +23,14 @@ pub enum System {
 pub struct Label {
     pub system: System,
     /// For Blackboard, `{assignment}_{user}`, which only the whole download can separate.
-    /// Moodle's default group has none, and its name stands in.
+    /// Moodle's default group has no id, and its name stands in.
     pub id: String,
-    /// Empty for Blackboard.
+    /// The name is empty for Blackboard.
     pub student: String,
     /// Blackboard's time, as `2026-11-01 09:00:00`.
     pub attempt: Option<String>,
     pub is_late: bool,
-    /// Canvas's. It rises with each upload.
+    /// Canvas's id for the file rises with each upload.
     pub file_id: Option<u64>,
     pub part: Part,
     /// Why a person should check whose file this is.
@@ -39,7 +39,7 @@ pub struct Label {
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Part {
-    /// A file has the name that the student gave it, which is empty for Moodle's folder.
+    /// A file has the name that the student chose, which is empty for Moodle's folder.
     File(String),
     /// Blackboard's record of an attempt.
     Receipt,
@@ -51,9 +51,9 @@ pub enum Part {
 pub const ANONYMOUS: &str = "anon";
 
 impl Label {
-    /// Only a name can be read here. The rest of the download may show that Canvas meant it otherwise.
+    /// Only a name can be read here. The rest of the download may show that Canvas meant the name otherwise.
     pub fn parse(name: &str) -> Option<Self> {
-        // macOS keeps a file's attributes under its name with this in front.
+        // macOS keeps a file's attributes under its name with this prefix.
         if name.starts_with("._") {
             return None;
         }
@@ -70,7 +70,7 @@ impl Label {
         let Self { id, student, .. } = self;
         match self.system {
             System::Blackboard => None,
-            // Canvas takes the first two numbers in a name for the ids, so the student's name must be none.
+            // Canvas takes the first two numbers in a name for the ids, so the student's name must be no number.
             System::Canvas => {
                 let name: String = student
                     .chars()
@@ -154,7 +154,7 @@ fn moodle(name: &str) -> Option<Label> {
     Some(Label::new(System::Moodle, id, student, part))
 }
 
-/// `{name}_[LATE_]{id}_{file id}_{file}`. A name may end with a number and a file may begin with one,
+/// `{name}_[LATE_]{id}_{file id}_{file}`. A name may end with a number and a file may begin with a number,
 /// so a run of numbers can be read in several ways.
 pub fn canvas_readings(name: &str) -> Vec<Label> {
     if let Some(label) = anonymous(name) {

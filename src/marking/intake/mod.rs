@@ -12,6 +12,7 @@ mod names;
 mod plain;
 mod roster;
 mod source;
+mod stem;
 mod survey;
 mod wrapper;
 
@@ -31,6 +32,7 @@ use self::names::{Tier, ending, is_litter};
 use self::plain::Named;
 pub use self::roster::Roster;
 pub use self::source::{MAX_SOURCE_BYTES, for_compiler};
+pub use self::stem::Stem;
 use super::Toolchain;
 use crate::text::{listed, printable};
 
@@ -38,7 +40,7 @@ const MOST_FILES_IN_CLASS: usize = 500_000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Student {
-    /// No two submissions share one.
+    /// No two submissions share a name.
     pub name: String,
     /// What a grade book calls the student.
     pub id: String,
@@ -62,7 +64,7 @@ impl Student {
     }
 }
 
-/// The name, with the id unless the name has it.
+/// The name, with the id unless the name has the id already.
 pub fn name_with_id(name: &str, id: &str) -> String {
     match name == id || name.ends_with(&format!("({id})")) {
         true => name.into(),
@@ -85,16 +87,16 @@ pub struct Submission {
     entries: Vec<Entry>,
 }
 
-/// What tells a student's newer submission from an older one.
+/// What tells a student's newer submission from an older submission.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
-    /// Where it was found, with its download's path.
+    /// Where the submission was found, with the download's path.
     pub path: String,
     /// Blackboard's time, or Canvas's file id. A later attempt sorts later.
     pub attempt: Option<String>,
 }
 
-/// What a student handed in, and what was made of it.
+/// What a student handed in, and how the marker took those files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Receipt {
     /// The source or executable that was marked.
@@ -141,7 +143,7 @@ impl Intake<'_> {
     }
 
     /// Each folder or zip is a class. Plain submissions come in the order of `paths` and then of
-    /// name, and those of downloads follow them.
+    /// name, and the submissions of downloads follow.
     pub fn classes(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
         let mut warnings = Vec::new();
         let given = self.open(entries_at(paths)?, &mut warnings)?;
@@ -172,7 +174,7 @@ impl Intake<'_> {
         for (place, given) in given.into_iter().enumerate() {
             match given {
                 Given::Student(entry) => students.extend(
-                    unless_uploaded(entry, place).map(|one| Named::given(one, self.toolchain)),
+                    unless_uploaded(entry, place).map(|own| Named::given(own, self.toolchain)),
                 ),
                 Given::Class(entries) => {
                     if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
@@ -260,7 +262,7 @@ fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
     names.duplicates().cloned().collect()
 }
 
-/// Namesakes get their ids, and failing that a number. Names differ even as a terminal shows them.
+/// Namesakes get their ids, and failing that a number. Names differ even when shown on a terminal.
 pub fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
     let shared = repeated(
         submissions

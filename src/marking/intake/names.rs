@@ -1,11 +1,11 @@
-//! What a file's name says about it.
+//! What a file's name says about the file.
 
 use std::path::Path;
 
 use crate::marking::Toolchain;
 use crate::text::is_read_me;
 
-/// Longer than any file system allows, and far shorter than a zip does.
+/// This limit is longer than any file system allows, and far shorter than a zip does.
 const LONGEST_NAME: usize = 1024;
 
 /// UTF-8, or else a byte for each letter. The letters of DOS, which old zips use, hardly overlap
@@ -103,12 +103,12 @@ pub enum Tier {
     Source,
     /// `main.c.txt`, `main.cpp`
     OtherEnding,
-    /// `answer.txt` or `answer`, which counts only if it reads as a program.
+    /// `answer.txt` or `answer`, which counts only if the text reads as a program.
     Text,
 }
 
 impl Tier {
-    /// `None` for a file that is no source, or that the assignment itself supplies.
+    /// Gives `None` for a file that is no source, or that the assignment itself supplies.
     pub fn of(name: &str, toolchain: &Toolchain) -> Option<Self> {
         let asked = &toolchain.source_name;
         if name.eq_ignore_ascii_case(asked) {

@@ -24,7 +24,7 @@ fn kind(entry: &Entry, toolchain: &Toolchain) -> Kind {
     match Tier::of(&entry.name, toolchain) {
         _ if entry.is_folder() => Kind::Folder,
         Some(Tier::Asked | Tier::Copy | Tier::Source) => Kind::Source,
-        // One that cannot be read gets a row, which says why.
+        // A file that cannot be read gets a row, which says why.
         _ if is_program().unwrap_or(true) => Kind::Executable,
         _ if entry.is_zip() || entry.is_link() || is_other_archive(&entry.name) => Kind::Unusual,
         Some(Tier::Text) if !Source::reads_as_program(entry) => Kind::Other,
@@ -45,11 +45,11 @@ fn name_of<'a>(entry: &'a Entry, kind: Kind, toolchain: &Toolchain) -> &'a str {
     }
 }
 
-/// A submission, and the path that tells it from a namesake.
+/// A submission, and the path that tells the student from a namesake.
 pub struct Named(pub Submission, String);
 
 impl Named {
-    /// Takes a path that the user gave as one student's, whatever it is.
+    /// Takes a path that the user gave as one student's, whatever the path holds.
     pub fn given(entry: Entry, toolchain: &Toolchain) -> Self {
         let name = match kind(&entry, toolchain) {
             Kind::Other => entry.name.clone(),

@@ -1,4 +1,4 @@
-//! The students who are known before a download is read. They settle names that could be read in two ways.
+//! The students who are known before a download is read. The roster settles names that have two readings.
 
 use std::collections::HashMap;
 

@@ -1,4 +1,4 @@
-//! A source file, as a compiler needs it.
+//! A source file, in the form that a compiler needs.
 
 use super::entry::{Allowance, Entry, Unreadable};
 use crate::text::utf16::{UTF8_MARK, Utf16};
@@ -6,11 +6,11 @@ use crate::text::utf16::{UTF8_MARK, Utf16};
 pub const MAX_SOURCE_BYTES: u64 = 4 << 20;
 
 pub struct Source {
-    /// As it was handed in.
+    /// The bytes are as the student handed them in.
     pub bytes: Vec<u8>,
 }
 
-/// In UTF-8 if it was in UTF-16, and with no byte-order mark.
+/// Converts UTF-16 to UTF-8, and removes a byte-order mark.
 pub fn for_compiler(source: &[u8]) -> Vec<u8> {
     let converted = Utf16::of(source).map(|utf16| utf16.decode(source).0);
     let bytes = converted.as_ref().map_or(source, String::as_bytes);
@@ -36,7 +36,7 @@ impl Source {
         Utf16::of(&self.bytes).is_some()
     }
 
-    /// Whether it is text with a `main` function, and so could be the whole program.
+    /// Whether the source is text with a `main` function, and so could be the whole program.
     pub fn has_main(&self) -> bool {
         let bytes = for_compiler(&self.bytes);
         let text = String::from_utf8_lossy(&bytes);

@@ -12,16 +12,16 @@ const DEEPEST_ZIP: usize = 3;
 
 pub struct StudentFile {
     pub entry: Entry,
-    /// Its path within the submission.
+    /// The file's path within the submission.
     pub label: String,
-    /// How many folders and zips it lies in.
+    /// How many folders and zips the file lies in.
     pub depth: usize,
     zips: usize,
 }
 
 #[derive(Default)]
 pub struct Survey {
-    /// The shallowest first.
+    /// The shallowest files come first.
     pub files: Vec<StudentFile>,
     /// What could not be looked into, and why.
     pub problems: Vec<String>,

@@ -1,4 +1,4 @@
-//! Zipping a class, or unpacking one, often puts it inside more folders. One student's project looks much the same.
+//! Zipping a class, or unpacking a zip, often puts the class inside more folders. One student's project looks much the same.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::{Intake, MOST_FILES_IN_CLASS};
 use crate::text::is_read_me;
 
 const MOST_WRAPPERS: usize = 12;
-/// These name the parts of a project, and never a student.
+/// These words name the parts of a project, and never a student.
 const PROJECT_PARTS: [&str; 16] = [
     "backup",
     "bin",
@@ -70,7 +70,7 @@ impl Intake<'_> {
         best
     }
 
-    /// A known student is there, or two programs that are not the parts of one project.
+    /// A class has a known student, or two programs that are not the parts of one project.
     fn is_class(&self, entries: &[Entry]) -> bool {
         let is_program = |entry: &Entry| {
             self.is_asked_for(entry) || stem(&entry.name).eq_ignore_ascii_case("main")
@@ -82,7 +82,7 @@ impl Intake<'_> {
             || (!entries.iter().any(is_program) && programs.nth(1).is_some())
     }
 
-    /// The only folder or zip among `entries`, unless it is known to be a student's.
+    /// The only folder or zip among `entries`, unless that entry is known to be a student's.
     fn lone_wrapper<'e>(&self, entries: &'e [Entry]) -> Option<&'e Entry> {
         let is_about_class = |entry: &Entry| {
             let is_list = ["csv", "html", "xls", "xlsx"].contains(&ending(&entry.name).as_str());

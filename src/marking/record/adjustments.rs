@@ -22,40 +22,26 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<AdjustmentRow>, String> {
         return Ok(Vec::new());
     }
     let sheet = Sheet::read(bytes, &HEADER[..1]).map_err(|error| error.to_string())?;
-    let headers = sheet
-        .headers()
-        .iter()
-        .map(|header| header.to_lowercase().replace([' ', '-'], "_"))
-        .collect_vec();
+    let plain = |header: &String| header.to_lowercase().replace([' ', '-'], "_");
+    let headers = sheet.headers().iter().map(plain).collect_vec();
     let columns = HEADER.map(|name| headers.iter().position(|header| header == name));
     // Other columns may be added, but a misspelt header would hide a decision.
-    let stranger = headers
-        .iter()
-        .find(|header| !header.is_empty() && !HEADER.contains(&header.as_str()));
-    let repeated = HEADER
-        .iter()
-        .any(|name| headers.iter().filter(|header| header == name).count() > 1);
-    if repeated || (stranger.is_some() && columns.contains(&None)) {
-        return Err(format!(
-            "line {}: the header must be {}",
-            sheet.line_of(&sheet.header),
-            HEADER.join(",")
-        ));
+    let is_ours = |header: &&String| HEADER.contains(&header.as_str());
+    let has_other = headers.iter().any(|own| !own.is_empty() && !is_ours(&own));
+    if !headers.iter().filter(is_ours).all_unique() || (has_other && columns.contains(&None)) {
+        let (line, header) = (sheet.line_of(&sheet.header), HEADER.join(","));
+        return Err(format!("line {line}: the header must be {header}"));
     }
     let is_filled = |row: &&Row| (0..row.len()).any(|column| !sheet.text(row, column).is_empty());
-    sheet
-        .rows
-        .iter()
-        .filter(is_filled)
-        .map(|row| line(&sheet, row, columns))
-        .collect()
+    let rows = sheet.rows.iter().filter(is_filled);
+    rows.map(|row| line(&sheet, row, columns)).collect()
 }
 
 fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<AdjustmentRow, String> {
     let number = sheet.line_of(row);
     let [id, grade, penalty, mut reason] =
         columns.map(|column| column.map(|at| sheet.text(row, at)).unwrap_or_default());
-    // A reason may hold the separator. One that is only a number is more likely the penalty's decimals.
+    // A reason may hold the separator. A reason that is only a number is more likely the penalty's decimals.
     let last = sheet.header.len() - 1;
     if columns[3] == Some(last) && reason.contains(char::is_alphabetic) {
         let mut pieces = (last..row.len())

@@ -1,19 +1,18 @@
 //! What staff decided: the rows of `adjustments.csv` and the copies in `mended/`, each tied to one student.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::adjustments::{self, ADJUSTMENTS};
-use super::enrolment::Work;
+use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
+use super::entry::Work;
 use super::folder::Hash;
-use super::{Entry, Record, RecordError};
-use crate::marking::Adjustment;
+use super::{News, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::ids::{in_cell, loosely};
-use crate::marking::intake::{MAX_SOURCE_BYTES, MOST_LISTED};
-use crate::text::{excerpt, listed, visible_entries};
+use crate::marking::intake::{MAX_SOURCE_BYTES, Stem};
+use crate::text::{excerpt, visible_entries};
 
 /// The submission that a decision was made for.
 #[derive(Clone, Serialize, Deserialize)]
@@ -24,186 +23,133 @@ pub struct DecidedFor {
 
 pub struct Decision<T> {
     pub what: T,
-    /// The submission has changed since this was decided.
+    /// The submission has changed since staff made the decision.
     pub is_outdated: bool,
 }
 
-/// The key is the index of the student's entry.
-#[derive(Default)]
-pub struct Decisions {
-    pub adjustments: HashMap<usize, Decision<Adjustment>>,
-    pub mended: HashMap<usize, Decision<Vec<u8>>>,
-}
-
-impl Record {
-    /// Call this when every student is in the record. `has_row` says whether an entry is in the grade book.
-    pub fn read_decisions(&mut self, has_row: impl Fn(usize) -> bool) -> Result<(), RecordError> {
-        self.give_stems();
+impl Store {
+    /// Gives each student the decisions that staff made, and notes in the index what each was made for.
+    pub(super) fn read_decisions(
+        &mut self,
+        class: &mut [StudentRecord],
+        news: &mut News,
+    ) -> Result<(), RecordError> {
+        let bytes = self
+            .folder
+            .read_up_to(ADJUSTMENTS, adjustments::MAX_BYTES)?;
+        let mut rows = adjustments::read(bytes.unwrap_or_default())
+            .and_then(|rows| by_student(rows, class))
+            .map_err(|cause| self.folder.error(ADJUSTMENTS, cause))?;
+        let mut copies = self.read_mended(class, news)?;
         let earlier = std::mem::take(&mut self.index.decisions);
-        for (index, adjustment) in self.read_adjustments(has_row)? {
-            let decision = Hash::of(format!("{} {}", adjustment.change(), adjustment.reason));
-            // A grade for a student who had handed in nothing was not meant for work that came later.
-            let had_no_grade = self.index.grades.get(&self.entries[index].stem) == Some(&None);
-            let instead = Work::Absent
-                .version()
-                .filter(|_| had_no_grade && adjustment.grade_percent.is_some());
-            let is_outdated = self.note_decision("adjustment", index, decision, instead, &earlier);
-            self.decisions.adjustments.insert(
-                index,
-                Decision {
-                    what: adjustment,
-                    is_outdated,
-                },
-            );
+        for student in class.iter_mut() {
+            let stem = &student.entry.stem;
+            // A new decision was made for the submission from before this run. If the student had no
+            // submission then, the decision was made for `instead`, or else for the current submission.
+            let mut is_outdated = |kind: &str, decision: Hash, instead: Option<Hash>| {
+                let Some(current) = student.entry.work.version() else {
+                    return false;
+                };
+                let key = format!("{kind} {stem}");
+                let known = earlier.get(&key).filter(|known| known.decision == decision);
+                let submission = student.earlier_work.clone().or(instead);
+                let decided_for = known.cloned().unwrap_or(DecidedFor {
+                    decision,
+                    submission: submission.unwrap_or(current.clone()),
+                });
+                let is_outdated = decided_for.submission != current;
+                self.index.decisions.insert(key, decided_for);
+                is_outdated
+            };
+            student.adjustment = rows.remove(stem).map(|row| {
+                let what = row.adjustment;
+                let decision = Hash::of(format!("{} {}", what.change(), what.reason));
+                // A grade for a student who had handed in nothing was not meant for work that came later.
+                let was_absent =
+                    student.earlier_grade == Some(None) && what.grade_percent.is_some();
+                let instead = Work::Absent.version().filter(|_| was_absent);
+                let is_outdated = is_outdated("adjustment", decision, instead);
+                Decision { what, is_outdated }
+            });
+            student.mended = copies.remove(stem).map(|what| Decision {
+                is_outdated: is_outdated("mended", Hash::of(&what), None),
+                what,
+            });
         }
-        for (index, source) in self.read_mended()? {
-            let is_outdated =
-                self.note_decision("mended", index, Hash::of(&source), None, &earlier);
-            self.decisions.mended.insert(
-                index,
-                Decision {
-                    what: source,
-                    is_outdated,
-                },
-            );
-        }
-        self.warn_of_unmended_members();
+        self.warn_of_unmended_members(class, news);
         Ok(())
     }
 
-    /// Says whether the decision is outdated. A new decision was made for the submission from before this run.
-    /// If the student had none, it was made for `instead`, or else for the current one.
-    fn note_decision(
-        &mut self,
-        kind: &str,
-        index: usize,
-        decision: Hash,
-        instead: Option<Hash>,
-        earlier: &BTreeMap<String, DecidedFor>,
-    ) -> bool {
-        let Entry { stem, work, .. } = &self.entries[index];
-        let (key, Some(current)) = (format!("{kind} {stem}"), work.version()) else {
-            return false;
-        };
-        let known = earlier
-            .get(&key)
-            .filter(|known| known.decision == decision)
-            .cloned();
-        let submission = self
-            .earlier_work
-            .get(stem)
-            .cloned()
-            .or(instead)
-            .unwrap_or(current.clone());
-        let decided_for = known.unwrap_or(DecidedFor {
-            decision,
-            submission,
-        });
-        let is_outdated = decided_for.submission != current;
-        self.index.decisions.insert(key, decided_for);
-        is_outdated
+    fn warn_of_unmended_members(&self, class: &[StudentRecord], news: &mut News) {
+        let group = |student: &StudentRecord| student.entry.student.group.clone();
+        let mended = class.iter().filter(|student| student.mended.is_some());
+        let groups: HashSet<_> = mended.filter_map(group).map(Some).collect();
+        let files = class
+            .iter()
+            .filter(|student| student.mended.is_none() && groups.contains(&group(student)))
+            .map(|student| format!("mended/{}{}", student.entry.stem, self.ending));
+        let warning = "a mended copy counts for one student; for the rest of the group, copy it to";
+        news.warn_of(warning, &files.collect_vec(), "");
     }
 
-    fn warn_of_unmended_members(&mut self) {
-        let group_of = |index: usize| self.entries[index].student.group.as_ref();
-        let mended = &self.decisions.mended;
-        let groups: HashSet<_> = mended.keys().filter_map(|&index| group_of(index)).collect();
-        let others = (0..self.entries.len()).filter(|&index| {
-            !mended.contains_key(&index)
-                && group_of(index).is_some_and(|group| groups.contains(group))
-        });
-        let files = others
-            .map(|index| format!("mended/{}{}", self.entries[index].stem, self.ending))
-            .collect_vec();
-        if !files.is_empty() {
-            let files = listed(files, MOST_LISTED);
-            self.news.warnings.push(format!(
-                "a mended copy counts for one student; \
-                 for the rest of the group, copy it to {files}"
-            ));
-        }
-    }
-
-    fn read_adjustments(
+    fn read_mended(
         &self,
-        has_row: impl Fn(usize) -> bool,
-    ) -> Result<Vec<(usize, Adjustment)>, RecordError> {
-        let refuse = |cause| self.folder.error(ADJUSTMENTS, cause);
-        let bytes = self
-            .folder
-            .read_up_to(ADJUSTMENTS, adjustments::MAX_BYTES)?
-            .unwrap_or_default();
-        let id_of = |&index: &usize| self.entries[index].student.id.as_str();
-        let exact = (0..self.entries.len()).into_group_map_by(id_of);
-        let loose = (0..self.entries.len()).into_group_map_by(|index| loosely(id_of(index)));
-        let (mut found, mut first_lines) = (Vec::new(), HashMap::new());
-        for adjustments::AdjustmentRow {
-            number,
-            id,
-            adjustment,
-        } in adjustments::read(bytes).map_err(refuse)?
-        {
-            let students = exact
-                .get(id.as_str())
-                .or(loose.get(&loosely(in_cell(&id, None))));
-            let is_exact = exact.contains_key(id.as_str());
-            let (students, id) = (students.map_or(&[][..], Vec::as_slice), excerpt(&id));
-            let in_book = students
-                .iter()
-                .copied()
-                .filter(|&index| has_row(index))
-                .collect_vec();
-            let index = match (students, &in_book[..]) {
-                ([], _) => {
-                    return Err(refuse(format!(
-                        "line {number}: no student has the id \"{id}\" in the record, the download or the grade book"
-                    )));
-                }
-                (&[index], _) => index,
-                (_, &[index]) if is_exact => index,
-                _ => {
-                    return Err(refuse(format!(
-                        "line {number}: the id \"{id}\" could be that of several students"
-                    )));
-                }
-            };
-            if let Some(first) = first_lines.insert(index, number) {
-                return Err(refuse(format!(
-                    "line {number}: the id \"{id}\" is on line {first} too; keep one row"
-                )));
-            }
-            found.push((index, adjustment));
-        }
-        Ok(found)
-    }
-
-    fn read_mended(&mut self) -> Result<Vec<(usize, Vec<u8>)>, RecordError> {
-        let file_name = |entry: &Entry| format!("{}{}", entry.stem, self.ending).to_lowercase();
-        let mut owners: HashMap<_, _> = self.entries.iter().map(file_name).zip(0..).collect();
-        let mut found = Vec::new();
-        let paths = match visible_entries(&self.folder.path("mended")) {
+        class: &[StudentRecord],
+        news: &mut News,
+    ) -> Result<HashMap<Stem, Vec<u8>>, RecordError> {
+        let Self { folder, ending, .. } = self;
+        let stems = class.iter().map(|student| &student.entry.stem);
+        let owners = stems.map(|stem| (format!("{stem}{ending}").to_lowercase(), stem));
+        let (mut owners, mut found) = (HashMap::<_, _>::from_iter(owners), HashMap::new());
+        let paths = match visible_entries(&folder.path("mended")) {
+            Ok(paths) => paths,
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            paths => paths.map_err(|error| {
-                self.folder
-                    .error("mended", format!("cannot read it: {error}"))
-            })?,
+            Err(error) => return Err(folder.error("mended", format!("cannot read it: {error}"))),
         };
         for path in paths {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             match owners.remove(&name.to_lowercase()) {
-                Some(index) => {
-                    let source = self
-                        .folder
-                        .read_up_to(&format!("mended/{name}"), MAX_SOURCE_BYTES)?;
-                    found.extend(source.map(|source| (index, source)));
+                Some(stem) => {
+                    let source = folder.read_up_to(&format!("mended/{name}"), MAX_SOURCE_BYTES)?;
+                    found.extend(source.map(|source| (stem.clone(), source)));
                 }
-                None => self.news.warnings.push(format!(
-                    "{} is not marked, because no student has that id; name it ID{}, as in sources/",
-                    path.display(),
-                    self.ending
+                None => news.warnings.push(format!(
+                    "{} is not marked, because no student has that id; name it ID{ending}, as in sources/",
+                    path.display()
                 )),
             }
         }
         Ok(found)
     }
+}
+
+/// Finds the student of each row. The error is the cause, with its line.
+fn by_student(
+    rows: Vec<AdjustmentRow>,
+    class: &[StudentRecord],
+) -> Result<HashMap<Stem, AdjustmentRow>, String> {
+    let id_of = |student: &&StudentRecord| student.entry.student.id.clone();
+    let exact = class.iter().into_group_map_by(id_of);
+    let loose = class.iter().into_group_map_by(|own| loosely(&id_of(own)));
+    let mut found = HashMap::new();
+    for row in rows {
+        let (line, id) = (row.number, excerpt(&row.id));
+        let refuse = |cause: &str| Err(format!("line {line}: the id \"{id}\" {cause}"));
+        let students = exact.get(&row.id);
+        let Some(students) = students.or(loose.get(&loosely(in_cell(&row.id, None)))) else {
+            return Err(format!(
+                "line {line}: no student has the id \"{id}\" in the record, the download or the grade book"
+            ));
+        };
+        let in_book = students.iter().filter(|student| student.place.is_some());
+        let student = match (&students[..], in_book.exactly_one()) {
+            ([student], _) => student,
+            (_, Ok(student)) if exact.contains_key(&row.id) => student,
+            _ => return refuse("could be that of several students"),
+        };
+        if let Some(first) = found.insert(student.entry.stem.clone(), row) {
+            return refuse(&format!("is on line {} too; keep one row", first.number));
+        }
+    }
+    Ok(found)
 }

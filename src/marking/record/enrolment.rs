@@ -1,169 +1,84 @@
-//! Who is in the record, and which submission of each student counts.
+//! From [`Opened`] to [`Enrolled`]: who is in the record, and which submission of each student counts.
 
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
 
+use super::adjustments::{ADJUSTMENTS, HEADER};
+use super::entry::Work;
 use super::folder::Hash;
-use super::{FEEDBACK, Record, RecordError};
+use super::sources::open;
+use super::{Enrolled, Entry, FEEDBACK, INDEX, News, Opened, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
-use crate::marking::intake::{
-    HandedIn, MOST_LISTED, Origin, Receipt, Student, Submission, System, safe_file_name,
-};
-use crate::text::listed;
+use crate::marking::gradebook::{Keyed, Plan};
+use crate::marking::intake::{HandedIn, Receipt, Stem, Student, Submission};
 
-/// One student's place in the record.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
-    /// The name of this student's files, without their endings. It is the id, made safe and unique.
-    pub stem: String,
-    pub student: Student,
-    pub(super) work: Work,
-    pub(super) receipt: Receipt,
-    origin: Origin,
-    /// The submissions that later ones replaced, each with the path where it was found.
-    pub(super) replaced: Vec<(Hash, String)>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Work {
-    Source(Hash),
-    Executable {
-        name: String,
-        hash: Hash,
-    },
-    /// Why there is nothing to run.
-    Missing(String),
-    /// Only the grade was stored, if there was one.
-    Carried(Option<f64>),
-    /// The student is in the grade book, and handed in nothing.
-    Absent,
-}
-
-impl Work {
-    /// The hash of the file in `sources/`.
-    pub fn hash(&self) -> Option<&Hash> {
-        match self {
-            Self::Source(hash) | Self::Executable { hash, .. } => Some(hash),
-            _ => None,
-        }
-    }
-
-    pub fn is_source(&self) -> bool {
-        matches!(self, Self::Source(_))
-    }
-
-    /// This changes when the submission does. `None` where we do not know the submission.
-    pub fn version(&self) -> Option<Hash> {
-        match self {
-            Self::Missing(why) => Some(Hash::of(why)),
-            Self::Absent => Some(Hash::of("absent")),
-            _ => self.hash().cloned(),
-        }
-    }
-}
-
-impl Entry {
-    pub(super) fn new(student: Student, work: Work, receipt: Receipt) -> Self {
-        Self {
-            stem: String::new(),
-            student,
-            work,
-            receipt,
-            origin: Origin::default(),
-            replaced: Vec::new(),
-        }
-    }
-
-    pub fn is_absent(&self) -> bool {
-        self.work == Work::Absent
-    }
-
-    pub fn is_carried(&self) -> bool {
-        matches!(self.work, Work::Carried(_))
-    }
-
-    pub fn feedback_file(&self) -> String {
-        format!("{FEEDBACK}/{}.txt", self.stem)
-    }
-
-    /// The record may have been edited, and must still lead to no file outside its folder.
-    pub(super) fn has_safe_stem(&self) -> bool {
-        !self.stem.is_empty() && !self.stem.contains(['/', '\\', ':'])
-    }
-
-    /// Moodle and plain classes do not order their attempts. There, a submission is older only if we have
-    /// replaced that same file from that same path, by one from another path.
-    fn is_older_than(&self, known: &Self) -> bool {
-        match (&self.origin.attempt, &known.origin.attempt) {
-            (Some(own), Some(other))
-                if own != other && self.student.system == known.student.system =>
-            {
-                own < other
-            }
-            _ => {
-                let was_replaced = self.work.version().is_some_and(|version| {
-                    known
-                        .replaced
-                        .contains(&(version, self.origin.path.clone()))
-                });
-                was_replaced && self.work != known.work && self.origin.path != known.origin.path
-            }
-        }
-    }
-}
-
-impl Record {
-    /// Puts the students of a download first among the entries, in their order.
-    pub fn enrol(
-        &mut self,
-        submissions: &[Submission],
+impl Opened {
+    /// Checks the download, the grade book and staff's decisions against one another, and only then stores
+    /// the download. `plan` finds the rows of a class that begins with the download's students.
+    pub fn enrol<E: From<RecordError>>(
+        self,
+        download: &[Submission],
         toolchain: &Toolchain,
-    ) -> Result<(), RecordError> {
-        let mut known = std::mem::take(&mut self.entries)
-            .into_iter()
-            .into_group_map_by(|entry| entry.student.id.clone());
-        let (mut newer, mut older) = (Vec::new(), Vec::new());
-        for submission in submissions {
-            let (handed_in, receipt) = self.opened(submission, toolchain)?;
-            let work = match handed_in {
-                HandedIn::Source(bytes) => Work::Source(Hash::of(bytes)),
-                HandedIn::Executable { name, bytes } => Work::Executable {
-                    name,
-                    hash: Hash::of(bytes),
-                },
-                HandedIn::Missing(why) => Work::Missing(why),
-            };
-            let mut entry = Entry {
-                origin: submission.origin.clone(),
-                ..Entry::new(submission.student.clone(), work, receipt)
-            };
-            // A lone coursework.c says nothing of its owner, so only its path tells it from another.
-            let is_nameless = format!("{}{}", entry.student.id, self.ending)
-                .eq_ignore_ascii_case(&toolchain.source_name);
+        plan: impl FnOnce(&[Keyed]) -> Result<Option<Plan>, E>,
+        news: &mut News,
+    ) -> Result<Enrolled, E> {
+        let mut store = self.0;
+        let mut entries = store.merged_with(download, toolchain, news)?;
+        let mut taken = HashSet::from_iter(entries.iter().map(|entry| entry.stem.0.to_lowercase()));
+        for entry in entries.iter_mut().filter(|entry| entry.stem.0.is_empty()) {
+            entry.stem = Stem::unique(&entry.student.id, &mut taken);
+        }
+        let class = entries.iter().map(|entry| (&entry.stem, &entry.student));
+        let mut plan = plan(&class.collect_vec())?;
+        if let Some(plan) = &mut plan {
+            entries.extend(absentees(plan, taken));
+        }
+        let mut students = store.student_records(entries, plan.as_ref());
+        store.read_decisions(&mut students, news)?;
+        store.save_class(&students, news)?;
+        store.save_sources(&students, download, toolchain, news)?;
+        Ok(Enrolled {
+            store,
+            plan,
+            students,
+        })
+    }
+}
+
+impl Store {
+    /// Gives an entry for each submission, in order, and then the rest of the record's entries.
+    fn merged_with(
+        &self,
+        download: &[Submission],
+        toolchain: &Toolchain,
+        news: &mut News,
+    ) -> Result<Vec<Entry>, RecordError> {
+        let known = self.index.students.iter().cloned();
+        let mut known = known.into_group_map_by(|entry| entry.student.id.clone());
+        let (mut entries, mut newer, mut older) = (Vec::new(), Vec::new(), Vec::new());
+        for submission in download {
+            let mut entry = entry_of(submission, toolchain)?;
+            // A lone coursework.c says nothing of its owner, so only its path identifies the student.
+            let (id, path, ending) = (entry.student.id.clone(), &entry.origin.path, &self.ending);
+            let is_nameless = format!("{id}{ending}").eq_ignore_ascii_case(&toolchain.source_name);
             if is_nameless {
-                self.news.warnings.push(format!(
-                    "{} does not say whose it is; rename it to the student's id, with {}",
-                    entry.origin.path, self.ending
+                news.warnings.push(format!(
+                    "{path} does not say whose it is; rename it to the student's id, with {ending}"
                 ));
             }
-            let may_be_same =
-                |other: &Entry| !is_nameless || other.origin.path == entry.origin.path;
+            let may_be_same = |other: &Entry| !is_nameless || other.origin.path == *path;
             match take_same_student(&mut known, &entry.student, may_be_same) {
                 Some(earlier) if entry.is_older_than(&earlier) => {
-                    older.push(entry.student.id);
+                    older.push(id);
                     entry = earlier;
                 }
                 Some(earlier) => {
                     (entry.stem, entry.replaced) = (earlier.stem, earlier.replaced);
-                    if let Some(version) = earlier
-                        .work
-                        .version()
-                        .filter(|_| earlier.work != entry.work)
+                    if let Some(version) = earlier.work.version()
+                        && earlier.work != entry.work
                     {
-                        newer.push(entry.student.id.clone());
+                        newer.push(id);
                         entry.replaced.push((version, earlier.origin.path));
                     }
                     if entry.student.system.is_none() {
@@ -172,100 +87,107 @@ impl Record {
                 }
                 None => {}
             }
-            self.entries.push(entry);
+            entries.push(entry);
         }
-        self.keep_the_rest(known.into_values().flatten());
-        self.give_stems();
+        keep_the_rest(&mut entries, known.into_values().concat(), news);
         if !newer.is_empty() {
-            self.news.facts.push(format!(
-                "Replaced by a newer submission: {}",
-                newer.join(", ")
-            ));
+            let fact = format!("Replaced by a newer submission: {}", newer.join(", "));
+            news.facts.push(fact);
         }
-        if !older.is_empty() {
-            let ids = listed(older, MOST_LISTED);
-            self.news.warnings.push(format!(
-                "the record has a newer submission than this download, and keeps it, for: {ids}"
-            ));
-        }
-        Ok(())
+        let warning = "the record has a newer submission than this download, and keeps it, for:";
+        news.warn_of(warning, &older, "");
+        Ok(entries)
     }
 
-    /// Keeps the students who are not in this download, but for those whose group's work now goes to others.
-    fn keep_the_rest(&mut self, rest: impl Iterator<Item = Entry>) {
-        let uploads: HashSet<_> = self
-            .entries
-            .iter()
-            .filter_map(|entry| entry.student.upload_name.clone())
-            .collect();
-        let (moved, kept): (Vec<_>, Vec<_>) = rest
-            .sorted_by(|one, other| one.stem.cmp(&other.stem))
-            .partition(|entry| {
-                entry
-                    .student
-                    .upload_name
-                    .as_ref()
-                    .is_some_and(|name| uploads.contains(name))
-            });
-        if !moved.is_empty() {
-            let ids = listed(moved.iter().map(|entry| &entry.student.id), MOST_LISTED);
-            self.news.warnings.push(format!(
-                "removed from the record, because the grade book no longer has them in their group: {ids}"
-            ));
-        }
-        self.entries.extend(kept);
-    }
-
-    /// Adds a student of the grade book who handed in nothing, and gives the entry's index.
-    pub fn add_absentee(&mut self, id: &str, name: &str) -> usize {
-        let name = if name.is_empty() { id } else { name };
-        let receipt = Receipt {
-            notes: vec!["nothing was handed in".into()],
-            ..Receipt::default()
+    /// Joins each entry with what the grade book and the last run say of the student.
+    fn student_records(&self, entries: Vec<Entry>, plan: Option<&Plan>) -> Vec<StudentRecord> {
+        let places = plan.iter().flat_map(|plan| &plan.places);
+        let places = places.into_group_map_by(|place| place.student.as_ref());
+        let earlier = self.index.students.iter();
+        let earlier: HashMap<_, _> = earlier.map(|entry| (&entry.stem, &entry.work)).collect();
+        let record = |entry: Entry| StudentRecord {
+            place: places.get(&Some(&entry.stem)).map(|rows| rows[0].clone()),
+            doubt: plan.and_then(|plan| plan.doubts.get(&entry.stem).cloned()),
+            earlier_work: earlier.get(&entry.stem).and_then(|work| work.version()),
+            earlier_grade: self.index.grades.get(&entry.stem).copied(),
+            adjustment: None,
+            mended: None,
+            entry,
         };
-        self.entries.push(Entry::new(
-            Student {
-                name: name.into(),
-                ..Student::called(id)
-            },
-            Work::Absent,
-            receipt,
-        ));
-        self.entries.len() - 1
+        entries.into_iter().map(record).collect()
     }
 
-    /// Stems differ even where a file system ignores case, and a student's never changes.
-    pub(super) fn give_stems(&mut self) {
-        let mut taken: HashSet<_> = self
-            .entries
-            .iter()
-            .map(|entry| entry.stem.to_lowercase())
-            .collect();
-        for entry in self
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.stem.is_empty())
-        {
-            let id = safe_file_name(&entry.student.id);
-            let (mut stem, mut number) = (id.clone(), 1);
-            while !taken.insert(stem.to_lowercase()) {
-                number += 1;
-                stem = format!("{id}-{number}");
+    /// Writes the index, and the files and folders that a new record begins with.
+    fn save_class(&mut self, class: &[StudentRecord], news: &mut News) -> Result<(), RecordError> {
+        let Self { folder, index, .. } = self;
+        let had_work = index.students.iter().any(|entry| !entry.is_carried());
+        if !self.had_index && (folder.keep(INDEX)?.is_some() || had_work) {
+            news.warnings.push(format!(
+                "{INDEX} was damaged or missing, and is made again from results/; check that {ADJUSTMENTS} \
+                 and mended/ still suit any student who has handed in again"
+            ));
+        }
+        index.students = class.iter().map(|student| student.entry.clone()).collect();
+        index.students.retain(|entry| entry.work != Work::Absent);
+        index.students.sort_by_key(|entry| entry.stem.clone());
+        folder.write_json(INDEX, index)?;
+        folder.create_subfolder(FEEDBACK)?;
+        folder.create_subfolder("mended")?;
+        folder.write_if_missing(ADJUSTMENTS, &format!("{}\n", HEADER.join(",")))?;
+        // Git would otherwise change line ends on Windows, and every file would seem to be edited.
+        folder.write_if_missing(".gitattributes", "* -text\n")
+    }
+}
+
+fn entry_of(submission: &Submission, toolchain: &Toolchain) -> Result<Entry, RecordError> {
+    let (handed_in, receipt) = open(submission, toolchain)?;
+    let work = match handed_in {
+        HandedIn::Source(bytes) => Work::Source(Hash::of(bytes)),
+        HandedIn::Executable { name, bytes } => {
+            let hash = Hash::of(bytes);
+            Work::Executable { name, hash }
+        }
+        HandedIn::Missing(why) => Work::Missing(why),
+    };
+    let mut entry = Entry::new(submission.student.clone(), work, receipt);
+    entry.origin = submission.origin.clone();
+    Ok(entry)
+}
+
+/// Keeps the students who are not in this download, unless their group's work now goes to others.
+fn keep_the_rest(entries: &mut Vec<Entry>, mut rest: Vec<Entry>, news: &mut News) {
+    let upload = |entry: &Entry| entry.student.upload_name.clone();
+    let uploads: HashSet<_> = entries.iter().filter_map(upload).map(Some).collect();
+    rest.sort_by_key(|entry| entry.stem.clone());
+    let moved = rest.extract_if(.., |entry| uploads.contains(&upload(entry)));
+    news.warn_of(
+        "removed from the record, because the grade book no longer has them in their group:",
+        &moved.map(|entry| entry.student.id).collect_vec(),
+        "",
+    );
+    entries.extend(rest);
+}
+
+/// Makes an entry for each id in the grade book that has no submission, and gives that entry the id's rows.
+fn absentees(plan: &mut Plan, mut taken: HashSet<String>) -> Vec<Entry> {
+    let (mut entries, mut stems) = (Vec::new(), HashMap::new());
+    for place in &mut plan.places {
+        let add = || {
+            let mut entry =
+                Entry::new(Student::called(&place.id), Work::Absent, Receipt::default());
+            if !place.name.is_empty() {
+                entry.student.name.clone_from(&place.name);
             }
-            entry.stem = stem;
+            entry.receipt.notes.push("nothing was handed in".into());
+            entry.stem = Stem::unique(&place.id, &mut taken);
+            entries.push(entry.clone());
+            entry.stem
+        };
+        if place.student.is_none() {
+            place.student = Some(stems.entry(place.id.clone()).or_insert_with(add).clone());
         }
     }
-
-    pub(super) fn opened(
-        &self,
-        submission: &Submission,
-        toolchain: &Toolchain,
-    ) -> Result<(HandedIn, Receipt), RecordError> {
-        submission.open(toolchain).map_err(|error| RecordError {
-            path: (&submission.origin.path).into(),
-            cause: error.0,
-        })
-    }
+    entries
 }
 
 /// Two systems may give one id to different students.
@@ -275,12 +197,10 @@ fn take_same_student(
     may_be_same: impl Fn(&Entry) -> bool,
 ) -> Option<Entry> {
     let entries = known.get_mut(&student.id)?;
-    let first_with = |fits: &dyn Fn(Option<System>) -> bool| {
-        entries
-            .iter()
-            .position(|entry| fits(entry.student.system) && may_be_same(entry))
-    };
-    let place = first_with(&|system| system == student.system)
-        .or_else(|| first_with(&|system| system.and(student.system).is_none()))?;
-    Some(entries.remove(place))
+    let system = |at: &usize| entries[*at].student.system;
+    let candidates = entries.iter().positions(may_be_same);
+    let at = candidates
+        .filter(|at| system(at) == student.system || system(at).and(student.system).is_none())
+        .min_by_key(|at| system(at) != student.system)?;
+    Some(entries.remove(at))
 }

@@ -25,7 +25,7 @@ impl Hash {
     }
 }
 
-/// Its methods take the path of a file within the folder, with `/` between the parts.
+/// The methods of a folder take the path of a file within the folder, with `/` between the parts.
 pub struct Folder {
     root: PathBuf,
     /// The system releases this lock even if we are killed.
@@ -40,22 +40,15 @@ impl Folder {
             lock: None,
             is_new: !root.exists(),
         };
-        let open = || {
-            File::options()
-                .create(true)
-                .append(true)
-                .read(true)
-                .open(root.join(LOCK))
-        };
+        let mut options = File::options();
+        options.create(true).append(true).read(true);
         let lock = fs::create_dir_all(root)
-            .and_then(|()| open())
+            .and_then(|()| options.open(root.join(LOCK)))
             .map_err(|error| folder.cannot_write("", error))?;
         // A file system that has no locks must not keep anyone from marking.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(folder.error(
-                "",
-                "the folder is in use by another run; wait for it to end".into(),
-            ));
+            let cause = "the folder is in use by another run; wait for it to end";
+            return Err(folder.error("", cause));
         }
         folder.lock = Some(lock);
         Ok(folder)
@@ -65,18 +58,16 @@ impl Folder {
         self.root.iter().chain(Path::new(name)).collect()
     }
 
-    pub fn error(&self, name: &str, cause: String) -> RecordError {
-        RecordError {
-            path: self.path(name),
-            cause,
-        }
+    pub fn error(&self, name: &str, cause: impl ToString) -> RecordError {
+        let (path, cause) = (self.path(name), cause.to_string());
+        RecordError { path, cause }
     }
 
     fn cannot_write(&self, name: &str, error: io::Error) -> RecordError {
         self.error(name, format!("cannot write it: {error}"))
     }
 
-    /// `None` if there is no such file.
+    /// Gives `None` if there is no such file.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, RecordError> {
         self.read_up_to(name, MAX_FILE_BYTES)
     }
@@ -84,17 +75,15 @@ impl Folder {
     pub fn read_up_to(&self, name: &str, limit: u64) -> Result<Option<Vec<u8>>, RecordError> {
         match read_file(&self.path(name), limit) {
             Err(ReadError::Io(error)) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read
-                .map(Some)
-                .map_err(|error| self.error(name, error.to_string())),
+            Err(error) => Err(self.error(name, error)),
+            Ok(bytes) => Ok(Some(bytes)),
         }
     }
 
-    /// `None` if the file is missing or damaged.
+    /// Gives `None` if the file is missing or damaged.
     pub fn read_json(&self, name: &str) -> Result<Option<Value>, RecordError> {
-        Ok(self
-            .read(name)?
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok()))
+        let bytes = self.read(name)?;
+        Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
     }
 
     pub fn create_subfolder(&self, name: &str) -> Result<(), RecordError> {
@@ -138,14 +127,14 @@ impl Folder {
         }
     }
 
-    /// Copies a file into `kept/` if it exists, and gives the copy's path.
-    /// The copy's name has some of its hash in it, so no copy replaces another.
-    pub fn keep(&self, name: &str) -> Result<Option<PathBuf>, RecordError> {
+    /// Copies a file into `kept/` if the file exists, and gives the copy's path for a message.
+    /// The copy's name includes part of the hash, so no copy replaces another.
+    pub fn keep(&self, name: &str) -> Result<Option<String>, RecordError> {
         self.keep_unless(name, &[])
     }
 
     /// As [`Self::keep`], but a file whose hash is among `ours` needs no copy.
-    pub fn keep_unless(&self, name: &str, ours: &[Hash]) -> Result<Option<PathBuf>, RecordError> {
+    pub fn keep_unless(&self, name: &str, ours: &[Hash]) -> Result<Option<String>, RecordError> {
         let Some(bytes) = self.read(name)? else {
             return Ok(None);
         };
@@ -156,7 +145,7 @@ impl Folder {
         let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let copy = format!("kept/{stem}-{}{ending}", &hash.0[..12]);
         self.write(&copy, &bytes)?;
-        Ok(Some(self.path(&copy)))
+        Ok(Some(self.path(&copy).display().to_string()))
     }
 }
 

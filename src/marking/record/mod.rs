@@ -1,31 +1,35 @@
 //! The folder of `--out`, which is the course's record.
 //!
-//! A run changes nothing until [`Record::save`]. From then on every file is replaced whole, in an order
-//! that lets the next run go on from any point.
+//! A run takes the record through four phases, and each phase consumes the last: [`Opened`],
+//! [`Enrolled`], [`Marked`] and [`Published`]. Nothing is written until enrolment has checked every input.
+//! From then on each file is replaced whole, in an order that lets the next run go on from any point.
 
 mod adjustments;
 mod decisions;
 mod enrolment;
+mod entry;
 mod folder;
-mod marking;
 mod publishing;
 mod recovery;
 mod results;
+mod reuse;
 mod settling;
 mod sources;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 pub use self::adjustments::ADJUSTMENTS;
-use self::decisions::{DecidedFor, Decisions};
-pub use self::enrolment::Entry;
+use self::decisions::{DecidedFor, Decision};
+pub use self::entry::Entry;
 use self::folder::{Folder, Hash};
-pub use self::marking::Marked;
-use super::Toolchain;
-use super::intake::{Roster, Submission};
+use super::gradebook::{Place, Plan};
+use super::intake::{MOST_LISTED, Stem, Student};
+use super::{Adjustment, ReportCard};
+use crate::text::listed;
 
 pub const INDEX: &str = "record.json";
 pub const FEEDBACK: &str = "feedback";
@@ -40,17 +44,65 @@ pub struct RecordError {
     cause: String,
 }
 
-/// What `record.json` holds. The maps have a student's [`Entry::stem`], or a file's path, as their key.
+/// The record as the last run left it, locked for this run.
+pub struct Opened(Store);
+
+/// The record with this run's download stored in it, and with staff's decisions read.
+pub struct Enrolled {
+    store: Store,
+    plan: Option<Plan>,
+    /// The students of this download come first, and students who handed in nothing come last.
+    students: Vec<StudentRecord>,
+}
+
+/// The record with a report card for every student. An interrupted run does not reach this phase.
+pub struct Marked {
+    store: Store,
+    pub plan: Option<Plan>,
+    pub students: Vec<(StudentRecord, ReportCard)>,
+    /// The warnings about staff's decisions wait until the grades are published.
+    news: News,
+}
+
+/// The record with its generated files up to date.
+pub struct Published(Folder);
+
+/// What this run knows of one student, apart from the marks.
+pub struct StudentRecord {
+    pub entry: Entry,
+    /// The student's first row in the grade book.
+    pub place: Option<Place>,
+    /// Why the student was not given the row that has the student's id.
+    doubt: Option<String>,
+    /// The version of the submission at the beginning of this run.
+    earlier_work: Option<Hash>,
+    /// The grade at the end of the last run. `Some(None)` means that the run gave no grade.
+    earlier_grade: Option<Option<f64>>,
+    adjustment: Option<Decision<Adjustment>>,
+    mended: Option<Decision<Vec<u8>>>,
+}
+
+/// The files that every phase works on.
+struct Store {
+    folder: Folder,
+    index: Index,
+    /// The folder had a readable `record.json` at the beginning of this run.
+    had_index: bool,
+    /// The ending of a source's name, with its dot.
+    ending: String,
+}
+
+/// What `record.json` holds.
 #[derive(Default, Serialize, Deserialize)]
 struct Index {
     version: u64,
     assignment: String,
     students: Vec<Entry>,
-    /// The submission that each adjustment and each mended copy was made for.
+    /// The submission that each decision was made for. The key is the decision's kind and a stem.
     decisions: BTreeMap<String, DecidedFor>,
     /// The grades at the end of the last run.
-    grades: BTreeMap<String, Option<f64>>,
-    /// What we wrote to each file that we generate. While files are being replaced, each has its old hash too.
+    grades: BTreeMap<Stem, Option<f64>>,
+    /// The hash of each generated file, by path. A file that is being replaced has its old hash too.
     written: BTreeMap<String, Vec<Hash>>,
 }
 
@@ -61,25 +113,19 @@ pub struct News {
     pub warnings: Vec<String>,
 }
 
-pub struct Record {
-    folder: Folder,
-    /// Its list of students is stale: `entries` replaces that list when it is saved.
-    index: Index,
-    /// The folder had a readable `record.json` at the beginning of this run.
-    had_index: bool,
-    /// The ending of a source's name, with its dot.
-    ending: String,
-    /// Those of this download come first, and those who handed in nothing last.
-    entries: Vec<Entry>,
-    /// Each student's submission at the beginning of this run, by stem.
-    earlier_work: HashMap<String, Hash>,
-    decisions: Decisions,
-    pub news: News,
+impl News {
+    /// Puts a list of `items` between the two parts of a warning. With no items, there is no warning.
+    fn warn_of(&mut self, before: &str, items: &[String], after: &str) {
+        if !items.is_empty() {
+            let items = listed(items, MOST_LISTED);
+            self.warnings.push(format!("{before} {items}{after}"));
+        }
+    }
 }
 
-impl Record {
-    /// Takes the folder for this run alone. `assignment` is the assignment's kind.
-    pub fn open(path: &Path, assignment: &str, source_name: &str) -> Result<Self, RecordError> {
+impl Opened {
+    /// `assignment` is the assignment's kind.
+    pub fn new(path: &Path, assignment: &str, source_name: &str) -> Result<Self, RecordError> {
         let folder = Folder::lock(path)?;
         let json = folder.read_json(INDEX)?;
         let version = json.as_ref().and_then(|json| json.get("version")?.as_u64());
@@ -90,9 +136,12 @@ impl Record {
             return Err(folder.error(INDEX, cause));
         }
         let stored = json.and_then(|json| serde_json::from_value::<Index>(json).ok());
-        let stored = stored.filter(|index| index.students.iter().all(Entry::has_safe_stem));
+        let stored = stored.filter(|index| {
+            let mut stems = index.students.iter().map(|entry| &entry.stem);
+            stems.clone().all(Stem::is_safe) && stems.all_unique()
+        });
         let had_index = stored.is_some();
-        let mut index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
+        let index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
         if index.assignment != assignment {
             let cause = format!(
                 "this folder holds the record of the {}, not of the {assignment}; give that --assignment, \
@@ -101,75 +150,16 @@ impl Record {
             );
             return Err(folder.error(INDEX, cause));
         }
-        let entries = std::mem::take(&mut index.students);
-        Ok(Self {
-            earlier_work: entries
-                .iter()
-                .filter_map(|entry| Some((entry.stem.clone(), entry.work.version()?)))
-                .collect(),
-            ending: source_name
-                .rfind('.')
-                .map_or("", |dot| &source_name[dot..])
-                .into(),
+        let ending = source_name.rfind('.').map_or("", |dot| &source_name[dot..]);
+        Ok(Self(Store {
             folder,
             index,
             had_index,
-            entries,
-            decisions: Decisions::default(),
-            news: News::default(),
-        })
+            ending: ending.into(),
+        }))
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// The path of a file in the record.
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path(name)
-    }
-
-    pub fn add_students_to(&self, roster: &mut Roster) {
-        for Entry { student, .. } in &self.entries {
-            roster.add(&student.id, &student.name);
-        }
-    }
-
-    /// Stores the class and its sources. `submissions` are those that were enrolled.
-    pub fn save(
-        &mut self,
-        submissions: &[Submission],
-        toolchain: &Toolchain,
-    ) -> Result<(), RecordError> {
-        if !self.had_index && (self.folder.keep(INDEX)?.is_some() || !self.earlier_work.is_empty())
-        {
-            self.news.warnings.push(format!(
-                "{INDEX} was damaged or missing, and is made again from results/; check that {ADJUSTMENTS} \
-                 and mended/ still suit any student who has handed in again"
-            ));
-        }
-        self.save_index()?;
-        [FEEDBACK, "mended"]
-            .into_iter()
-            .try_for_each(|name| self.folder.create_subfolder(name))?;
-        self.folder
-            .write_if_missing(ADJUSTMENTS, &format!("{}\n", adjustments::HEADER.join(",")))?;
-        // Git would otherwise change line ends on Windows, and every file would seem to be edited.
-        self.folder
-            .write_if_missing(".gitattributes", "* -text\n")?;
-        self.save_sources(submissions, toolchain)
-    }
-
-    fn save_index(&mut self) -> Result<(), RecordError> {
-        self.index.students = self
-            .entries
-            .iter()
-            .filter(|entry| !entry.is_absent())
-            .cloned()
-            .collect();
-        self.index
-            .students
-            .sort_by(|one, other| one.stem.cmp(&other.stem));
-        self.folder.write_json(INDEX, &self.index)
+    pub fn students(&self) -> impl Iterator<Item = &Student> {
+        self.0.index.students.iter().map(|entry| &entry.student)
     }
 }

@@ -1,12 +1,12 @@
-//! The index of a folder that has none: a new one, one that has lost it, or one from before there were records.
+//! Makes an index for a folder that is new, has lost its index, or is from before there were records.
 
-use std::collections::HashSet;
+use itertools::Itertools;
 
-use super::enrolment::Work;
+use super::entry::Work;
 use super::folder::Folder;
 use super::results::StoredResult;
 use super::{Entry, FEEDBACK, Index, RecordError, VERSION};
-use crate::marking::intake::{Receipt, Student};
+use crate::marking::intake::{Receipt, Stem, Student};
 use crate::text::sheet::{Row, Sheet};
 use crate::text::visible_entries;
 
@@ -19,40 +19,29 @@ pub fn index_of(folder: &Folder, assignment: &str) -> Result<Index, RecordError>
         assignment: assignment.into(),
         ..Index::default()
     };
-    for path in visible_entries(&folder.path("results"))
-        .unwrap_or_default()
-        .iter()
-        .filter(|path| path.is_file())
-    {
-        let name = format!(
-            "results/{}",
-            path.file_name().unwrap_or_default().to_string_lossy()
-        );
+    let paths = visible_entries(&folder.path("results")).unwrap_or_default();
+    for path in paths.iter().filter(|path| path.is_file()) {
+        let name = format!("results/{}", path.file_name().unwrap_or_default().display());
         if let Some(result) = StoredResult::read(folder, &name)? {
             index.assignment = result.assignment;
             index.students.push(result.entry);
         }
     }
-    let mut stems: HashSet<_> = index
-        .students
-        .iter()
-        .map(|entry| entry.stem.clone())
-        .collect();
     for name in ["summary.csv", "class-summary.csv"] {
-        let sheet = folder
-            .read(name)?
-            .and_then(|bytes| Sheet::read(bytes, &["needs_look"]).ok());
+        let bytes = folder.read(name)?;
+        let sheet = bytes.and_then(|bytes| Sheet::read(bytes, &["needs_look"]).ok());
         let Some(sheet) = sheet else { continue };
         for (entry, grade) in sheet.rows.iter().filter_map(|row| carried(&sheet, row)) {
             index.grades.insert(entry.stem.clone(), grade);
-            index
-                .students
-                .extend(stems.insert(entry.stem.clone()).then_some(entry));
+            index.students.push(entry);
         }
     }
-    index
-        .students
-        .retain(|entry| entry.has_safe_stem() && !entry.is_absent());
+    // A student's result comes before the student's row in a summary, and so wins.
+    let entries = index.students.into_iter();
+    index.students = entries
+        .unique_by(|entry| entry.stem.clone())
+        .filter(|entry| entry.stem.is_safe() && entry.work != Work::Absent)
+        .collect();
     Ok(index)
 }
 
@@ -69,24 +58,17 @@ fn carried(sheet: &Sheet, row: &Row) -> Option<(Entry, Option<f64>)> {
     let filled = |header| cell(header).filter(|text| !text.is_empty());
     let list = |header| Vec::from_iter(filled(header).filter(|text| text != CARRIED));
     let number = |text: String| {
-        text.replace(',', ".")
-            .parse()
-            .ok()
-            .filter(|grade| (0.0..=100.0).contains(grade))
+        let grade = text.replace(',', ".").parse().ok();
+        grade.filter(|grade| (0.0..=100.0).contains(grade))
     };
-    let stem = cell("feedback")?
-        .strip_prefix(FEEDBACK)?
-        .strip_prefix('/')?
-        .strip_suffix(".txt")?
-        .to_owned();
-    // A spreadsheet may have dropped the id's zeros, but not those in the file's name.
-    let id = filled("id").map(|id| {
-        if stem.trim_start_matches('0') == id {
-            stem.clone()
-        } else {
-            id
-        }
-    })?;
+    let file = cell("feedback")?;
+    let stem = file.strip_prefix(&format!("{FEEDBACK}/"))?;
+    let stem = stem.strip_suffix(".txt")?;
+    // A spreadsheet may have dropped the id's zeros, but not the zeros in the file's name.
+    let id = filled("id")?;
+    let lost_zeros = stem.trim_start_matches('0') == id;
+    let mut student = Student::called(if lost_zeros { stem } else { &id });
+    student.name = cell("name")?;
     let receipt = Receipt {
         file: filled("file"),
         other_files: list("other_files"),
@@ -96,14 +78,7 @@ fn carried(sheet: &Sheet, row: &Row) -> Option<(Entry, Option<f64>)> {
         needs_look: list("needs_look"),
     };
     let work = Work::Carried(cell("automatic_grade").or(cell("grade")).and_then(number));
-    let mut entry = Entry::new(
-        Student {
-            name: cell("name")?,
-            ..Student::called(&id)
-        },
-        work,
-        receipt,
-    );
-    entry.stem = stem;
+    let mut entry = Entry::new(student, work, receipt);
+    entry.stem = Stem(stem.into());
     Some((entry, cell("grade").and_then(number)))
 }

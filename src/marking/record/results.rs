@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::folder::{Folder, Hash};
 use super::{Entry, RecordError};
 use crate::marking::Examination;
+use crate::marking::intake::Stem;
 
 const CHECKSUM: &str = "checksum";
 
@@ -13,21 +14,21 @@ const CHECKSUM: &str = "checksum";
 pub struct StoredResult {
     pub version: u64,
     pub assignment: String,
-    /// With this, a lost index can be made again.
+    /// A lost index is made again from these entries.
     pub entry: Entry,
     /// The hash of all that the examination depends on.
     pub depends_on: Hash,
-    /// The command of `--wrap` that it was made under.
+    /// The command of `--wrap` that the examination was made under.
     pub wrapper: Option<String>,
     pub examination: Examination,
 }
 
-pub fn file_of(stem: &str) -> String {
+pub fn file_of(stem: &Stem) -> String {
     format!("results/{stem}.json")
 }
 
 impl StoredResult {
-    /// `None` if the file is missing, damaged or edited.
+    /// Gives `None` if the file is missing, damaged or edited.
     pub fn read(folder: &Folder, name: &str) -> Result<Option<Self>, RecordError> {
         let checked = |mut json: Value| {
             let checksum: Hash =
@@ -40,8 +41,7 @@ impl StoredResult {
 
     pub fn write(&self, folder: &Folder) -> Result<(), RecordError> {
         let name = file_of(&self.entry.stem);
-        let mut json =
-            serde_json::to_value(self).map_err(|error| folder.error(&name, error.to_string()))?;
+        let mut json = serde_json::to_value(self).map_err(|error| folder.error(&name, error))?;
         json[CHECKSUM] = serde_json::json!(Hash::of(json.to_string()));
         folder.write_json(&name, &json)
     }

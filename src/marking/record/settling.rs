@@ -1,96 +1,131 @@
-//! Putting staff's decisions into the marks, and pointing out identical files.
+//! The last step to [`Marked`]: each card gets what the grade book says, and what staff decided.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use itertools::Itertools;
 use similar::TextDiff;
 
 use super::decisions::Decision;
-use super::{ADJUSTMENTS, Record, RecordError};
-use crate::marking::intake::for_compiler;
+use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord};
+use crate::marking::intake::{Stem, for_compiler};
 use crate::marking::{ReportCard, Standing};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
 const MOST_TWINS_NAMED: usize = 10;
 
-impl Record {
-    /// `class` has a mark for each entry, or for those that were finished. `group_of` gives an entry's group.
-    pub fn apply_decisions<'a>(
-        &mut self,
-        class: &mut [(usize, ReportCard)],
-        group_of: impl Fn(usize) -> Option<&'a str>,
-    ) -> Result<(), RecordError> {
-        let group_of = |index: usize| {
-            self.entries[index]
-                .student
-                .group
-                .as_deref()
-                .or(group_of(index))
+impl Enrolled {
+    pub(super) fn settle(
+        self,
+        mut cards: HashMap<Stem, ReportCard>,
+    ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
+        let (students, mut news) = (self.students.iter(), News::default());
+        let by_file = students.into_group_map_by(|student| student.entry.work.hash());
+        let mut class = Vec::new();
+        for student in &self.students {
+            let mut card = cards.remove(&student.entry.stem);
+            if let Some(card) = &mut card {
+                if self.plan.is_some() {
+                    student.note_row(card);
+                }
+                if let hash @ Some(_) = student.entry.work.hash() {
+                    student.note_twins(card, &by_file[&hash]);
+                }
+                // An adjustment settles the reasons for a look that were found above.
+                student.adjust(card, &mut news.warnings);
+                student.note_mending(card, &self.store)?;
+            }
+            class.push(card);
+        }
+        let whole: Option<Vec<_>> = class.iter().cloned().collect();
+        let marked = whole.map(|cards| Marked {
+            store: self.store,
+            plan: self.plan,
+            students: self.students.into_iter().zip(cards).collect(),
+            news,
+        });
+        Ok((class, marked))
+    }
+}
+
+impl StudentRecord {
+    fn note_row(&self, card: &mut ReportCard) {
+        let Some(place) = &self.place else {
+            return card.for_staff.push(match &self.doubt {
+                Some(doubt) => format!("no row was filled, because {doubt}"),
+                None => "the grade book has no row with this id".into(),
+            });
         };
-        let by_file =
-            (0..self.entries.len()).into_group_map_by(|&index| self.entries[index].work.hash());
-        for (index, mark) in class {
-            let (entry, group) = (&self.entries[*index], group_of(*index));
-            let same_file = entry
-                .work
-                .hash()
-                .map_or(&[][..], |hash| &by_file[&Some(hash)]);
-            let twins = same_file
-                .iter()
-                .filter(|&other| other != index && (group.is_none() || group != group_of(*other)));
-            let twins = first_few(
-                twins.map(|&other| &self.entries[other].student),
-                MOST_TWINS_NAMED,
-            );
-            if !twins.is_empty() {
-                mark.for_staff.push(format!(
-                    "the same file was handed in by {}",
-                    twins.join(", ")
+        card.receipt.is_late |= place.is_late;
+        card.for_staff.extend_from_slice(&place.needs_look);
+        if place.is_excused {
+            let note = "the grade book says EX (excused), and that was kept";
+            card.receipt.notes.push(note.into());
+        }
+    }
+
+    fn group(&self) -> Option<&String> {
+        let in_book = self.place.as_ref().and_then(|place| place.group.as_ref());
+        self.entry.student.group.as_ref().or(in_book)
+    }
+
+    /// Twins are students who handed in the same file, and are not in one group.
+    fn note_twins(&self, card: &mut ReportCard, same_file: &[&Self]) {
+        let twins = same_file
+            .iter()
+            .filter(|other| other.entry.stem != self.entry.stem)
+            .filter(|other| self.group().is_none() || self.group() != other.group());
+        let twins = first_few(twins.map(|other| &other.entry.student), MOST_TWINS_NAMED);
+        if !twins.is_empty() {
+            let reason = format!("the same file was handed in by {}", twins.join(", "));
+            card.for_staff.push(reason);
+        }
+    }
+
+    fn adjust(&self, card: &mut ReportCard, warnings: &mut Vec<String>) {
+        let Some(Decision { what, is_outdated }) = &self.adjustment else {
+            return;
+        };
+        let student = &self.entry.student;
+        card.adjustment = Some(what.clone());
+        if what.penalty_percent.is_some() && card.grade_for_record().is_none() {
+            warnings.push(format!(
+                "{student} has a penalty, but no grade; give a grade_percent too"
+            ));
+        }
+        if *is_outdated {
+            card.for_staff.push(format!(
+                "the submission has changed since its row in {ADJUSTMENTS} was written; \
+                 edit the reason to confirm it"
+            ));
+        } else if card.standing != Standing::Unmarked || what.grade_percent.is_some() {
+            // Whoever wrote the row cannot have seen what this run found.
+            let reasons = card.needs_look().join("; ");
+            let had_grade = self.earlier_grade.flatten().is_some();
+            if !reasons.is_empty() && !had_grade && card.automatic_grade().is_some() {
+                warnings.push(format!(
+                    "a row in {ADJUSTMENTS} settles {student}, of whom this run found: {reasons}"
                 ));
             }
-            let adjustment = self.decisions.adjustments.get(index);
-            if let Some(Decision { what, is_outdated }) = adjustment {
-                mark.adjustment = Some(what.clone());
-                if what.penalty_percent.is_some() && mark.grade_for_record().is_none() {
-                    self.news.warnings.push(format!(
-                        "{} has a penalty, but no grade; give a grade_percent too",
-                        entry.student
-                    ));
-                }
-                if *is_outdated {
-                    mark.for_staff.push(format!(
-                        "the submission has changed since its row in {ADJUSTMENTS} was written; \
-                         edit the reason to confirm it"
-                    ));
-                } else if mark.standing != Standing::Unmarked || what.grade_percent.is_some() {
-                    // Whoever wrote the row cannot have seen what this run found.
-                    let reasons = mark.needs_look().join("; ");
-                    let had_grade = matches!(self.index.grades.get(&entry.stem), Some(Some(_)));
-                    if !reasons.is_empty() && !had_grade && mark.automatic_grade().is_some() {
-                        self.news.warnings.push(format!(
-                            "a row in {ADJUSTMENTS} settles {}, of whom this run found: {reasons}",
-                            entry.student
-                        ));
-                    }
-                    mark.for_staff.clear();
-                    mark.marks.needs_look.clear();
-                }
-            }
-            if let Some(Decision { what, is_outdated }) = self.decisions.mended.get(index) {
-                mark.mending = Some(match self.whole_source(entry)? {
-                    _ if !entry.work.is_source() && !entry.is_carried() => difference(&[], what),
-                    Some(original) => difference(&original, what),
-                    None => "(the original is not at hand, so the changes cannot be shown)".into(),
-                });
-                if *is_outdated {
-                    mark.for_staff.push(
-                        "the submission has changed since its copy in mended/ was made; \
-                         delete or update that copy"
-                            .into(),
-                    );
-                }
-            }
+            card.for_staff.clear();
+            card.marks.needs_look.clear();
+        }
+    }
+
+    fn note_mending(&self, card: &mut ReportCard, store: &Store) -> Result<(), RecordError> {
+        let Some(Decision { what, is_outdated }) = &self.mended else {
+            return Ok(());
+        };
+        card.mending = Some(match store.whole_source(&self.entry)? {
+            _ if !self.entry.work.is_source() && !self.entry.is_carried() => difference(&[], what),
+            Some(original) => difference(&original, what),
+            None => "(the original is not at hand, so the changes cannot be shown)".into(),
+        });
+        if *is_outdated {
+            let reason = "the submission has changed since its copy in mended/ was made; \
+                delete or update that copy";
+            card.for_staff.push(reason.into());
         }
         Ok(())
     }

@@ -1,54 +1,58 @@
 //! `sources/`: each file that is marked, byte for byte.
 
-use super::enrolment::Work;
+use super::entry::Work;
 use super::folder::Hash;
-use super::{ADJUSTMENTS, Entry, Record, RecordError};
+use super::{ADJUSTMENTS, Entry, News, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
-use crate::marking::intake::{HandedIn, MOST_LISTED, Submission};
-use crate::text::listed;
+use crate::marking::intake::{HandedIn, Receipt, Submission};
 
 const EXECUTABLE: &str = ".bin";
 
-impl Record {
+pub fn open(work: &Submission, toolchain: &Toolchain) -> Result<(HandedIn, Receipt), RecordError> {
+    work.open(toolchain).map_err(|error| RecordError {
+        path: (&work.origin.path).into(),
+        cause: error.0,
+    })
+}
+
+impl Store {
     pub(super) fn source_file(&self, entry: &Entry) -> String {
-        let ending = if matches!(entry.work, Work::Executable { .. }) {
-            EXECUTABLE
-        } else {
-            &self.ending
-        };
-        format!("sources/{}{ending}", entry.stem)
+        match entry.work {
+            Work::Executable { .. } => format!("sources/{}{EXECUTABLE}", entry.stem),
+            _ => format!("sources/{}{}", entry.stem, self.ending),
+        }
     }
 
-    /// `None` if the file is missing or was changed.
+    /// Gives `None` if the file is missing or was changed.
     pub(super) fn whole_source(&self, entry: &Entry) -> Result<Option<Vec<u8>>, RecordError> {
         let bytes = self.folder.read(&self.source_file(entry))?;
         Ok(bytes.filter(|bytes| Some(&Hash::of(bytes)) == entry.work.hash()))
     }
 
-    /// A newer submission may have no program, or one with another ending.
+    /// A newer submission may have no program, or a program with another ending.
     fn move_stale_source(&self, entry: &Entry) -> Result<(), RecordError> {
         let current = entry.work.hash().map(|_| self.source_file(entry));
-        for name in
-            [&self.ending, EXECUTABLE].map(|ending| format!("sources/{}{ending}", entry.stem))
-        {
-            if !entry.replaced.is_empty()
-                && current.as_ref() != Some(&name)
-                && self.folder.keep(&name)?.is_some()
-            {
+        for ending in [&self.ending, EXECUTABLE] {
+            let name = format!("sources/{}{ending}", entry.stem);
+            let is_stale = !entry.replaced.is_empty() && current.as_ref() != Some(&name);
+            if is_stale && self.folder.keep(&name)?.is_some() {
                 self.folder.delete(&name)?;
             }
         }
         Ok(())
     }
 
-    /// `submissions` are those of the first entries, in the same order.
+    /// `class` begins with the students of `download`, in the same order.
     pub(super) fn save_sources(
-        &mut self,
-        submissions: &[Submission],
+        &self,
+        class: &[StudentRecord],
+        download: &[Submission],
         toolchain: &Toolchain,
+        news: &mut News,
     ) -> Result<(), RecordError> {
-        let (mut edited, mut lost) = (Vec::new(), Vec::new());
-        for (index, entry) in self.entries.iter().enumerate() {
+        let (mut edited, mut lost, mut download) = (Vec::new(), Vec::new(), download.iter());
+        for StudentRecord { entry, .. } in class {
+            let submission = download.next();
             self.move_stale_source(entry)?;
             let (Some(hash), name) = (entry.work.hash(), self.source_file(entry)) else {
                 continue;
@@ -61,11 +65,7 @@ impl Record {
                 .is_some_and(|stored| entry.replaced.iter().all(|(older, _)| *older != stored));
             edited.extend(self.folder.keep(&name)?.filter(|_| was_edited));
             // The file is read again here, so that the class is never in memory all at once.
-            match submissions
-                .get(index)
-                .map(|one| self.opened(one, toolchain))
-                .transpose()?
-            {
+            match submission.map(|work| open(work, toolchain)).transpose()? {
                 Some((HandedIn::Source(bytes) | HandedIn::Executable { bytes, .. }, _))
                     if Hash::of(&bytes) == *hash =>
                 {
@@ -74,19 +74,13 @@ impl Record {
                 _ => lost.push(name),
             }
         }
-        if !edited.is_empty() {
-            self.news.warnings.push(format!(
-                "a file in sources/ was edited by hand, and is kept as {}; put a copy to mark in mended/, \
-                 and a change of grade in {ADJUSTMENTS}",
-                listed(edited.iter().map(|path| path.display()), MOST_LISTED)
-            ));
-        }
-        if !lost.is_empty() {
-            self.news.warnings.push(format!(
-                "the record no longer has the original of {}; give that download again to restore it",
-                listed(lost, MOST_LISTED)
-            ));
-        }
+        news.warn_of(
+            "a file in sources/ was edited by hand, and is kept as",
+            &edited,
+            &format!("; put a copy to mark in mended/, and a change of grade in {ADJUSTMENTS}"),
+        );
+        let advice = "; give that download again to restore it";
+        news.warn_of("the record no longer has the original of", &lost, advice);
         Ok(())
     }
 }

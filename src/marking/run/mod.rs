@@ -2,12 +2,14 @@
 
 mod build;
 mod compiler_log;
+mod log;
 mod patience;
 mod runner;
 mod scratch;
 
 pub use build::{Built, Program, Toolchain};
 pub use compiler_log::{line_named, lines_named};
+pub use log::{Block, RunLog};
 pub use patience::Patience;
 pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
 pub use scratch::ScratchRunner;

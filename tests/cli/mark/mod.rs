@@ -8,6 +8,7 @@ mod downloads;
 mod fairness;
 mod folders;
 mod gradebooks;
+mod log;
 #[cfg(target_os = "linux")]
 mod machine;
 #[cfg(target_os = "linux")]
