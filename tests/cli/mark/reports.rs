@@ -4,13 +4,18 @@
 
 use super::class::{ISLAND, PATROL, SAILOR};
 
-/// Compilers differ in their words.
+/// Compilers differ in their words. What a program that reads the clock prints is left out.
 fn report(text: &str) -> String {
     let own_words = |line: &str| match line.split_once(" warning: ") {
         Some((place, _)) => format!("{place} warning: [the compiler's words]\n"),
         None => format!("{line}\n"),
     };
-    text.lines().map(own_words).collect()
+    let section = |section: &str| {
+        let reads_clock = section.split(':').next().unwrap().contains("clock");
+        let is_steady = |line: &&str| !(reads_clock && line.starts_with("      "));
+        String::from_iter(section.lines().filter(is_steady).map(own_words))
+    };
+    Vec::from_iter(text.split("\n\n").map(section)).join("\n")
 }
 
 /// What a program with a fault of memory prints is up to the compiler, so only that rule's feedback is pinned.
