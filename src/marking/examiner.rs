@@ -3,14 +3,14 @@
 
 use super::intake::{HandedIn, Student, for_compiler};
 use super::{
-    Assignment, Block, Built, BuiltSubmission, Examination, MachineError, Patience, Program,
-    Rubric, RunLog, Runner, Standing, abnormal_end, end_of_stderr,
+    Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, Rubric,
+    RunLog, Runner, Standing, StudentLog, abnormal_end, end_of_stderr,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
 
 /// Builds and tests one program, and logs the jobs in a student's block.
-pub type Examine<'a> = &'a dyn Fn(HandedIn, &Block) -> Result<Examination, MachineError>;
+pub type Examine<'a> = &'a dyn Fn(HandedIn, &StudentLog) -> Result<Examination, MachineError>;
 
 pub struct Examiner<'a> {
     pub assignment: &'a dyn Assignment,
@@ -29,7 +29,7 @@ pub struct Examiner<'a> {
 
 impl Examiner<'_> {
     /// Begins the log's next block.
-    pub fn block(&self, student: &Student) -> Block<'_> {
+    pub fn block(&self, student: &Student) -> StudentLog<'_> {
         self.log.block(student, self.runner)
     }
 
@@ -74,7 +74,7 @@ impl Examiner<'_> {
         Ok(earlier.lacked_tools && self.assignment.shortcomings().is_none())
     }
 
-    /// Gives the known good program: a program that is known to be right, so that its failure is the machine's.
+    /// Builds and runs a right program, whose failure must be the machine's, and gives that program.
     fn test_machine(&self) -> Result<Program, MachineError> {
         let known_good = if self.has_sources {
             let toolchain = self.assignment.toolchain();

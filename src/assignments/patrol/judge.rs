@@ -73,7 +73,8 @@ pub fn makes_a_maze(run: &Run) -> bool {
 }
 
 pub fn runs_out_of_input(run: &Run) -> bool {
-    !makes_a_maze(run) && decode(&run.stderr).contains("NoSuchElementException")
+    let uncaught = "Exception in thread \"main\" java.util.NoSuchElementException";
+    !makes_a_maze(run) && decode(&run.stderr).contains(uncaught)
 }
 
 /// Java's launcher found no class with a `main`.

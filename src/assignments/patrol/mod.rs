@@ -51,7 +51,7 @@ impl Assignment for Patrol {
             _ => vec![Finding::hidden_by(Some(COMPILE_TEST)); TESTS.len()],
         };
         let findings: Findings = TESTS.iter().map(|test| test.name).zip(tests).collect();
-        Ok(findings.and([(COMPILE_TEST, compiles)]).into())
+        Ok(findings.with([(COMPILE_TEST, compiles)]).into())
     }
 }
 

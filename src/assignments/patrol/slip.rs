@@ -28,7 +28,7 @@ impl Slip {
             Self::WrongArguments => {
                 "The arguments are the rows and columns from args, then the typed row and column."
             }
-            Self::NoMain => "Add one.",
+            Self::NoMain => "Add that class and method.",
             Self::FailsBeforeMaze => {
                 "Look at how it reads its input. Only the row and the column are typed, and the size is in args."
             }

@@ -29,7 +29,7 @@ pub enum Rule {
 use Rule::*;
 
 /// The rules are in the order that a student should mend them. Each weighs at least as much as any
-/// whose fault it can mask, so mending it never lowers a grade.
+/// rule that its fault can hide, so mending a fault never lowers a grade.
 #[rustfmt::skip]
 pub fn rubric() -> Rubric {
     Rubric::new([

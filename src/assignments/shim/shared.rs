@@ -34,8 +34,9 @@ impl fmt::Display for Draws<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Script(script) => {
-                let digits = String::from_iter(script.iter().map(|s| char::from(b'0' + s % 8)));
-                write!(f, "rand() % 8 gives these digits, repeated: {digits}")
+                f.write_str("rand() % 8 gives these digits, repeated (each ' is another number with that remainder): ")?;
+                let marks = |symbol: u8| "'".repeat(usize::from(symbol / 8));
+                (script.iter()).try_for_each(|&symbol| write!(f, "{}{}", symbol % 8, marks(symbol)))
             }
             Self::Library(generator) => write!(f, "as with the rand() of {generator}"),
             Self::Seeded(seed) => write!(f, "as on Linux, with every srand given {seed}"),

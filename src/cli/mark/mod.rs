@@ -316,6 +316,14 @@ impl Args {
         let named = marked.cards.iter().take(marked.named).flatten().count();
         let class = marked.cards.into_iter().flatten().collect_vec();
         let printed = print(|out| self.write(out, &class[..named], &class));
+        let logged = match marked.log {
+            Some((file, log)) if class.len() == expected => file.write(|out| log.write(out)),
+            Some(_) => {
+                tell("--log was not written, because marking was interrupted");
+                Ok(())
+            }
+            None => Ok(()),
+        };
         match marked.record {
             Some((files, record)) => files.publish(record, &marked.rubric, marked.out_of)?,
             None if self.out.is_some() => tell(
@@ -323,12 +331,7 @@ impl Args {
             ),
             None => {}
         }
-        match marked.log {
-            Some((file, log)) if class.len() == expected => file.write(|out| log.write(out))?,
-            Some(_) => tell("--log was not written, because marking was interrupted"),
-            None => {}
-        }
-        printed?;
+        printed.and(logged)?;
         let status = self.status(&class[..named], &class);
         Ok(status.unless_cut_short(class.len(), expected, "submissions"))
     }

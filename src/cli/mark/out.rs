@@ -60,7 +60,7 @@ impl OutFiles {
         }
         let record = Opened::new(folder, &kind.to_string(), &toolchain.source_name)?;
         for name in generated {
-            OutputFile::open(&folder.iter().chain(Path::new(name)).collect::<PathBuf>())?;
+            OutputFile::open(&folder.join(name))?;
         }
         let files = Self {
             summary_name,

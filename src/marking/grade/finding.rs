@@ -149,7 +149,7 @@ impl From<Fault> for Finding {
 }
 
 impl Finding {
-    /// What every rule is found to be where nothing can be run. `why` is a phrase.
+    /// Every rule gets this finding when there is no program to run. `why` is a phrase.
     pub fn no_program(why: &str, built: &Built, source_name: &str) -> Self {
         let witness = Witness::default().at_lines(lines_named(&built.errors, source_name));
         Doubt::new(format!("There is no program to test: {why}"), witness).into()
@@ -178,7 +178,7 @@ impl Finding {
         }
     }
 
-    /// An untested rule, which the fault under `cause` accounts for if there is such a fault.
+    /// Gives `HiddenBy(cause)`, or `Untested` if there is no cause.
     pub fn hidden_by(cause: Option<impl Into<&'static str>>) -> Self {
         cause.map_or(Self::Untested, |rule| Self::HiddenBy(rule.into().into()))
     }
@@ -242,7 +242,7 @@ impl Findings {
     }
 
     /// Adds the findings of further rules.
-    pub fn and<R: Into<&'static str>>(self, more: impl IntoIterator<Item = (R, Finding)>) -> Self {
+    pub fn with<R: Into<&'static str>>(self, more: impl IntoIterator<Item = (R, Finding)>) -> Self {
         Self(self.0.into_iter().chain(Self::from_iter(more).0).collect())
     }
 

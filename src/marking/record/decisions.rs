@@ -145,7 +145,7 @@ fn by_student(
         let student = match (&students[..], in_book.exactly_one()) {
             ([student], _) => student,
             (_, Ok(student)) if exact.contains_key(&row.id) => student,
-            _ => return refuse("could be that of several students"),
+            _ => return refuse("matches several students"),
         };
         if let Some(first) = found.insert(student.entry.stem.clone(), row) {
             return refuse(&format!("is on line {} too; keep one row", first.number));

@@ -94,7 +94,7 @@ impl Store {
             let fact = format!("Replaced by a newer submission: {}", newer.join(", "));
             news.facts.push(fact);
         }
-        let warning = "the record has a newer submission than this download, and keeps it, for:";
+        let warning = "the record keeps a newer submission than this download's for:";
         news.warn_of(warning, &older, "");
         Ok(entries)
     }

@@ -28,7 +28,7 @@ pub(super) enum Work {
     },
     /// Why there is nothing to run.
     Missing(String),
-    /// An old summary gave the grade, or no grade, and the submission is lost.
+    /// The submission is lost. Only the grade from an old summary remains, if the summary had a grade.
     Carried(Option<f64>),
     /// The student is in the grade book, and handed in nothing.
     Absent,

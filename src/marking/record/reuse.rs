@@ -10,7 +10,9 @@ use super::results::{StoredResult, file_of};
 use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord, VERSION};
 use crate::marking::examiner::Examine;
 use crate::marking::intake::{HandedIn, safe_file_name};
-use crate::marking::{Block, Examination, Examiner, MachineError, ReportCard, Rubric, Standing};
+use crate::marking::{
+    Examination, Examiner, MachineError, ReportCard, Rubric, Standing, StudentLog,
+};
 use crate::process::{CommandLine, interrupt};
 use crate::progress::Progress;
 use crate::text::counted;
@@ -21,7 +23,7 @@ const REUSED: &str = "The stored result was reused, so nothing was run. \
 /// The students who have the same program, which is examined once.
 struct Task<'a> {
     depends_on: Hash,
-    students: Vec<(&'a StudentRecord, Block<'a>)>,
+    students: Vec<(&'a StudentRecord, StudentLog<'a>)>,
 }
 
 /// What became of stored results.
@@ -109,7 +111,7 @@ impl Enrolled {
         }
         if all.has_other_wrapper {
             let warning = "results that were made with another --wrap are reused; \
-                if that one was at fault, delete results/";
+                if that wrapper was at fault, delete results/";
             news.warnings.push(warning.into());
         }
         news.warn_of(

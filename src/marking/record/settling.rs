@@ -105,7 +105,7 @@ impl StudentRecord {
             let had_grade = self.earlier_grade.flatten().is_some();
             if !reasons.is_empty() && !had_grade && card.automatic_grade().is_some() {
                 warnings.push(format!(
-                    "a row in {ADJUSTMENTS} settles {student}, of whom this run found: {reasons}"
+                    "a row in {ADJUSTMENTS} covers {student}, but this run found new problems: {reasons}"
                 ));
             }
             card.for_staff.clear();

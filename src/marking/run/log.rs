@@ -27,7 +27,7 @@ struct Spool {
 }
 
 /// One student's part of the log. As a [`Runner`], a block logs each job that it passes on.
-pub struct Block<'a> {
+pub struct StudentLog<'a> {
     log: &'a RunLog,
     number: usize,
     runner: &'a dyn Runner,
@@ -45,10 +45,10 @@ impl RunLog {
     }
 
     /// Blocks are written in the order of these calls.
-    pub fn block<'a>(&'a self, student: impl Display, runner: &'a dyn Runner) -> Block<'a> {
+    pub fn block<'a>(&'a self, student: impl Display, runner: &'a dyn Runner) -> StudentLog<'a> {
         let blocks = &mut self.spool().blocks;
         blocks.push((escaped(&student.to_string()), Vec::new()));
-        Block {
+        StudentLog {
             log: self,
             number: blocks.len() - 1,
             runner,
@@ -74,7 +74,7 @@ impl RunLog {
     }
 }
 
-impl Block<'_> {
+impl StudentLog<'_> {
     pub fn note(&self, line: &str) {
         self.add(&format!("{}\n\n", escaped(line)));
     }
@@ -90,7 +90,7 @@ impl Block<'_> {
     }
 }
 
-impl Runner for Block<'_> {
+impl Runner for StudentLog<'_> {
     fn run(&self, job: &Job) -> Result<Run, MachineError> {
         let outcome = self.runner.run(job);
         if self.log.spool().file.is_some() {

@@ -9,7 +9,7 @@ mod scratch;
 
 pub use build::{Built, Program, Toolchain};
 pub use compiler_log::{line_named, lines_named};
-pub use log::{Block, RunLog};
+pub use log::{RunLog, StudentLog};
 pub use patience::Patience;
 pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
 pub use scratch::ScratchRunner;

@@ -99,7 +99,7 @@ impl CaseRun {
 
 fn refuses(case: &Case, run: &Run, has_a_table: bool, coursework: &Coursework) -> bool {
     let text = &*coursework.error_text;
-    // Every output contains the empty word, so a text of punctuation alone is kept whole.
+    // An error text of punctuation alone is not trimmed, because an empty text would match every output.
     let word = match text.trim_end_matches(|c: char| c.is_ascii_punctuation()) {
         "" => text,
         word => word,

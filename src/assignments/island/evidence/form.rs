@@ -9,7 +9,7 @@ pub struct FileForm {
     between_letters: &'static str,
     between_rows: &'static str,
     at_end: &'static str,
-    /// How it differs from the right form, as the end of "It reads the map only if ...".
+    /// How this form differs from the right form, as the end of "It reads the map only if ...".
     pub difference: &'static str,
 }
 

@@ -21,7 +21,7 @@ use crate::marking::Witness;
 pub struct Evidence {
     /// The real build's run on each scored case.
     pub cases: Vec<CaseRun>,
-    /// The shim build's run on a case, where it shows more of the same behaviour, or the real build missed the map.
+    /// The shim build's runs on cases. A rerun is kept only if it matches the real run, or if that run missed the map.
     pub reruns: Vec<CaseRun>,
     /// The program's numbers are right on the scored maps and on some more, which leaves no room for a fault in the walk.
     pub has_right_numbers: bool,
@@ -110,7 +110,7 @@ impl Evidence {
     }
 
     /// The fault of memory, if it shows on a valid map. Such a fault can spoil any output.
-    pub fn damage(&self) -> Option<&MemoryFault> {
+    pub fn memory_fault_on_valid_map(&self) -> Option<&MemoryFault> {
         self.memory_fault().filter(|fault| fault.is_valid_map)
     }
 
@@ -124,7 +124,7 @@ impl Evidence {
     }
 
     /// The program works on another map than the file holds.
-    pub fn misreads_map(&self) -> bool {
+    pub fn reads_another_map(&self) -> bool {
         (self.scripted.as_ref()).is_some_and(|runs| runs.form != FileForm::RIGHT)
             || (self.walk()).is_some_and(|walk| walk.transposed.is_some() || walk.misreads_map)
     }
@@ -137,7 +137,7 @@ impl Evidence {
         })
     }
 
-    /// The program prints the same tables for several valid maps, and no others.
+    /// The program prints the same tables for every valid map, although the right tables differ.
     pub fn ignores_map(&self) -> bool {
         let runs = self.clearest_runs();
         let printed: Vec<_> = runs

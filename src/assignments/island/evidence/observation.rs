@@ -19,7 +19,7 @@ pub struct Observation<Given> {
     pub tables: PerTable<Option<Grid<Printed>>>,
     /// Where the program refused or ended, if we looked.
     pub lines: Vec<u32>,
-    /// This and the next two are filled in only for a case. The program said that its input is bad.
+    /// The program said that its input is bad. A probe leaves `refuses`, `layout_faults` and `judgement` unset.
     pub refuses: bool,
     pub layout_faults: Vec<String>,
     /// `None` if a crash or a limit cut the output off, and for the shim build, whose numbers do not count.

@@ -8,7 +8,7 @@ use crate::assignments::island::rule::Rule;
 use crate::grid::Position;
 use crate::island::{Coursework, Quantity};
 
-/// How far a printed mean may be from the one behind it.
+/// How far a printed mean may be from the mean before rounding.
 const ROUNDING: f64 = 0.005;
 
 /// A land cell's walks, of which some escaped, and what was printed for it.
@@ -149,7 +149,7 @@ pub fn deviations_follow_means(starts: &[Start]) -> bool {
         .any(|mistake| is_reproduced(2, starts, mistake))
 }
 
-/// A known wrong formula shows which walks were counted as well as the right one does.
+/// A table shows which walks were counted, whether its formula is right or is a known mistake.
 /// A table with fewer than `fewest_nonzero` numbers above zero is no evidence.
 pub fn explained_tables(starts: &[Start], fewest_nonzero: usize) -> usize {
     let is_evidence = |&table: &usize| {

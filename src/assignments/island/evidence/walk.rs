@@ -24,7 +24,7 @@ pub struct WalkEvidence {
     pub moves: Option<Moves>,
     /// The kinds of cell that do something else to a walk than they should.
     pub wrong_effects: Option<Vec<WrongEffect>>,
-    /// Failing a fit, a run in which no walker that we know takes the program's number of draws.
+    /// The error holds a probe whose count of draws no known walker predicts.
     pub fit: Option<Result<Fit, Probe>>,
     /// The lines that call `rand()`, if the program draws too often.
     pub draw_lines: Vec<u32>,
@@ -36,7 +36,7 @@ impl WalkEvidence {
         self.fit.as_ref()?.as_ref().ok()
     }
 
-    pub fn mistakes_effect_of(&self, cell: Cell) -> bool {
+    pub fn has_wrong_effect_for(&self, cell: Cell) -> bool {
         (self.wrong_effects.iter().flatten()).any(|wrong| wrong.cell == cell)
     }
 
@@ -66,7 +66,7 @@ pub struct Controls {
 
 impl Controls {
     pub fn shows_escape(&self, seen: &Probe, start: Position) -> bool {
-        // Not a number, and a crash, are what some programs give where nothing escapes.
+        // NaN or a crash is what some programs give where nothing escapes.
         let number = |printed: Option<Printed>| {
             printed
                 .map(|printed| printed.value)
@@ -102,7 +102,7 @@ impl Controls {
     }
 }
 
-/// A run whose walks should escape and do not, or should not and do. No later experiment can work.
+/// A probe in which even the simplest walks end wrongly. No later experiment can work.
 pub struct BrokenWalk {
     pub probe: Probe,
     /// The walks have this one way to go. `None` where the start is ringed by one kind of cell.

@@ -12,7 +12,7 @@ use crate::assignments::shim::{Event, Kind, StopAt};
 use crate::grid::Position;
 use crate::island::{Cell, Map};
 
-/// No table tells a start ringed by bridges from one ringed by hazards.
+/// Looks for the cause when the tables are the same with bridges round the start as with hazards.
 pub fn no_escape_shows(tester: &Tester, stray_draws: u64) -> Result<BrokenWalk, Halt> {
     tester.shim.begin("find why no escape shows");
     let controls = &tester.controls;
@@ -49,7 +49,7 @@ fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<B
         let is_confirmed = draws(maps.two_rings_of_bridges())? == 2 * one_ring - no_ring;
         return Ok(is_confirmed.then_some(BrokenBy::WalksOnFromBridges));
     }
-    // Walks of one step each have ended. Longer ones have met nothing that ends them.
+    // Walks of one step each have ended. Longer walks have met no cell that ends a walk.
     if no_ring > 2 * u64::from(shim.coursework().walks) {
         return Ok(forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition));
     }

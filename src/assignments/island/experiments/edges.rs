@@ -86,7 +86,7 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
             }
         }
     }
-    // If moves out of the map are the cause, other such moves differ too, and a run without any does not.
+    // To confirm the fault, a second script that leaves the map must differ too, and a script that stays inside must not.
     if let (Some(difference), Some(fit)) = (&mut found.on_coast, sure_fit) {
         let plan = Plan::new(tester, 1);
         difference.is_confirmed = try_coast(tester, fit, plan.random_script(walker))?.is_some()
@@ -191,7 +191,7 @@ impl Border<'_> {
             .with([(start, Cell::Land), (bridge, Cell::Bridge)])
     }
 
-    /// If walks from here do not reach a bridge inland: whether none was even begun, and the run.
+    /// Gives the probe if walks from here miss a bridge inland. The flag says that no walk began.
     fn fails_to_go_inland(&self) -> Result<Option<(bool, Probe)>, Halt> {
         let Some(inward) = self.walker.draw_for(self.place.outward.back()) else {
             return Ok(None);

@@ -68,7 +68,7 @@ fn find_way(tester: &Tester, symbol: u8) -> Result<Option<(Direction, u64)>, Hal
 fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
     let (shim, maps) = (tester.shim, tester.controls.maps);
     let start = maps.size.clamped_step(maps.centre(), Direction::East);
-    // The bridge lies where we say that it goes. If that is nowhere, bridges lie all round.
+    // Put the bridge where the move seemed to lead. If the move reached no neighbour, put bridges all round.
     let sides = Direction::ALL
         .into_iter()
         .filter(|&side| way.is_none_or(|way| way == side));

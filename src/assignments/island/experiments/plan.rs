@@ -9,7 +9,7 @@ use crate::assignments::island::model::{Effect, Simulation, Situation, Walker};
 use crate::island::{Cell, Map};
 
 /// The most escapes from each land cell of the inland map. A few make N - 1 differ from N, and give a
-/// percentage that is not whole. None tests the division by zero.
+/// percentage that is not whole. A cell with no escape tests the division by zero.
 const MOST_ESCAPES: [u64; 6] = [7, u64::MAX, 3, 137, 1, 0];
 
 pub struct Plan {

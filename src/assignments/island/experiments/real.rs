@@ -27,7 +27,7 @@ impl RealBuild<'_> {
         Ok(CaseRun::new(case, self.run(case)?, self.context.settings))
     }
 
-    /// Repeats runs on valid maps, a wrong one first, and says whether any came out differently.
+    /// Repeats runs on valid maps, starting with a map whose numbers were wrong, and says whether any came out differently.
     pub fn is_unsteady(self, runs: &[CaseRun]) -> Result<bool, MachineError> {
         let can_be_repeated =
             |one: &&CaseRun| one.is_valid() && one.run.end != End::TimedOut && !one.run.flooded;

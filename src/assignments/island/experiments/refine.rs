@@ -63,7 +63,7 @@ fn refitted(fit: &Fit, walker: Walker) -> Fit {
     }
 }
 
-/// Takes the reading of the last step that explains the most tables, and gives their number.
+/// Chooses the `LastStep` that explains the most tables, and gives the count of those tables.
 fn choose_last_step(fit: &mut Fit, coursework: &Coursework, fewest_nonzero: usize) -> usize {
     let scored = [LastStep::Right, LastStep::Missed, LastStep::AlwaysEscapes].map(|last_step| {
         fit.last_step = last_step;

@@ -16,7 +16,7 @@ pub fn run(
     evidence: &mut Evidence,
 ) -> Result<Option<ScriptedRuns>, MachineError> {
     shim.begin("see how the program gets its map");
-    // This run is waited for, to see how it ends.
+    // Do not stop this run early, because its ending is evidence.
     let mut baseline = shim.baseline_run()?;
     let Some(log) = baseline.log.clone() else {
         return Ok(None);

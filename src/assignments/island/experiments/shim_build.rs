@@ -120,7 +120,7 @@ impl<'a> ShimBuild<'a> {
             .max(1 << 20)
     }
 
-    /// The draws of a right program on Linux, whatever seed this one gives.
+    /// The draws of a right program on Linux, whatever seed the student's program gives.
     pub fn real_draws(&self) -> Draws<'static> {
         Draws::Seeded(self.coursework().seed)
     }

@@ -40,7 +40,7 @@ pub fn tables(
     let repeated = fit.repeated_starts(coursework);
     let classes = classify_tables(&starts, &fit.walker);
     [0, 1, 2].map(|table| {
-        // The example comes from the run that feedback shows, if that has one.
+        // The example comes from the run that feedback shows, if that run has an example.
         let text = || {
             describe(table, &first_starts)
                 .or_else(|| describe(table, &starts))
@@ -74,7 +74,7 @@ pub fn tables(
     })
 }
 
-/// One fault is charged once: a table is wrong in a way of its own only if the earlier ones do not explain it.
+/// One fault is charged once: a table is `Unknown` only if no earlier table's fault explains its numbers.
 pub fn classify_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
     let [mut probability, mut mean, mut deviation] =
         [0, 1, 2].map(|table| read_table(table, starts, walker));

@@ -55,7 +55,10 @@ fn fault_that_stops_everything(evidence: &Evidence, found: &Findings) -> Option<
         (FileName, opens_no_file),
         (Validation, has_no_table && refuses),
         (Layout, has_no_table),
-        (Memory, fails_baseline && evidence.damage().is_some()),
+        (
+            Memory,
+            fails_baseline && evidence.memory_fault_on_valid_map().is_some(),
+        ),
     ];
     found.first_failed(suspects.iter().filter(|row| row.1).map(|row| row.0))
 }
@@ -82,14 +85,14 @@ fn why_no_walk(evidence: &Evidence) -> Doubt {
     }
 }
 
-/// The first failed rule whose fault changes the numbers.
-pub fn of_wrong_numbers(evidence: &Evidence, found: &Findings) -> Option<Rule> {
+/// The cause of wrong numbers is the first failed rule whose fault can change them.
+pub fn cause_of_wrong_numbers(evidence: &Evidence, found: &Findings) -> Option<Rule> {
     let lacks_decimals = evidence
         .wrong_numbers()
         .filter_map(|(_, judged)| judged.first_difference)
         .any(|at| at.found.decimals < 2);
     let mut causes = Rule::OF_THE_WALK | Seed | FileName;
-    causes.extend((evidence.misreads_map() || lacks_decimals).then_some(Layout));
-    causes.extend(evidence.damage().map(|_| Memory));
+    causes.extend((evidence.reads_another_map() || lacks_decimals).then_some(Layout));
+    causes.extend(evidence.memory_fault_on_valid_map().map(|_| Memory));
     found.first_failed(causes)
 }

@@ -35,7 +35,7 @@ pub fn no_escape(walk: &WalkEvidence, controls: &Controls, are_right: PerTable<b
     let alone = seen_twice(Some(first), Some(second), |probe| {
         let yours = match probe.has_a_table() {
             true => first_nonzero(probe, centre, are_right)?,
-            false => format!("Yours prints none: {}.", ending(&probe.run)),
+            false => format!("Yours prints no tables: {}.", ending(&probe.run)),
         };
         let map = picture(&probe.given.map, centre, 1);
         let text = format!(
@@ -92,7 +92,7 @@ pub fn wrong_constant(
 ) -> Finding {
     let fault = |probe: &Probe| {
         // What a program prints for a cell whose effect it mistakes is charged under `hazards`.
-        let is_known = |&at: &Position| !walk.mistakes_effect_of(probe.given.map.cells()[at]);
+        let is_known = |&at: &Position| !walk.has_wrong_effect_for(probe.given.map.cells()[at]);
         let cells = probe.given.map.size().positions().filter(is_known);
         iproduct!(cells, 0..3).find_map(|(at, table)| wrong_constant_at(probe, at, table, controls))
     };

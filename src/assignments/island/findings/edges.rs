@@ -22,8 +22,7 @@ pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
         .on_coast
         .as_ref()
         .filter(|_| found.skipped_start.is_none());
-    let on_coast =
-        on_coast.map(|difference| coast_fault(difference).if_confirmed(difference.is_confirmed));
+    let on_coast = on_coast.map(coast_fault);
     moves
         .into_iter()
         .chain(on_coast)
@@ -49,13 +48,14 @@ pub fn skipped_start(found: &EdgeEvidence) -> Finding {
         .if_confirmed(*is_confirmed)
 }
 
-fn coast_fault(difference: &CoastDifference) -> Fault {
+fn coast_fault(difference: &CoastDifference) -> Finding {
     let (here, advice) = match difference.table {
         None => (
-            "they take another number of steps than a right program's",
+            "they take more or fewer steps than a right program's",
             &*format!("{COUNT_THE_STEP} {LIMIT_EACH_AXIS}"),
         ),
-        Some(_) => ("their numbers differ", COUNT_THE_STEP),
+        Some(0) => ("their probability differs", ""),
+        Some(_) => ("their mean length differs", COUNT_THE_STEP),
     };
     let tried = "We put land all round the border, and chose the draws.";
     Fault::new(
@@ -63,6 +63,8 @@ fn coast_fault(difference: &CoastDifference) -> Fault {
         advice,
     )
     .shown_by(difference.probe.witness())
+    // No slip that we know changes the escapes and not the count of steps.
+    .if_confirmed(difference.is_confirmed && difference.table != Some(0))
 }
 
 fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
@@ -92,7 +94,7 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
             if escapes {
                 "escapes"
             } else {
-                "takes another number of steps"
+                "takes more or fewer steps"
             },
         ),
     };

@@ -34,12 +34,14 @@ pub fn cause_in_walk(
     found: &Findings,
     coursework: &Coursework,
 ) -> Option<Rule> {
-    let fault = evidence.damage().filter(|fault| fault.report.is_some())?;
+    let fault = evidence
+        .memory_fault_on_valid_map()
+        .filter(|fault| fault.report.is_some())?;
     let walk = evidence.walk()?;
     let walker = walk.fit().map(|fit| fit.walker);
     let suspects = UNSAFE_WALK.iter().copied().filter(|&rule| match rule {
         Rule::Walks => walker.is_some_and(|walker| walker.walks > coursework.walks),
-        Rule::Hazards => walk.mistakes_effect_of(Cell::Bridge),
+        Rule::Hazards => walk.has_wrong_effect_for(Cell::Bridge),
         _ if !fault.baseline_is_clean => false,
         // Too few steps, and the known mistakes at an edge, keep a walk inside its arrays.
         Rule::StepLimit => walker.is_none_or(|walker| walker.limit > coursework.steps),
@@ -52,10 +54,11 @@ pub fn cause_in_walk(
 /// A write outside an array can spoil any table. The runs that test the tables come near no edge.
 pub fn may_spoil_tables(evidence: &Evidence, edges: &Finding) -> bool {
     let is_at_an_edge = |fault: &MemoryFault| fault.baseline_is_clean && edges.fault().is_some();
-    (evidence.damage()).is_some_and(|fault| fault.report.is_some() && !is_at_an_edge(fault))
+    (evidence.memory_fault_on_valid_map())
+        .is_some_and(|fault| fault.report.is_some() && !is_at_an_edge(fault))
 }
 
-/// The clearest runs, without those that the fault under `memory` turned into a refusal or a crash.
+/// Leaves out each refusal or crash that the memory fault caused, so that `validation` does not charge that fault again.
 pub fn undamaged_runs<'a>(evidence: &'a Evidence, memory: &Finding) -> Vec<&'a CaseRun> {
     let mut runs = evidence.clearest_runs();
     if let Some(fault) = memory.fault().and(evidence.memory_fault()) {
@@ -94,7 +97,7 @@ fn fault(found: &MemoryFault, source: Source) -> Fault {
         let lines = lines_named(&warnings, source.name);
         witness.lines.splice(..0, lines);
         let text = format!(
-            "We built it twice, so that a variable with no first value held 0 in one build and rubbish \
+            "We built it twice, so that an uninitialized variable held 0 in one build and rubbish \
              in the other. {}, a right program does the same in both. Yours does not.",
             on_map(found)
         );

@@ -20,7 +20,7 @@ mod walk;
 use enumset::EnumSet;
 
 use super::evidence::Evidence;
-use super::rule::Rule;
+use super::rule::Rule::{self, *};
 use super::settings::Settings;
 use crate::marking::{Assessment, Finding, Findings};
 
@@ -40,7 +40,7 @@ pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -
     let explained = |rule| match found.get(rule).clone() {
         Finding::Untested => causes::why_untested(rule, evidence, &found),
         Finding::Fail(fault) => {
-            remarks::remarked(rule, fault, evidence, &found, &settings.coursework).into()
+            remarks::with_remarks(rule, fault, evidence, &found, &settings.coursework).into()
         }
         finding => finding,
     };
@@ -61,35 +61,34 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Fin
     };
     let walk = walk::judge(evidence, coursework);
     let memory = of_source(&|source| memory::memory(evidence, source, &walk, coursework));
-    let comments = of_source(&|source| style::comments(source.bytes, settings.lines_per_comment));
     let runs = memory::undamaged_runs(evidence, &memory);
-    let validation = validation::validation(&runs, evidence, coursework);
-    let error_report = validation::error_report(&runs, &coursework.error_text);
-    let can_crash = walk.any_failed(causes::CAN_CRASH) || memory.fault().is_some();
     let accepted = output::accepted_runs(evidence);
-    let others = walk.and([
-        (Rule::FileName, calls::file_name(evidence, coursework)),
-        (Rule::Seed, calls::seed(evidence, coursework.seed)),
-        (
-            Rule::Layout,
-            output::layout(&accepted, evidence, coursework),
-        ),
-        (Rule::Validation, validation),
-        (Rule::ErrorReport, error_report),
-        (Rule::Exit, output::exit(&accepted, can_crash)),
-        (Rule::Memory, memory),
-        (Rule::Warnings, of_source(&style::warnings)),
-        (Rule::Comments, comments),
-    ]);
-    let numbers = numbers::numbers(evidence, causes::of_wrong_numbers(evidence, &others));
-    others.and([(Rule::Numbers, numbers)])
+    let can_crash = walk.any_failed(causes::CAN_CRASH) || memory.fault().is_some();
+    let finding = |rule, earlier: &Findings| match rule {
+        FileName => calls::file_name(evidence, coursework),
+        Seed => calls::seed(evidence, coursework.seed),
+        Starts | Walks | Directions | StepLimit | Edges | Hazards => walk.get(rule).clone(),
+        Probability | Mean | Deviation | NoEscape => walk.get(rule).clone(),
+        Layout => output::layout(&accepted, evidence, coursework),
+        Validation => validation::validation(&runs, evidence, coursework),
+        ErrorReport => validation::error_report(&runs, &coursework.error_text),
+        Exit => output::exit(&accepted, can_crash),
+        Memory => memory.clone(),
+        Warnings => of_source(&style::warnings),
+        Comments => of_source(&|source| style::comments(source.bytes, settings.lines_per_comment)),
+        Numbers => numbers::numbers(evidence, causes::cause_of_wrong_numbers(evidence, earlier)),
+    };
+    (EnumSet::<Rule>::all().iter()).fold(Findings::default(), |earlier, rule| {
+        let found = finding(rule, &earlier);
+        earlier.with([(rule, found)])
+    })
 }
 
 fn reasons_for_a_look(evidence: &Evidence, found: &Findings) -> Vec<String> {
     // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
-    let seeds_from_clock = found.any_failed([Rule::Seed])
+    let seeds_from_clock = found.any_failed([Seed])
         && (evidence.calls.as_ref()).is_some_and(|calls| calls.log.first_seed > CLOCK_IN_2020);
-    let numbers = found.get(Rule::Numbers).fault();
+    let numbers = found.get(Numbers).fault();
     let reasons = [
         (evidence.ignores_map()).then_some("its tables do not depend on the map"),
         (evidence.is_unsteady && !seeds_from_clock)

@@ -59,7 +59,7 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
         };
         let text = format!(
             "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours \
-             {yours}. For 0 to 7 it moves {}, where a right one moves N NE E SE S SW W NW.",
+             {yours}. For 0 to 7 it moves {}, but a right program moves N NE E SE S SW W NW.",
             picture(&probe.given.map, controls.maps.centre(), 1),
             moves
                 .ways

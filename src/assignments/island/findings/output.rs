@@ -31,7 +31,7 @@ pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
 pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
     let mut layout = match evidence.walk().and_then(misplaced_numbers) {
         Some(fault) => fault.into(),
-        None => compare_layout(accepted, evidence.damage().is_some()),
+        None => compare_layout(accepted, evidence.memory_fault_on_valid_map().is_some()),
     };
     // A program that garbles the map without refusing it shows that in its copy of the map.
     if let Finding::Fail(fault) = &mut layout
@@ -142,7 +142,7 @@ fn compare_layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
 /// A fault of layout that only the experiments can show.
 fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
     if walk.misreads_map {
-        let text = "On two maps, its copy has other letters than the file, and its probabilities do not \
+        let text = "In two runs, the map that it prints differs from the file, and its probabilities do not \
             follow the file either.";
         let advice =
             "Check how you read the file: each letter is followed by a space or a newline.";

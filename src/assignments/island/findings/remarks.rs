@@ -8,7 +8,7 @@ use crate::island::Coursework;
 use crate::marking::{Fault, Findings};
 
 /// The fault under `rule`, with the sanitizer's report and the known mistakes that belong to it.
-pub fn remarked(
+pub fn with_remarks(
     rule: Rule,
     mut fault: Fault,
     evidence: &Evidence,
@@ -16,7 +16,7 @@ pub fn remarked(
     coursework: &Coursework,
 ) -> Fault {
     if memory::cause_in_walk(evidence, found, coursework) == Some(rule)
-        && let Some(damage) = evidence.damage()
+        && let Some(damage) = evidence.memory_fault_on_valid_map()
     {
         fault
             .witness
@@ -36,7 +36,7 @@ pub fn remarked(
     }
     let explain_everything = judgements().all(|judged| judged.explanation().is_some());
     for mistake in in_every_table | in_some_tables {
-        // A mistake goes under its own failed rule, or else under `numbers` if it gives a whole output.
+        // A mistake goes under its own failed rule, or else under `numbers` if the mistake reproduces all three tables.
         let is_sure = in_every_table.contains(mistake);
         let own_rule = found.first_failed(Rule::of_mistake(mistake));
         if own_rule.or(is_sure.then_some(Rule::Numbers)) != Some(rule) {

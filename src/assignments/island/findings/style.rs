@@ -1,4 +1,4 @@
-//! The rules about the source itself: `warnings` and `comments`.
+//! The rules about the source itself, such as `comments`.
 
 use super::Source;
 use crate::marking::{Fault, Finding, Witness, lines_named};
@@ -24,7 +24,7 @@ pub fn comments(source: &[u8], lines_per_comment: u32) -> Finding {
     let (code, comments) = count_lines(&decode(source));
     let needed = (code / lines_per_comment as usize).max(1);
     let text = format!(
-        "There must be a line of comment for every {lines_per_comment} lines of code. Your {} need {needed}, and have \
+        "There must be a line of comment for every {lines_per_comment} lines of code. For your {} of code that is {needed}, and you have \
          {comments}.",
         counted(code, "line")
     );

@@ -52,7 +52,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         missed.first().map(|_| missed_invalid(&missed, invalid.len())),
         unearned.first().map(|first| {
             let text = format!(
-                "It refuses {}, but also the valid maps that those were made from, so those refusals earn nothing.",
+                "It refuses {}, but earns nothing for that, because it also refuses the same maps with their errors mended.",
                 names(&unearned)
             );
             Fault::new(text, "").shown_by(first.witness())

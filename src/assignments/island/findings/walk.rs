@@ -1,4 +1,4 @@
-//! The ten rules of the walk. Each takes the first fault that an experiment showed and a second run confirmed.
+//! The rules of the walk. A rule fails only if an experiment showed a fault and a second run confirmed that fault.
 
 use std::iter::zip;
 
@@ -20,7 +20,7 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
         return Findings::all(Rule::OF_THE_WALK, &finding);
     };
     if let Some(first) = walk.runs_without_land.first().filter(|_| walk.is_displaced) {
-        let text = "On a map with no land, it prints 100.00 in other cells than the bridges. So we could \
+        let text = "On a map with no land, it prints 100.00 in cells that are not bridges. So we could \
             not tell which number belongs to which start.";
         return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, first.witness()).into());
     }
@@ -110,7 +110,7 @@ fn broken_walk(broken: &BrokenWalk, controls: &Controls) -> Findings {
         ),
         Some(BrokenBy::WalksOnFromBridges) => (
             Rule::Hazards,
-            "It walks on from a bridge: a second ring of them makes each walk one step longer again.".into(),
+            "It does not stop on a bridge: each ring of bridges that we add makes its walks one step longer.".into(),
             "End the walk as soon as it is on a B.",
         ),
         Some(BrokenBy::ForgetsPosition) => (

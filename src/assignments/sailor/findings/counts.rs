@@ -55,7 +55,7 @@ fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
     // Where its draws are those of the right number of trials, we have misread them.
     let is_misread = trials.len() as i64 != wanted && session.draws_rightly() == Some(true);
     let theirs = if trials.len() as i64 > wanted && !is_whole {
-        "went on to more".into()
+        "ran more trials than that".into()
     } else if trials.len() as i64 != wanted && is_whole {
         format!("ran {}", trials.len())
     } else {

@@ -59,7 +59,7 @@ fn find(evidence: &Evidence, sessions: &[&Session], same_trials: Option<Fault>) 
     let unreadable = refused(UnreadableInput).or(input::unreadable(evidence));
 
     let walked = if baseline.has_walk() { sessions } else { &[] };
-    let seeding = walks::seeding(evidence, walked);
+    let seeding = walks::seed_from_calls(evidence, walked);
     let restart = walks::restart(walked);
     let no_step_lines = walks::no_step_lines(walked);
     let paths = walks::Paths::new(no_step_lines.as_ref().map_or(walked, |_| &[]), &restart);
@@ -79,9 +79,9 @@ fn find(evidence: &Evidence, sessions: &[&Session], same_trials: Option<Fault>) 
     let wording =
         Finding::fail_or_untested(prompts::text_among_prompts(baseline).or(no_step_lines));
     let recovered = input::recovered_runs(evidence);
-    Findings::from_iter(questions).and([
+    Findings::from_iter(questions).with([
         (UnreadableInput, unreadable),
-        (Seed, seeding.or(paths.seed(&directions))),
+        (Seed, seeding.or(paths.seed_from_directions(&directions))),
         (Directions, directions),
         (Border, border),
         (Restart, restart),

@@ -64,7 +64,10 @@ pub fn prompt(question: Question, evidence: &Evidence) -> Finding {
         );
         (text, "Copy the prompt exactly.")
     };
-    baseline.fault(text, advice).into()
+    baseline
+        .fault(text, advice)
+        .caused_by(Some("prompt"))
+        .into()
 }
 
 /// A failure if the program refused one of the ordinary answers with the error of `rule`.

@@ -26,7 +26,7 @@ fn is_scripted(sessions: &[&Session]) -> bool {
 }
 
 /// What the dialogue and the calls of `srand` show of the seed.
-pub fn seeding(evidence: &Evidence, sessions: &[&Session]) -> Finding {
+pub fn seed_from_calls(evidence: &Evidence, sessions: &[&Session]) -> Finding {
     let text = "A right program asks for the city's size first, and never calls srand. Yours asked for a seed.";
     let advice = "Take that question out, with the call of srand.";
     let asks = (evidence.asks_for_seed).then(|| evidence.baseline.fault(text, advice));
@@ -51,7 +51,7 @@ pub fn no_step_lines(sessions: &[&Session]) -> Option<Fault> {
         quoted(&step_line(Direction::North, [3, 4]))
     );
     (!has_steps(sessions) && has_drawn(sessions) && counts_steps)
-        .then(|| sessions[0].fault(text, "Print one after each move."))
+        .then(|| sessions[0].fault(text, "Print that line after each move."))
 }
 
 fn wrong_seed(session: &Session) -> Option<Fault> {
@@ -168,7 +168,7 @@ impl<'s> Paths<'s> {
     }
 
     /// Where the calls of `srand` cannot be seen, the seed stands or falls with the directions.
-    pub fn seed(&self, directions: &Finding) -> Finding {
+    pub fn seed_from_directions(&self, directions: &Finding) -> Finding {
         match directions {
             Finding::Undecided(_) => directions.clone(),
             _ => Finding::of(
