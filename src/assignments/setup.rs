@@ -6,13 +6,15 @@ use crate::marking::Rubric;
 use crate::process::{CommandLine, Limits};
 
 pub(super) const C_COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
-/// A grade must not follow the compiler's age or its distribution. So these name the language, turn off
-/// Ubuntu's extra warnings, and keep as warnings what GCC 14 (`-fpermissive`) and Clang 16 made errors.
+/// A grade must not follow the processor, the compiler's age or its distribution. So these flags name the
+/// language and the sign of `char`, turn off Ubuntu's extra warnings, and keep as warnings what GCC 14
+/// (`-fpermissive`) and Clang 16 made errors.
 pub(super) const C_FLAGS: &[&str] = &[
     "-std=gnu11",
     "-O2",
     "-Wall",
     "-Wextra",
+    "-fsigned-char",
     "-U_FORTIFY_SOURCE",
     "-fpermissive",
     "-Wno-error=implicit-function-declaration",

@@ -25,6 +25,11 @@ pub trait Assignment: Sync {
         None
     }
 
+    /// Why feedback on this machine lacks lines of source, if some did.
+    fn why_no_lines(&self) -> Option<String> {
+        None
+    }
+
     /// Tries the tools that [`Self::shortcomings`] reports on, which are otherwise tried when first needed.
     fn try_tools(&self, _runner: &dyn Runner) -> Result<(), MachineError> {
         Ok(())

@@ -101,7 +101,9 @@ impl Examiner<'_> {
         runner: &dyn Runner,
     ) -> Result<(), MachineError> {
         let purpose = "test this machine with a right program, not the student's";
-        let run = runner.run(&known_good.job(purpose, [], self.limits))?;
+        let mut job = known_good.job(purpose, [], self.limits);
+        job.tests_machine = true;
+        let run = runner.run(&job)?;
         let cause = match (run.status(), abnormal_end(&run)) {
             (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),
             (_, Some((_, what))) => what,
@@ -133,8 +135,13 @@ impl Examiner<'_> {
             }
             HandedIn::Missing(why) => (Standing::NoProgram, None, Err(why).into()),
         };
+        let patience = Patience::new(runner, toolchain.shortest_limit);
+        if self.wrapper.is_some() && built.program.is_ok() {
+            // This run shows how long the wrapper takes, so that no later run is given less.
+            self.run_known_good(known_good, &patience)?;
+        }
         let mut assessment = self.assignment.assess(&BuiltSubmission {
-            runner: &Patience::new(runner, toolchain.shortest_limit),
+            runner: &patience,
             source: source.as_deref(),
             built: &built,
         })?;

@@ -1,9 +1,11 @@
 //! Running a program to its end, and keeping what it printed.
 
 use std::io::{self, Read};
+use std::path::PathBuf;
 use std::process::Command;
-use std::thread;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use super::folder::is_overfull;
 use super::meter::Meter;
@@ -12,9 +14,11 @@ use super::{End, Excess, Limits, Stopper, Supervised};
 
 /// Most programs end sooner, and are never measured at all.
 const BETWEEN_READINGS: Duration = Duration::from_millis(20);
+/// The beginning of an endless output shows all that the rest would.
+const KEPT_OF_FLOOD: usize = 64 << 10;
 
 /// What a captured program may use, beside its [`Limits`].
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Allowance {
     /// It may sleep for as long as its time limit, and this much longer.
     pub extra_sleep: Duration,
@@ -22,6 +26,10 @@ pub struct Allowance {
     pub output_bytes: u64,
     /// For all the files in the folder that it starts in.
     pub folder_bytes: u64,
+    /// The program times out early if it is charged this much time without making progress.
+    pub without_progress: Option<Duration>,
+    /// A change in this file is progress.
+    pub progress_file: Option<PathBuf>,
 }
 
 pub struct Captured {
@@ -30,68 +38,62 @@ pub struct Captured {
     pub end: End,
     /// It was stopped for passing the limit on one of its streams.
     pub flooded: bool,
+    /// The time that the program computed or slept, to within one reading.
+    pub charged: Duration,
 }
 
-/// The program is stopped as soon as `is_enough` is true of its stdout.
-pub fn capture(
-    command: Command,
-    limits: Limits,
-    allowance: Allowance,
-    is_enough: impl Fn(&[u8]) -> bool,
-) -> io::Result<Captured> {
+pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Result<Captured> {
     let folder = command.get_current_dir().map(ToOwned::to_owned);
     let overfills = move || {
         is_overfull(folder.as_ref()?, allowance.folder_bytes).then_some(End::Overran(Excess::Files))
     };
+    let meter = Arc::new(Mutex::new(Meter::new(limits.time, allowance.extra_sleep)));
     let must_end = {
-        let (overfills, mut last_reading) = (overfills.clone(), None);
-        let mut meter = Meter::new(limits.time, allowance.extra_sleep);
+        let (overfills, meter) = (overfills.clone(), meter.clone());
+        let (mut last_reading, mut last_contents) = (None, None);
         move |family: &Family| {
             let gap = last_reading.get_or_insert_with(Instant::now).elapsed();
             if gap < BETWEEN_READINGS {
                 return None;
             }
             last_reading = Some(Instant::now());
-            overfills().or_else(|| meter.charge(family.usage(), gap))
+            let mut meter = meter.lock().ok()?;
+            let end = overfills().or_else(|| meter.charge(family.usage(), gap));
+            end.or_else(|| {
+                let limit = allowance.without_progress?;
+                let contents = (allowance.progress_file.as_ref()).and_then(|at| fs::read(at).ok());
+                let has_progressed = contents != last_contents;
+                last_contents = contents;
+                (meter.time_without_progress(has_progressed) >= limit).then_some(End::TimedOut)
+            })
         }
     };
     let (mut program, pipes) = Supervised::start_watched(command, limits, must_end)?;
-    let max_output = allowance.output_bytes;
-    let stopper = program.stopper();
-    let stderr = thread::Builder::new()
-        .spawn(move || drain(pipes.stderr, max_output, &stopper, |_| false))?;
-    let stdout = drain(pipes.stdout, max_output, &program.stopper(), is_enough);
+    let (limit, stopper) = (allowance.output_bytes, program.stopper());
+    let stderr = thread::Builder::new().spawn(move || drain(pipes.stderr, limit, &stopper))?;
+    let stdout = drain(pipes.stdout, limit, &program.stopper());
     let end = program.wait();
-    // The result must not depend on whether the program ended between two readings.
-    let end = overfills().unwrap_or(end);
-    let stderr = stderr.join().unwrap_or_default();
-    let flooded = stdout.len().max(stderr.len()) as u64 > max_output;
+    let mut streams = [stdout, stderr.join().unwrap_or_default()];
+    // The result must not depend on how far the program got before we stopped it, or between two readings.
+    let flood = streams.iter().position(|bytes| bytes.len() as u64 > limit);
+    if let Some(flood) = flood {
+        streams[flood].truncate(KEPT_OF_FLOOD);
+        streams[1 - flood].clear();
+    }
+    let [stdout, stderr] = streams;
     Ok(Captured {
         stdout,
         stderr,
-        end,
-        flooded,
+        end: overfills().or(flood.map(|_| End::Stopped)).unwrap_or(end),
+        flooded: flood.is_some(),
+        charged: meter.lock().map_or(Duration::ZERO, |meter| meter.charged()),
     })
 }
 
-fn drain(
-    pipe: impl Read,
-    limit: u64,
-    stopper: &Stopper,
-    is_enough: impl Fn(&[u8]) -> bool,
-) -> Vec<u8> {
-    let (mut pipe, mut bytes, mut chunk) = (pipe.take(limit + 1), Vec::new(), [0; 8192]);
-    loop {
-        match pipe.read(&mut chunk) {
-            Ok(0) => return bytes,
-            Ok(length) => bytes.extend(&chunk[..length]),
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-            Err(_) => break,
-        }
-        if bytes.len() as u64 > limit || is_enough(&bytes) {
-            break;
-        }
+fn drain(pipe: impl Read, limit: u64, stopper: &Stopper) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if pipe.take(limit + 1).read_to_end(&mut bytes).is_err() || bytes.len() as u64 > limit {
+        stopper.stop();
     }
-    stopper.stop();
     bytes
 }

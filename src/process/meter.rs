@@ -29,6 +29,8 @@ pub struct Meter {
     processor_time: Duration,
     sleep: Duration,
     waiting: Duration,
+    /// The time that had been charged when the program last made progress.
+    last_progress: Duration,
 }
 
 impl Meter {
@@ -41,6 +43,7 @@ impl Meter {
             processor_time: Duration::ZERO,
             sleep: Duration::ZERO,
             waiting: Duration::ZERO,
+            last_progress: Duration::ZERO,
         }
     }
 
@@ -63,6 +66,18 @@ impl Meter {
         } else {
             (self.waiting >= self.max_waiting()).then_some(End::Overran(Excess::Waiting))
         }
+    }
+
+    pub fn charged(&self) -> Duration {
+        self.processor_time + self.sleep
+    }
+
+    /// The time charged since the last reading at which the program had made progress.
+    pub fn time_without_progress(&mut self, has_progressed: bool) -> Duration {
+        if has_progressed {
+            self.last_progress = self.charged();
+        }
+        self.charged() - self.last_progress
     }
 
     /// Only so that marking always ends, even on a disk that never answers.

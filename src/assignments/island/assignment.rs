@@ -11,7 +11,7 @@ use super::score;
 use super::settings::Settings;
 use super::suite::{Case, Suite};
 use crate::assignments::setup::{C_COMPILER, C_FLAGS, Defaults, Setup};
-use crate::assignments::shim::{Build, Draws, NoShim, ShimConfig, Shims};
+use crate::assignments::shim::{Build, Builds, Draws, NoShim, ShimConfig, Shims};
 use crate::marking::{
     Assessment, Assignment, BuiltSubmission, CaseMark, Finding, Findings, MachineError, Run,
     Runner, Toolchain, abnormal_end,
@@ -73,6 +73,10 @@ impl Assignment for Island {
             .then(|| format!("the rule `memory` is skipped, because {cause}"))
     }
 
+    fn why_no_lines(&self) -> Option<String> {
+        self.shims.why_no_lines()
+    }
+
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
         let BuiltSubmission {
             runner,
@@ -97,8 +101,9 @@ impl Assignment for Island {
                 return without_program(why, cases.collect());
             }
         };
+        let builds = self.shims.builds_of(source, runner, &self.setup);
         let real = RealBuild {
-            context: self.context(runner),
+            context: self.context(&builds),
             program,
         };
         let mut runs = real.run_cases(&self.suite.cases)?;
@@ -115,7 +120,7 @@ impl Assignment for Island {
         }
 
         runs.retain(|one| score::is_scored(&one.given, &self.settings));
-        let evidence = experiments::gather(real, source, runs, &self.unseen)?;
+        let evidence = experiments::gather(real, source.is_some(), runs, &self.unseen)?;
         let source = source.map(|bytes| Source {
             bytes,
             warnings: &built.warnings,
@@ -148,10 +153,8 @@ impl Island {
         map: Option<&[u8]>,
         generator: Generator,
     ) -> Result<Result<Run, String>, MachineError> {
-        let program = match self
-            .shims
-            .build(runner, &self.setup, Build::Plain, source)?
-        {
+        let builds = self.shims.builds_of(Some(source), runner, &self.setup);
+        let program = match builds.get(Build::Plain)? {
             Ok(program) => program,
             Err(NoShim::OnThisMachine) => {
                 return Ok(Err("our own rand does not work with this compiler".into()));
@@ -169,7 +172,7 @@ impl Island {
             self.setup.limits,
         );
         job.files
-            .extend(map.map(|map| self.context(runner).map_file(map)));
+            .extend(map.map(|map| self.context(&builds).map_file(map)));
         runner.run(&job).map(Ok)
     }
 
@@ -181,12 +184,10 @@ impl Island {
             .find(|case| case.expected.map().is_some())
     }
 
-    fn context<'a>(&'a self, runner: &'a dyn Runner) -> RunContext<'a> {
+    fn context<'a>(&'a self, builds: &'a Builds) -> RunContext<'a> {
         RunContext {
-            runner,
-            setup: &self.setup,
+            builds,
             settings: &self.settings,
-            shims: &self.shims,
         }
     }
 }

@@ -4,11 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::assignments::setup::Setup;
-use crate::marking::{File, Job, MachineError, Runner, Toolchain, end_of_stderr};
+use crate::marking::{File, MachineError, Runner, Toolchain, end_of_stderr};
 use crate::process::{CommandLine, Limits, is_memory_limited};
 
-/// These make a short run start sooner, and leave no file outside its folder.
-const JVM_FLAGS: [&str; 3] = [
+/// These make a short run start sooner, leave no file outside its folder, and keep messages in English.
+const JVM_FLAGS: [&str; 4] = [
+    "-Duser.language=en",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -75,12 +76,7 @@ fn java(setup: &Setup) -> CommandLine {
 
 /// A machine may have a `java` and no `javac`, and macOS has a `javac` that only says to install one.
 pub fn ensure_jdk(runner: &dyn Runner, toolchain: &Toolchain) -> Result<(), MachineError> {
-    let cause = match runner.run(&Job::new(
-        "look for a JDK",
-        toolchain.version.clone(),
-        Vec::new(),
-        toolchain.build_limits,
-    )) {
+    let cause = match runner.run(&toolchain.version_job()) {
         Ok(run) if run.status() == Some(0) => return Ok(()),
         Ok(_) if is_memory_limited() => {
             let cause = "Java does not start: it reserves more address space than ulimit -v or -d allows; \

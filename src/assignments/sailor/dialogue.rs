@@ -80,7 +80,7 @@ pub fn recovers(session: &Session, baseline: &Session) -> bool {
         !session.input.bad_lines_at(other).is_empty()
             || words.matches(&prompt).count() == usual.matches(&prompt).count()
     };
-    // The baseline run may have hung, where this one was stopped early.
+    // The baseline run may have hung, where this run was read only in part.
     let ends_as_usual = baseline.ending == Ending::Hung
         || (session.ending == baseline.ending
             && (!session.is_finished() || session.trials().len() == baseline.trials().len()));

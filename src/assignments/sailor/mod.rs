@@ -58,6 +58,10 @@ impl Assignment for Sailor {
         self.setup.settings()
     }
 
+    fn why_no_lines(&self) -> Option<String> {
+        self.shims.why_no_lines()
+    }
+
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {
         let BuiltSubmission {
             runner,
@@ -71,31 +75,18 @@ impl Assignment for Sailor {
                 return Ok(Findings::all(EnumSet::<Rule>::all(), &finding).into());
             }
         };
-        let build = |build| match source {
-            Some(source) => self
-                .shims
-                .build(runner, &self.setup, build, source)
-                .map(Result::ok),
-            None => Ok(None),
-        };
+        let builds = self.shims.builds_of(source, runner, &self.setup);
         // Where the shim does not work, the real build is judged alone.
-        let scripted = build(Build::Plain)?;
+        let scripted = builds.get(Build::Plain)?.ok();
         let subject = Subject {
             runner,
             real,
-            scripted: scripted.as_ref(),
+            scripted,
             setup: &self.setup,
             workarounds: Workarounds::default(),
         };
         let mut evidence = experiments::run(subject.clone())?;
-        if scripted.is_some()
-            && evidence
-                .sessions_mut()
-                .any(|session| session.stop_to_trace().is_some())
-            && let Some(traced) = build(Build::Traced)?
-        {
-            subject.locate(&traced, &mut evidence)?;
-        }
+        subject.locate(&builds, &mut evidence)?;
         Ok(findings::judge(&evidence))
     }
 }

@@ -75,7 +75,7 @@ impl Session {
     }
 
     /// The place that a trace should show: a crash or a hang, a call of `srand`, or a step's second draw.
-    pub fn stop_to_trace(&self) -> Option<StopAt<'static>> {
+    pub fn stop_to_trace(&self) -> Option<StopAt> {
         let (_, log) = self.scripted.as_ref()?;
         match self.ending {
             Ending::Crashed(_) | Ending::Hung => Some(StopAt::End),

@@ -9,7 +9,9 @@ use super::evidence::Evidence;
 use super::reading::{Meaning, Transcript};
 use super::session::{Ending, Session};
 use crate::assignments::setup::Setup;
-use crate::assignments::shim::{Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, StopAt};
+use crate::assignments::shim::{
+    Build, Builds, Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, StopAt,
+};
 use crate::marking::{Job, MachineError, Program, Runner, abnormal_end};
 use crate::process::End;
 use crate::rng::{Glibc, Stream};
@@ -18,7 +20,7 @@ use crate::sailor::dialogue::UNREADABLE;
 
 /// Both are several times what a right program needs in any of our runs.
 const DRAW_LIMIT: u32 = 1500;
-const OUTPUT_LIMIT: usize = 64 << 10;
+const OUTPUT_LIMIT: usize = 48 << 10;
 
 /// Draws with no pattern, from all of the shim's kinds of value.
 pub static MIXED: LazyLock<Vec<u8>> = LazyLock::new(|| {
@@ -38,7 +40,7 @@ pub struct Workarounds {
     /// The program prints the error for unreadable input even when all is well.
     pub always_complains: bool,
     pub hangs: bool,
-    /// A program that hangs is stopped after the line that holds this word.
+    /// The output of a program that hangs is read only as far as the line that holds this word.
     pub last_word: Option<String>,
 }
 
@@ -102,11 +104,7 @@ impl Subject<'_> {
     }
 
     /// Repeats with a trace the first run of each kind that has a line to show.
-    pub fn locate(
-        &self,
-        traced: &ShimProgram,
-        evidence: &mut Evidence,
-    ) -> Result<(), MachineError> {
+    pub fn locate(&self, builds: &Builds, evidence: &mut Evidence) -> Result<(), MachineError> {
         let mut done = Vec::new();
         for session in evidence.sessions_mut() {
             let (Some(stop), Some((script, _))) = (session.stop_to_trace(), &session.scripted)
@@ -117,6 +115,9 @@ impl Subject<'_> {
                 continue;
             }
             done.push(stop);
+            let Ok(traced) = builds.get(Build::Traced)? else {
+                break;
+            };
             let config = ShimConfig {
                 trace: Some(stop),
                 ..ShimConfig::new(Draws::Script(script), DRAW_LIMIT)
@@ -127,7 +128,7 @@ impl Subject<'_> {
                 ..traced.job("find a line", config, self.setup.limits)
             };
             let log = Log::of(&self.runner.run(&job)?).unwrap_or_default();
-            let table = LineTable::of(self.runner, &traced.program, &self.setup.source_name, &log)?;
+            let table = LineTable::of(builds, &log)?;
             let lines = if matches!(stop, StopAt::Draw(_)) {
                 table.draws(&log)
             } else {
@@ -171,11 +172,9 @@ impl Subject<'_> {
                 .or(last_line.map(|end| (end, Ending::Finished)))
                 .or(too_long.map(|end| (end, Ending::Endless)))
         };
-        let is_enough = |output: &[u8]| cut(&text_of(output)).is_some();
         let run = self.runner.run(&Job {
             stdin: (typed.join("\n") + "\n").into(),
             confirms_time_out: !self.workarounds.hangs,
-            is_enough: Some(&is_enough),
             ..job
         })?;
 

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::shared::{Event, Kind, Log};
-use crate::marking::{Job, MachineError, Program, Runner, Toolchain, line_named};
+use super::{Build, Builds, ShimProgram};
+use crate::marking::{Job, MachineError, Toolchain, line_named};
 use crate::process::{CommandLine, interrupt};
 use crate::text::{decode, lines};
 
@@ -16,13 +17,11 @@ const EVENTS_READ: usize = 64;
 pub struct LineTable(HashMap<u32, u32>);
 
 impl LineTable {
-    /// The table is empty where the machine has no `addr2line`.
-    pub fn of(
-        runner: &dyn Runner,
-        program: &Program,
-        source_name: &str,
-        log: &Log,
-    ) -> Result<Self, MachineError> {
+    /// Finds the lines of a run of the traced build. The table is empty where the machine cannot find them.
+    pub fn of(builds: &Builds, log: &Log) -> Result<Self, MachineError> {
+        let Ok(ShimProgram { program, .. }) = builds.get(Build::Traced)? else {
+            return Ok(Self(HashMap::new()));
+        };
         let recent = log
             .events
             .iter()
@@ -33,14 +32,15 @@ impl LineTable {
             .stack
             .iter()
             .copied()
-            .chain(log.full_buffer.map(|(_, call)| call));
+            .chain(log.full_buffer.map(|(_, call)| call))
+            .chain(log.muted_call);
         let addresses: Vec<_> = recent.chain(others).unique().collect();
         let (Some(file), false) = (program.files.first(), addresses.is_empty()) else {
             return Ok(Self(HashMap::new()));
         };
         let command = CommandLine::new("addr2line").with(["-s", "-e", &file.name]);
         let command = command.with(addresses.iter().map(|address| format!("{address:#x}")));
-        let answer = match runner.run(&Job::new(
+        let answer = match builds.runner.run(&Job::new(
             "find the lines of a trace",
             command,
             program.files.clone(),
@@ -52,11 +52,17 @@ impl LineTable {
         };
         let answer = decode(&answer);
         let places = addresses.into_iter().zip(lines(&answer));
-        Ok(Self(
-            places
-                .filter_map(|(address, place)| Some((address, line_named(place, source_name)?)))
-                .collect(),
-        ))
+        let name = &builds.setup.source_name;
+        let table: HashMap<_, _> = places
+            .filter_map(|(address, place)| Some((address, line_named(place, name)?)))
+            .collect();
+        if table.is_empty() {
+            builds.shims.why_no_lines.get_or_init(|| match &*answer {
+                "" => "addr2line does not run; install binutils",
+                _ => "this compiler cannot trace a program, or addr2line cannot read its output",
+            });
+        }
+        Ok(Self(table))
     }
 
     pub fn line(&self, address: u32) -> Option<u32> {

@@ -3,19 +3,21 @@
 mod lines;
 mod shared;
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
 use itertools::iproduct;
 
 pub use self::lines::LineTable;
 pub use self::shared::{Draws, Event, Kind, Log, SYMBOLS, ShimConfig, StopAt};
 use super::setup::Setup;
-use crate::marking::{File, Job, MachineError, Program, Runner, Toolchain};
-use crate::process::Limits;
+use crate::marking::{File, Job, MachineError, Program, Run, Runner, Toolchain};
+use crate::process::{End, Limits};
 
-const SOURCES: [(&str, &str); 3] = [
+const SOURCES: [(&str, &str); 4] = [
     ("shim.h", include_str!("shim.h")),
     ("shim.c", include_str!("shim.c")),
+    ("shim_print.c", include_str!("shim_print.c")),
     ("shim_trace.c", include_str!("shim_trace.c")),
 ];
 /// `shim.c` tells the address sanitizer to read further options from this file.
@@ -23,10 +25,7 @@ const OPTIONS_FILE: &str = "shim.asan";
 
 /// In each of these lists, the first choice that works with the compiler is taken.
 const TRACING: &[&str] = &[
-    concat!(
-        "-g -gdwarf-4 -fsanitize-coverage=trace-pc,trace-cmp -finstrument-functions -fno-builtin-fprintf ",
-        "-fno-builtin-fputs -Wl,--wrap=printf,--wrap=fprintf,--wrap=puts,--wrap=fputs,--wrap=fgets shim_trace.o"
-    ),
+    "-g -gdwarf-4 -fsanitize-coverage=trace-pc,trace-cmp -finstrument-functions shim_trace.o",
     "",
 ];
 const ZEROS: &[&str] = &[
@@ -37,12 +36,20 @@ const ZEROS: &[&str] = &[
 const PATTERN: &[&str] = &["-ftrivial-auto-var-init=pattern", ""];
 const SANITIZERS: &[&str] =
     &["-g1 -fno-common -fsanitize=address,undefined -fsanitize-recover=address"];
-/// With this, an address in the running program is the same as in its file. `shim.c` has the same number.
+/// With this flag, an address in the running program is the same as in its file, and the sanitizers
+/// cannot find the program in their own range. `shim.c` has the same number.
 const FIXED_ADDRESS: &str = if cfg!(windows) {
     "-Wl,--image-base=0x400000"
 } else {
     "-no-pie"
 };
+/// These flags keep a student's globals from the libraries, and keep each printf the call that was written.
+const FOR_DIAGNOSIS: &str = "-O0 -fno-stack-protector -fvisibility=hidden -fno-builtin-fprintf \
+    -fno-builtin-fputs shim_print.o";
+/// Where addresses are random, the sanitizers may die at one start in four, before the program begins.
+const MOST_STARTS: usize = 16;
+/// A right program that does nothing gets at least this much processor time.
+const SHORTEST_TEST: Duration = Duration::from_millis(500);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Build {
@@ -68,15 +75,11 @@ impl Build {
             Self::Sanitized => (SANITIZERS, PATTERN),
             Self::SanitizedWithZeros => (SANITIZERS, &ZEROS[..2]),
         };
-        let flags = |(tools, first_values): (&&str, _)| {
-            let address = if tools.contains("trace") {
-                FIXED_ADDRESS
-            } else {
-                ""
-            };
-            format!("-O0 -fno-stack-protector {tools} {address} {first_values}")
-        };
-        iproduct!(tools, first_values).map(flags).collect()
+        iproduct!(tools, [FIXED_ADDRESS, ""], first_values)
+            // A trace is of no use without fixed addresses.
+            .filter(|(tools, address, _)| !(tools.contains("trace") && address.is_empty()))
+            .map(|(tools, address, values)| format!("{FOR_DIAGNOSIS} {tools} {address} {values}"))
+            .collect()
     }
 }
 
@@ -85,6 +88,10 @@ impl Build {
 pub struct Shims {
     objects: OnceLock<Vec<File>>,
     toolchains: [OnceLock<Option<Toolchain>>; 4],
+    /// One thread prepares a toolchain, and the others wait for it.
+    preparing: Mutex<()>,
+    /// Why some student's lines could not be found on this machine.
+    why_no_lines: OnceLock<&'static str>,
 }
 
 /// Why there is no build against the shim.
@@ -96,21 +103,55 @@ pub enum NoShim {
     ForThisSource,
 }
 
+/// One source's builds against the shim. Each is made when it is first needed.
+pub struct Builds<'a> {
+    pub shims: &'a Shims,
+    pub runner: &'a dyn Runner,
+    pub setup: &'a Setup,
+    /// `None` for an executable.
+    source: Option<&'a [u8]>,
+    made: [OnceLock<Result<ShimProgram, NoShim>>; 4],
+}
+
+impl Builds<'_> {
+    pub fn get(&self, build: Build) -> Result<Result<&ShimProgram, NoShim>, MachineError> {
+        let made = once(&self.made[build as usize], || {
+            let Some(source) = self.source else {
+                return Ok(Err(NoShim::ForThisSource));
+            };
+            let Some(toolchain) = self.shims.toolchain(self.runner, self.setup, build)? else {
+                return Ok(Err(NoShim::OnThisMachine));
+            };
+            let program = toolchain.compile(self.runner, source)?.program;
+            Ok(program
+                .map(|program| ShimProgram { program, build })
+                .map_err(|_| NoShim::ForThisSource))
+        })?;
+        Ok(made.as_ref().map_err(|&why| why))
+    }
+}
+
 impl Shims {
-    pub fn build(
-        &self,
-        runner: &dyn Runner,
-        setup: &Setup,
-        build: Build,
-        source: &[u8],
-    ) -> Result<Result<ShimProgram, NoShim>, MachineError> {
-        let Some(toolchain) = self.toolchain(runner, setup, build)? else {
-            return Ok(Err(NoShim::OnThisMachine));
-        };
-        let program = toolchain.compile(runner, source)?.program;
-        Ok(program
-            .map(|program| ShimProgram { program, build })
-            .map_err(|_| NoShim::ForThisSource))
+    pub fn builds_of<'a>(
+        &'a self,
+        source: Option<&'a [u8]>,
+        runner: &'a dyn Runner,
+        setup: &'a Setup,
+    ) -> Builds<'a> {
+        Builds {
+            shims: self,
+            runner,
+            setup,
+            source,
+            made: Default::default(),
+        }
+    }
+
+    pub fn why_no_lines(&self) -> Option<String> {
+        let why = self.why_no_lines.get()?;
+        Some(format!(
+            "feedback cannot show most lines of source, because {why}"
+        ))
     }
 
     /// `None` if a right program does not work with this build here.
@@ -120,6 +161,7 @@ impl Shims {
         setup: &Setup,
         build: Build,
     ) -> Result<&Option<Toolchain>, MachineError> {
+        let _one_at_a_time = self.preparing.lock();
         once(&self.toolchains[build as usize], || {
             self.prepare(runner, setup, build)
         })
@@ -142,7 +184,8 @@ impl Shims {
             let command = setup
                 .compiler
                 .clone()
-                .with(["-w", "-c", SOURCES[1].0, SOURCES[2].0]);
+                .with(["-w", "-std=gnu11", "-c"])
+                .with(SOURCES[1..].iter().map(|source| source.0));
             let job = Job::new(
                 "build the shim",
                 command,
@@ -172,16 +215,17 @@ impl Shims {
             else {
                 continue;
             };
-            let job = ShimProgram { program, build }.job(
-                "test this build on a right program",
-                ShimConfig::new(Draws::Script(&[0]), 2),
-                setup.limits,
-            );
-            // The whole class depends on this run, so it gets its full time whatever one student has done.
-            let run = runner.run(&Job {
-                is_tool: true,
-                ..job
-            })?;
+            let program = ShimProgram { program, build };
+            let config = ShimConfig::new(Draws::Script(&[0]), 2);
+            let mut job = program.job("test this build on a right program", config, setup.limits);
+            // The whole class depends on this run, so no student's hanging may shorten it.
+            (job.is_tool, job.tests_machine) = (true, true);
+            job.limits.time = (setup.limits.time).map(|time| (time / 4).max(SHORTEST_TEST));
+            let run = program.run(runner, &job)?;
+            // Sanitizers that spin as they start do so with any other flags too.
+            if run.end == End::TimedOut {
+                break;
+            }
             if run.status() == Some(0) && Log::of(&run).is_some_and(|log| log.draws == 1) {
                 return Ok(Some(toolchain));
             }
@@ -208,6 +252,19 @@ pub struct ShimProgram {
 }
 
 impl ShimProgram {
+    /// Runs one of this program's jobs.
+    pub fn run(&self, runner: &dyn Runner, job: &Job) -> Result<Run, MachineError> {
+        let mut run = runner.run(job)?;
+        for _ in 1..MOST_STARTS {
+            if !self.build.is_sanitized() || Log::of(&run).is_some() || run.end == End::TimedOut {
+                break;
+            }
+            run = runner.run(job)?;
+        }
+        run.flooded |= Log::of(&run).is_some_and(|log| log.prints_for_ever);
+        Ok(run)
+    }
+
     /// The caller adds any input.
     pub fn job<'a>(&self, purpose: &str, config: ShimConfig, mut limits: Limits) -> Job<'a> {
         if self.build.is_sanitized() {

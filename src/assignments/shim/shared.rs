@@ -9,8 +9,8 @@ pub const FILE: &str = "shim.dat";
 const NAME_BYTES: usize = 256;
 const STACK_CALLS: usize = 16;
 const EVENTS: usize = 1024;
-const SETTING_WORDS: usize = 8;
-const COUNT_WORDS: usize = 9;
+const SETTING_WORDS: usize = 10;
+const COUNT_WORDS: usize = 11;
 const WORDS: usize = SETTING_WORDS + COUNT_WORDS + STACK_CALLS + 2 * EVENTS;
 
 /// A script is made of symbols. `rand() % 8` of a symbol's value is `symbol % 8`.
@@ -46,7 +46,7 @@ impl fmt::Display for Draws<'_> {
 
 /// Where a traced run is ended, so that its last events show how it got there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum StopAt<'a> {
+pub enum StopAt {
     End,
     /// That call of `rand`, counted from 1.
     Draw(u32),
@@ -54,8 +54,9 @@ pub enum StopAt<'a> {
     Seeding(u32),
     /// The first `fopen` for reading.
     Opening,
-    /// The first time that it prints this text.
-    Printing(&'a str),
+    /// The call that prints that byte of stdout, counted from 0.
+    Stdout(usize),
+    Stderr(usize),
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -67,7 +68,9 @@ pub struct ShimConfig<'a> {
     pub redirect_fopen_to: Option<&'a str>,
     /// Buffered output is quicker, but a crash or a kill loses it.
     pub is_buffered: bool,
-    pub trace: Option<StopAt<'a>>,
+    /// A call that has printed after this many different draws is muted. 0 mutes nothing.
+    pub most_prints: u32,
+    pub trace: Option<StopAt>,
 }
 
 impl<'a> ShimConfig<'a> {
@@ -77,6 +80,7 @@ impl<'a> ShimConfig<'a> {
             draw_limit,
             redirect_fopen_to: None,
             is_buffered: false,
+            most_prints: 0,
             trace: None,
         }
     }
@@ -88,13 +92,13 @@ impl<'a> ShimConfig<'a> {
             Draws::Library(generator) => (1 + generator as u32, &[][..], None),
             Draws::Seeded(seed) => (1 + Generator::Glibc as u32, &[][..], Some(seed)),
         };
-        let (stop_at, count, text) = match self.trace {
-            None => (0, 0, ""),
-            Some(StopAt::End) => (1, 0, ""),
-            Some(StopAt::Draw(count)) => (Kind::Draw as u32, count, ""),
-            Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count, ""),
-            Some(StopAt::Opening) => (Kind::Opening as u32, 1, ""),
-            Some(StopAt::Printing(text)) => (Kind::Printing as u32, 1, text),
+        let (stop_at, count) = match self.trace {
+            None => (0, 0),
+            Some(StopAt::End) => (1, 0),
+            Some(StopAt::Draw(count)) => (Kind::Draw as u32, count),
+            Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count),
+            Some(StopAt::Opening) => (Kind::Opening as u32, 1),
+            Some(StopAt::Stdout(at) | StopAt::Stderr(at)) => (Kind::Printing as u32, at as u32 + 1),
         };
         let settings: [u32; SETTING_WORDS] = [
             source,
@@ -105,17 +109,14 @@ impl<'a> ShimConfig<'a> {
             self.is_buffered.into(),
             stop_at,
             count,
+            matches!(self.trace, Some(StopAt::Stderr(_))).into(),
+            self.most_prints,
         ];
         let mut bytes = settings.map(u32::to_ne_bytes).concat();
         bytes.resize(4 * WORDS + NAME_BYTES, 0);
-        for name in [self.redirect_fopen_to.unwrap_or_default(), text] {
-            bytes.extend(
-                name.bytes()
-                    .take(NAME_BYTES - 1)
-                    .chain(std::iter::repeat(0))
-                    .take(NAME_BYTES),
-            );
-        }
+        let name = self.redirect_fopen_to.unwrap_or_default();
+        bytes.extend(name.bytes().take(NAME_BYTES - 1));
+        bytes.resize(4 * WORDS + 2 * NAME_BYTES, 0);
         bytes.extend(script);
         File::new(FILE, bytes)
     }
@@ -133,6 +134,10 @@ pub struct Log {
     pub draws_before_seeding: u32,
     /// The first few names given to `fopen` for reading.
     pub names_read: Vec<String>,
+    /// The address of the first call that was muted.
+    pub muted_call: Option<u32>,
+    /// The shim ended the program, because muted calls went on without end.
+    pub prints_for_ever: bool,
     /// The rest is empty unless the run was traced. These are the last events, oldest first.
     pub events: Vec<Event>,
     /// The addresses of the calls that had not returned, innermost first.
@@ -187,6 +192,8 @@ impl Log {
             draws_before_seeding,
             size,
             call,
+            muted_call,
+            prints_for_ever,
             depth,
             count,
         ] = counts;
@@ -200,9 +207,16 @@ impl Log {
         };
         let names = String::from_utf8_lossy(bytes.get(4 * WORDS..4 * WORDS + NAME_BYTES)?);
         let (depth, count) = (depth as usize, count as usize);
+        // A program that we stop for printing too much gets a little further, by a varying amount.
+        let [draws, seedings] = match run.flooded {
+            true => [draws.min(1), seedings.min(2)],
+            false => [draws, seedings],
+        };
         (has_started == 1).then(|| Self {
+            muted_call: (muted_call > 0).then_some(muted_call),
+            prints_for_ever: prints_for_ever == 1,
             draws,
-            ran_out_of_draws: draws == *draw_limit,
+            ran_out_of_draws: draws == *draw_limit && !run.flooded,
             seedings,
             first_seed,
             draws_before_seeding,

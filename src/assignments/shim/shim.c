@@ -1,10 +1,12 @@
 /* Linked beside a submission, this takes the place of the C library's rand, srand and fopen.
-   A definition in the program itself wins with every linker, so no linker option is needed. */
+   A definition in the program itself wins with every linker, so no linker option is needed.
+   For the same reason, this file calls nothing that a student might define, such as open or mmap. */
 #undef _FILE_OFFSET_BITS
 #undef _FORTIFY_SOURCE
 #ifndef _WIN32
 #undef _POSIX_C_SOURCE
 #define _POSIX_C_SOURCE 200809L
+#define _LARGEFILE64_SOURCE 1
 #endif
 #include <fcntl.h>
 
@@ -15,8 +17,13 @@
 #ifdef _WIN32
 #include <io.h>
 #include <windows.h>
+#define open_file _open
 #else
 #include <sys/mman.h>
+#define open_file(...) openat(AT_FDCWD, __VA_ARGS__)
+#endif
+#ifdef __GLIBC__
+#define mmap mmap64
 #endif
 
 #include "shim.h"
@@ -49,13 +56,15 @@ static void restart(uint32_t seed) {
 }
 
 __attribute__((constructor)) static void begin(void) {
-    int file = open("shim.dat", O_RDWR);
+    int file = open_file("shim.dat", O_RDWR);
 #ifdef _WIN32
     HANDLE mapping = CreateFileMappingA((HANDLE)_get_osfhandle(file), NULL, PAGE_READWRITE, 0, 0, NULL);
     shared = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0);
     if (shared == NULL) _exit(1);
 #else
-    shared = mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    FILE *stream = fdopen(file, "r");
+    if (stream == NULL || fseek(stream, 0, SEEK_END) != 0) _exit(1);
+    shared = mmap(NULL, (size_t)ftell(stream), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     if (shared == MAP_FAILED) _exit(1);
 #endif
     if (!shared->is_buffered) setvbuf(stdout, NULL, _IONBF, 0);
@@ -73,10 +82,14 @@ uint32_t island_escape_address(const void *returns_to) {
 }
 
 void island_escape_note(uint32_t kind, const void *returns_to) {
+    static uint32_t since_draw;
     volatile uint32_t *event = shared->events[shared->event_count++ % EVENTS];
     event[0] = kind;
     event[1] = island_escape_address(returns_to);
     if (kind == shared->stop_at && --shared->stop_count == 0) _exit(1);
+    /* A trace of an endless loop ends at a count, so that it names the same line every time. */
+    since_draw = kind == DRAW ? 0 : since_draw + 1;
+    if (since_draw > 1 << 21) _exit(1);
 }
 
 /* A symbol's low three bits are the value's remainder by 8. The next two choose among values. */
@@ -139,7 +152,7 @@ FILE *fopen(const char *name, const char *mode) {
 #ifdef _WIN32
     flags |= strchr(mode, 'b') ? O_BINARY : O_TEXT;
 #endif
-    file = name ? open(name, flags, 0666) : -1;
+    file = name ? open_file(name, flags, 0666) : -1;
     return file < 0 ? NULL : fdopen(file, mode);
 }
 
@@ -148,8 +161,10 @@ FILE *fopen64(const char *name, const char *mode);
 FILE *fopen64(const char *name, const char *mode) { return fopen(name, mode); }
 #endif
 
-/* A sanitizer reserves terabytes of address space, so it limits the memory in use instead. */
+/* A sanitizer reserves terabytes of address space, so it limits the memory in use instead.
+   A wrapper may preload a library, which the sanitizer would otherwise refuse. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048:include_if_exists=shim.asan";
+    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048:"
+           "verify_asan_link_order=0:include_if_exists=shim.asan";
 }

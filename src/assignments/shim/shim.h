@@ -9,12 +9,16 @@ enum { NO_TRACE, AT_END, DRAW, SEEDING, OPENING, PRINTING, BLOCK, EQUAL, UNEQUAL
 
 struct island_escape_shared {
     uint32_t source, script_length, draw_limit, has_fixed_seed, fixed_seed, is_buffered;
-    /* The program is ended at that many events of this kind. */
-    uint32_t stop_at, stop_count;
+    /* The program is ended at that many events of this kind. For PRINTING, the count is of bytes. */
+    uint32_t stop_at, stop_count, watches_stderr;
+    /* A call that has printed after this many different draws is muted. 0 mutes nothing. */
+    uint32_t most_prints;
 
     uint32_t has_started, draws, seedings, first_seed, draws_before_seeding;
     /* The first fgets that filled its buffer before the line's end: the buffer's size, and the call. */
     uint32_t full_buffer_size, full_buffer_call;
+    /* The first call that was muted, and whether muted calls went on without end. */
+    uint32_t muted_call, prints_for_ever;
     uint32_t depth, event_count;
     uint32_t stack[STACK_CALLS];
     /* The latest events, in a ring. Each is a kind and an address. */
@@ -23,8 +27,6 @@ struct island_escape_shared {
     char names_read[NAME_BYTES];
 
     char redirect_fopen_to[NAME_BYTES];
-    /* Only a text that holds this one counts as PRINTING. */
-    char watched_text[NAME_BYTES];
     unsigned char script[];
 };
 

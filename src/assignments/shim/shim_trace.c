@@ -1,9 +1,7 @@
-/* Linked into the traced build, this logs where the program goes. The compiler calls the functions for
-   blocks, comparisons and calls, and the linker's --wrap sends printing and fgets here. */
+/* Linked into the traced build, this logs where the program goes. The compiler calls these functions at
+   each block, comparison and call. */
 #undef _FORTIFY_SOURCE
-#include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "shim.h"
 
@@ -43,52 +41,15 @@ void __cyg_profile_func_exit(void *function, void *returns_to) {
     island_escape_note(RETURN, returns_to);
 }
 
-static int is_watched(const char *text) {
-    return IS_TRACING && shared->stop_at == PRINTING && strstr(text, (const char *)shared->watched_text);
-}
-
-static int print(FILE *stream, const char *format, va_list values, const void *returns_to) {
-    if (IS_TRACING) {
-        char text[NAME_BYTES];
-        va_list copy;
-        va_copy(copy, values);
-        vsnprintf(text, sizeof text, format, copy);
-        va_end(copy);
-        if (is_watched(text)) island_escape_note(PRINTING, returns_to);
-    }
-    return vfprintf(stream, format, values);
-}
-
-#define PRINT_TO(stream)                                                 \
-    va_list values;                                                      \
-    int length;                                                          \
-    va_start(values, format);                                            \
-    length = print(stream, format, values, __builtin_return_address(0)); \
-    va_end(values);                                                      \
-    return length
-
-int __wrap_printf(const char *format, ...) { PRINT_TO(stdout); }
-
-int __wrap_fprintf(FILE *stream, const char *format, ...) { PRINT_TO(stream); }
-
-int __real_puts(const char *text);
-int __wrap_puts(const char *text) {
-    if (is_watched(text)) NOTE(PRINTING);
-    return __real_puts(text);
-}
-
-int __real_fputs(const char *text, FILE *stream);
-int __wrap_fputs(const char *text, FILE *stream) {
-    if (is_watched(text)) NOTE(PRINTING);
-    return __real_fputs(text, stream);
-}
-
-char *__real_fgets(char *line, int size, FILE *stream);
-char *__wrap_fgets(char *line, int size, FILE *stream) {
-    char *result = __real_fgets(line, size, stream);
-    if (IS_TRACING && result && !shared->full_buffer_size && (int)strlen(line) == size - 1 && !strchr(line, '\n')) {
+/* This version notes a buffer that is full before the end of a line. */
+char *fgets(char *line, int size, FILE *stream) {
+    int length = 0, byte = 0;
+    while (length < size - 1 && byte != '\n' && (byte = fgetc(stream)) != EOF) line[length++] = (char)byte;
+    if (size < 1 || (length == 0 && byte == EOF)) return NULL;
+    line[length] = '\0';
+    if (IS_TRACING && !shared->full_buffer_size && length == size - 1 && byte != '\n') {
         shared->full_buffer_size = (uint32_t)size;
         shared->full_buffer_call = island_escape_address(__builtin_return_address(0));
     }
-    return result;
+    return line;
 }

@@ -214,6 +214,7 @@ impl Args {
             })
         })??;
         assignment.shortcomings().into_iter().for_each(warn);
+        assignment.why_no_lines().into_iter().for_each(warn);
         tell_news(news);
         Ok(MarkedClass {
             cards,

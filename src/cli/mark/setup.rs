@@ -57,7 +57,7 @@ impl SetupFlags {
     pub fn runner(&self) -> ScratchRunner {
         let wrapper = self.wrap.clone();
         let wrapper = wrapper.map(|wrapper| wrapper.found_from(Path::new(".")));
-        ScratchRunner { wrapper }
+        ScratchRunner::new(wrapper)
     }
 
     /// The assignment's file or defaults, as the flags change them.

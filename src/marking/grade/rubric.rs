@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::finding::{Finding, Findings};
+use crate::text::counted;
 
 /// A person should look where one fault costs more than this, of 100 points.
 const MOST_FOR_ONE_FAULT: f64 = 25.0;
@@ -110,22 +111,29 @@ impl Rubric {
         };
         let undecided = self.rules.iter().filter(is_undecided);
         let undecided = undecided.map(|rule| rule.name).join(", ");
+        let lost = |marks: &[&RuleMark]| hundredths(marks.iter().map(|mark| mark.lost()).sum());
         let costliest = self
             .names()
-            .filter_map(|name| Some((name, cost(name, findings, marks)?)))
-            .min_by(|one, other| other.1.total_cmp(&one.1))
-            .filter(|&(_, cost)| cost > MOST_FOR_ONE_FAULT);
+            .map(|name| (name, touched_by(name, findings, marks)))
+            .min_by(|one, other| lost(&other.1).total_cmp(&lost(&one.1)))
+            .filter(|(_, touched)| lost(touched) > MOST_FOR_ONE_FAULT);
         let reasons = [
             (!undecided.is_empty()).then(|| format!("our runs could not decide {undecided}")),
-            costliest.map(|(name, cost)| format!("one fault, under {name}, costs {cost} points")),
+            costliest.map(|(name, touched)| reach_of(name, &touched)),
         ];
         reasons.into_iter().flatten().collect()
     }
 }
 
-/// The points that a rule's fault costs: under that rule, in the rules that it hides, and where it shows again.
-fn cost(name: &'static str, findings: &Findings, marks: &[RuleMark]) -> Option<f64> {
-    let fault = findings.get(name).fault()?;
+/// The rules that the fault under `name` touches: that rule, those that it hides, and those where it shows again.
+fn touched_by<'m>(
+    name: &'static str,
+    findings: &Findings,
+    marks: &'m [RuleMark],
+) -> Vec<&'m RuleMark> {
+    let Some(fault) = findings.get(name).fault() else {
+        return Vec::new();
+    };
     let is_due_to_fault = |mark: &&RuleMark| match findings.get(mark.name) {
         _ if mark.name == name => true,
         Finding::HiddenBy(cause) => cause == name,
@@ -134,8 +142,20 @@ fn cost(name: &'static str, findings: &Findings, marks: &[RuleMark]) -> Option<f
         }
         _ => false,
     };
-    let lost = marks.iter().filter(is_due_to_fault).map(RuleMark::lost);
-    Some(hundredths(lost.sum()))
+    marks.iter().filter(is_due_to_fault).collect()
+}
+
+/// Says what a fault touches, and not what mending it would earn: a hidden rule may be broken too.
+fn reach_of(name: &str, touched: &[&RuleMark]) -> String {
+    let with = |status| touched.iter().filter(move |mark| mark.status == status);
+    match (with(Outcome::Blocked).count(), with(Outcome::Fail).count()) {
+        (0, 1) => format!("much of the grade rests on the fault under {name}"),
+        (0, failed) => format!("the fault under {name} fails {failed} rules"),
+        (hidden, _) => format!(
+            "the fault under {name} hides {}",
+            counted(hidden, "other rule")
+        ),
+    }
 }
 
 fn status_and_feedback(finding: &Finding) -> (Outcome, String) {
@@ -216,7 +236,7 @@ mod tests {
             rubric.reasons_for_a_look(&found, &rubric.resolve(&found))
         };
         // Each of a, b and d has 12.5 points.
-        let costly = ["one fault, under a, costs 37.5 points"];
+        let costly = ["the fault under a hides 1 other rule"];
         assert_eq!(reasons(fault(None), hidden(), Finding::Pass), [""; 0]);
         assert_eq!(reasons(fault(None), fault(None), fault(Some("a"))), [""; 0]);
         assert_eq!(reasons(fault(None), hidden(), fault(Some("a"))), costly);

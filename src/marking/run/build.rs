@@ -16,6 +16,10 @@ const ON_ABORT: Option<(&str, &str)> = if cfg!(windows) {
     None
 };
 
+/// Only Linux tells processor time from the wait for a program to load.
+const SHORTEST_C_LIMIT: Duration =
+    Duration::from_millis(if cfg!(target_os = "linux") { 50 } else { 100 });
+
 /// How the sources of one language are built and started.
 #[derive(Debug, Clone)]
 pub struct Toolchain {
@@ -83,7 +87,7 @@ impl Toolchain {
             source_name: source_name.into(),
             needs_plain_utf8: false,
             supplied: Vec::new(),
-            shortest_limit: Duration::from_millis(100),
+            shortest_limit: SHORTEST_C_LIMIT,
             version: compiler.clone().with(["--version"]),
             build: compiler.with(ON_ABORT.map(|(name, _)| name)).with([
                 source_name,
@@ -111,6 +115,7 @@ impl Toolchain {
             .collect();
         let run = runner.run(&Job {
             keep: &[&self.product],
+            tests_machine: source == self.known_good.as_bytes(),
             ..Job::new("build", self.build.clone(), files, self.build_limits)
         })?;
 
@@ -139,14 +144,17 @@ impl Toolchain {
         })
     }
 
+    pub fn version_job(&self) -> Job<'_> {
+        let (purpose, command) = ("ask the compiler's version", self.version.clone());
+        Job {
+            tests_machine: true,
+            ..Job::new(purpose, command, Vec::new(), self.build_limits)
+        }
+    }
+
     /// The compiler's version and the command that builds a source, so that a mark can be checked elsewhere.
     pub fn describe(&self, runner: &dyn Runner) -> Result<String, MachineError> {
-        let run = runner.run(&Job::new(
-            "ask the compiler's version",
-            self.version.clone(),
-            Vec::new(),
-            self.build_limits,
-        ))?;
+        let run = runner.run(&self.version_job())?;
         let said = [decode(&run.stdout), decode(&run.stderr)].concat();
         let version = lines(&said)
             .next()

@@ -67,6 +67,11 @@ impl CompilerLog {
                 && (line.contains("error:") || line.contains("undefined reference"));
             let only_sums_up = !errors.is_empty()
                 && (line.contains("ld returned") || line.contains("linker command"));
+            // Apple's linker writes `"_name", referenced from:`.
+            if let Some(name) = line.trim().strip_suffix("\", referenced from:") {
+                let name = name.trim_start_matches("\"_");
+                errors.push(format!("undefined reference to `{name}'"));
+            }
             match (errors.last_mut(), line.trim().strip_prefix("symbol:")) {
                 (Some(last), Some(symbol)) => *last += &format!(": {}", symbol.trim()),
                 _ if is_error && !only_sums_up => errors.push(line.into()),
@@ -149,6 +154,14 @@ mod tests {
             "P4.java:9: error: x",
         ];
         assert_eq!(CompilerLog(log.into()).errors(), expected);
+    }
+
+    #[test]
+    fn apples_linker_names_a_missing_function() {
+        let log = "Undefined symbols for architecture arm64:\n  \"_prinf\", referenced from:\n      \
+            _main in a.o\nld: symbol(s) not found for architecture arm64\nclang: error: linker command failed";
+        let errors = CompilerLog(log.into()).errors();
+        assert_eq!(errors, ["undefined reference to `prinf'"]);
     }
 
     #[cfg(not(windows))]

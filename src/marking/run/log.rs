@@ -140,6 +140,7 @@ fn ending(run: &Run) -> String {
         _ if run.flooded => "it was stopped for printing too much".into(),
         End::Exited(status) => exit_phrase(status),
         End::Crashed(signal) => signal.phrase(),
+        End::TimedOut if run.was_cut_short => "it hung before, so we stopped it early".into(),
         End::TimedOut => "it was still running at the time limit".into(),
         End::Stopped | End::Interrupted => "the marker stopped it early".into(),
         End::Overran(excess) => excess.to_string(),

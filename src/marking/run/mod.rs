@@ -2,6 +2,7 @@
 
 mod build;
 mod compiler_log;
+mod environment;
 mod log;
 mod patience;
 mod runner;

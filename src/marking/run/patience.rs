@@ -1,16 +1,16 @@
 //! Learns once that a program hangs, so that it does not cost the whole time limit in every run.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Job, MachineError, Run, Runner};
 use crate::process::{End, Limits};
 
 /// This many inputs each get the whole time limit, and only the first gets a second try.
 const FULL_TIME_OUTS: u32 = 2;
-/// Later runs get this fraction of the limit.
-const SHORT_FRACTION: u32 = 16;
-/// They still get this many times as long as the slowest run that ended.
+/// A later run may go without progress for this fraction of the limit.
+const SHORT_FRACTION: u32 = 32;
+/// A later run still gets this many times as long as the slowest run that ended.
 const MARGIN: u32 = 4;
 
 /// Runs one student's programs. Builds and other tools pass through unchanged.
@@ -44,28 +44,29 @@ impl Runner for Patience<'_> {
         }
         let mut history = self.history.lock().unwrap_or_else(PoisonError::into_inner);
         let History { time_outs, slowest } = *history;
-        let shortened = |limit: Duration| {
-            (limit / SHORT_FRACTION)
-                .max(self.shortest_limit)
-                .max(MARGIN * slowest)
-                .min(limit)
-        };
-        let time = job.limits.time.map(|limit| {
-            if time_outs < FULL_TIME_OUTS {
-                limit
-            } else {
-                shortened(limit)
-            }
-        });
-        let started = Instant::now();
-        let run = self.runner.run(&Job {
+        let whole = job.limits.time;
+        let short = whole
+            .filter(|_| time_outs >= FULL_TIME_OUTS && !job.gets_full_time)
+            .map(|limit| {
+                (limit / SHORT_FRACTION)
+                    .max(self.shortest_limit)
+                    .max(MARGIN * slowest)
+                    .min(limit)
+            });
+        // A program that keeps making slow progress would still use its whole limit in every run.
+        let time = short.filter(|_| time_outs >= 2 * FULL_TIME_OUTS).or(whole);
+        let mut run = self.runner.run(&Job {
             limits: Limits { time, ..job.limits },
+            limit_without_progress: short,
             confirms_time_out: job.confirms_time_out && time_outs == 0,
             ..job.clone()
         })?;
+        run.was_cut_short =
+            run.end == End::TimedOut && short.is_some() && Some(run.charged) < whole;
         match run.end {
+            End::TimedOut if run.was_cut_short || job.gets_full_time => {}
             End::TimedOut => history.time_outs += 1,
-            _ => history.slowest = slowest.max(started.elapsed()),
+            _ => history.slowest = slowest.max(run.charged),
         }
         Ok(run)
     }
@@ -80,10 +81,9 @@ mod tests {
     fn a_program_that_hangs_is_waited_for_twice() {
         let given = Mutex::new(Vec::new());
         let hangs = |job: &Job| {
-            given
-                .lock()
-                .unwrap()
-                .push((job.limits.time.unwrap().as_secs(), job.confirms_time_out));
+            let limit = job.limit_without_progress.or(job.limits.time).unwrap();
+            let mut given = given.lock().unwrap();
+            given.push((limit.as_secs(), job.confirms_time_out));
             Run::canned("", End::TimedOut)
         };
         let patience = Patience::new(&hangs, Duration::ZERO);
@@ -92,17 +92,17 @@ mod tests {
             ..Limits::default()
         };
         let job = Program::executable("program", b"").job("", [], limits);
-        for is_tool in [false, false, false, true] {
-            patience
-                .run(&Job {
-                    is_tool,
-                    ..job.clone()
-                })
-                .unwrap();
-        }
+        let cut_short = [false, false, false, true].map(|is_tool| {
+            let job = Job {
+                is_tool,
+                ..job.clone()
+            };
+            patience.run(&job).unwrap().was_cut_short
+        });
+        assert_eq!(cut_short, [false, false, true, false]);
         assert_eq!(
             *given.lock().unwrap(),
-            [(32, true), (32, false), (2, false), (32, true)]
+            [(32, true), (32, false), (1, false), (32, true)]
         );
     }
 }

@@ -1,6 +1,7 @@
 //! Running a program, as plain values in and out, so that marking can be tested on canned runs.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::process::{CommandLine, End, Limits};
 use crate::text::{decode, excerpt, lines};
@@ -39,8 +40,6 @@ impl File {
     }
 }
 
-type OutputTest<'a> = &'a (dyn Fn(&[u8]) -> bool + Sync);
-
 /// A command, run in a folder that holds only `files`. A build is a job too.
 #[derive(Clone)]
 pub struct Job<'a> {
@@ -59,8 +58,12 @@ pub struct Job<'a> {
     pub confirms_time_out: bool,
     /// The command is a compiler or another tool, and not a student's program.
     pub is_tool: bool,
-    /// The program is stopped as soon as this is true of its output. It saves waiting for one that hangs.
-    pub is_enough: Option<OutputTest<'a>>,
+    /// The job should succeed on any working machine.
+    pub tests_machine: bool,
+    /// The run may time out after this long without a change in the first file of `keep`.
+    pub limit_without_progress: Option<Duration>,
+    /// The run gets its whole time limit, even if the program is known to hang.
+    pub gets_full_time: bool,
 }
 
 impl Job<'_> {
@@ -80,7 +83,9 @@ impl Job<'_> {
             keep: &[],
             confirms_time_out: true,
             is_tool: true,
-            is_enough: None,
+            tests_machine: false,
+            limit_without_progress: None,
+            gets_full_time: false,
         }
     }
 }
@@ -90,8 +95,12 @@ pub struct Run {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub end: End,
-    /// It was stopped for printing more than [`super::MAX_OUTPUT_BYTES`].
+    /// The program was stopped for printing more than [`super::MAX_OUTPUT_BYTES`].
     pub flooded: bool,
+    /// The time that the program computed or slept. The machine's load is not in it.
+    pub charged: Duration,
+    /// The run timed out before its whole limit, so it does not show that the program hangs.
+    pub was_cut_short: bool,
     /// The files that [`Job::keep`] asked for.
     pub kept: Vec<File>,
 }
@@ -127,6 +136,8 @@ impl Run {
             stderr: Vec::new(),
             end,
             flooded: false,
+            charged: Duration::ZERO,
+            was_cut_short: false,
             kept: Vec::new(),
         }
     }

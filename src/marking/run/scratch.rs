@@ -6,8 +6,10 @@ use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::RwLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::environment::set_environment;
 use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner, end_of_stderr};
 use crate::process::{
     Allowance, CommandLine, End, Excess, ScratchFolder, Signal, capture, interrupt, is_executable,
@@ -25,6 +27,8 @@ static MACHINE: RwLock<()> = RwLock::new(());
 pub struct ScratchRunner {
     /// A command, such as a sandbox, to put in front of every job's.
     pub wrapper: Option<CommandLine>,
+    /// A right program has failed in the small environment, and worked in the wide one.
+    needs_wide_environment: AtomicBool,
 }
 
 impl Runner for ScratchRunner {
@@ -57,9 +61,25 @@ fn may_be_crowded_out(run: &Run) -> bool {
 }
 
 impl ScratchRunner {
+    pub fn new(wrapper: Option<CommandLine>) -> Self {
+        Self {
+            wrapper,
+            needs_wide_environment: false.into(),
+        }
+    }
+
     /// One run, unless the machine or the wrapper is shown to have spoiled it.
     fn run_checked(&self, job: &Job) -> Result<Run, MachineError> {
-        let run = self.run_once(job)?;
+        let is_wide = self.needs_wide_environment.load(Relaxed);
+        let mut run = self.run_once(job, is_wide)?;
+        if job.tests_machine && !is_wide && run.status() != Some(0) && run.end != End::TimedOut {
+            let wide = self.run_once(job, true)?;
+            // A failure that does not repeat was not the environment's.
+            if wide.status() == Some(0) && self.run_once(job, false)?.status() != Some(0) {
+                self.needs_wide_environment.store(true, Relaxed);
+                run = wide;
+            }
+        }
         let cause = match run.end {
             End::Interrupted => return Err(interrupted()),
             End::Overran(excess @ Excess::Waiting) => Some(format!(
@@ -94,12 +114,8 @@ impl ScratchRunner {
         } else {
             CommandLine::new("true")
         };
-        let control = self.run_once(&Job::new(
-            "test the wrapper",
-            nothing,
-            Vec::new(),
-            job.limits,
-        ))?;
+        let control = Job::new("test the wrapper", nothing, Vec::new(), job.limits);
+        let control = self.run_once(&control, self.needs_wide_environment.load(Relaxed))?;
         // A message may hold the id of a process.
         let words =
             |run: &Run| Vec::from_iter(run.stderr.iter().copied().filter(u8::is_ascii_alphabetic));
@@ -112,7 +128,7 @@ impl ScratchRunner {
         }))
     }
 
-    fn run_once(&self, job: &Job) -> Result<Run, MachineError> {
+    fn run_once(&self, job: &Job, is_wide: bool) -> Result<Run, MachineError> {
         if interrupt::requested() {
             return Err(interrupted());
         }
@@ -123,17 +139,14 @@ impl ScratchRunner {
             None => job.command.clone(),
         };
         let mut command = line.in_folder(folder.path());
-        // Temporary files go with the folder, and a compiler's messages stay in the English that we read.
-        let temporary = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-        command.env(temporary, folder.path()).env("LC_ALL", "C");
+        set_environment(&mut command, folder.path(), is_wide);
         command.stdin(match &job.stdin[..] {
             [] => Stdio::null(),
             bytes => file_holding(bytes).map_err(no_scratch)?.into(),
         });
 
         let program = Path::new(command.get_program()).to_owned();
-        let is_enough = |output: &[u8]| job.is_enough.is_some_and(|is_enough| is_enough(output));
-        let captured = match capture(command, job.limits, allowance(job), is_enough) {
+        let captured = match capture(command, job.limits, allowance(job, folder.path())) {
             Ok(captured) => captured,
             Err(error) => {
                 let is_handed_in = program.starts_with(folder.path());
@@ -161,16 +174,20 @@ impl ScratchRunner {
             stderr: captured.stderr,
             end,
             flooded: captured.flooded,
+            charged: captured.charged,
+            was_cut_short: false,
             kept: read_back(&folder, job.keep).map_err(no_scratch)?,
         })
     }
 }
 
-fn allowance(job: &Job) -> Allowance {
+fn allowance(job: &Job, folder: &Path) -> Allowance {
     let given: usize = job.files.iter().map(|file| file.bytes.len()).sum();
     let one_file = job.limits.file_bytes.unwrap_or(u64::MAX);
     Allowance {
         extra_sleep: EXTRA_SLEEP * job.confirms_time_out.into(),
+        without_progress: job.limit_without_progress,
+        progress_file: job.keep.first().map(|name| folder.join(name)),
         output_bytes: MAX_OUTPUT_BYTES,
         folder_bytes: one_file
             .saturating_mul(FOLDER_LIMIT_IN_FILES)

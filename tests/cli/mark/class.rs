@@ -23,6 +23,7 @@ pub static ISLAND: LazyLock<Class> = LazyLock::new(|| {
             "prints-the-example",
             format!("fputs({EXAMPLE_OUTPUT:?}, stdout);"),
         ),
+        ("hello-world", r#"puts("Hello");"#.into()),
         (
             "refuses-everything",
             r#"printf("Error!"); return 1;"#.into(),
@@ -61,10 +62,12 @@ pub struct Class {
     marks: Vec<Mark>,
     /// What `mark` prints for the whole class.
     pub report: String,
+    scratch: Scratch,
+    assignment: &'static str,
 }
 
 impl Class {
-    fn new(assignment: &str, file: &str, sources: BTreeMap<String, String>) -> Self {
+    fn new(assignment: &'static str, file: &str, sources: BTreeMap<String, String>) -> Self {
         let scratch = Scratch::new();
         for (name, source) in &sources {
             scratch.write(&format!("class/{name}/{file}"), source);
@@ -90,7 +93,19 @@ impl Class {
             marks: marks.into_iter().map(Mark).collect(),
             report: reused.out,
             sources,
+            scratch,
+            assignment,
         }
+    }
+
+    /// Marks the class again, with no stored results.
+    pub fn marked_by(&self, threads: usize) -> Vec<Mark> {
+        let assignment = self.assignment;
+        let command =
+            format!("mark class --assignment {assignment} --threads {threads} --format json");
+        let json = self.scratch.run_within(&command, "", 5 * TIME_LIMIT).json();
+        let marks = json["submissions"].as_array().unwrap().iter();
+        marks.cloned().map(Mark).collect()
     }
 
     pub fn named(&self, name: &str) -> &Mark {
@@ -116,6 +131,14 @@ impl Mark {
 
     pub fn needs_look(&self) -> bool {
         self.0["needs_look"] != json!([])
+    }
+
+    /// The status and the points of each rule.
+    pub fn verdicts(&self) -> Vec<String> {
+        let verdict =
+            |rule: &Value| format!("{} {} {}", rule["name"], rule["status"], rule["points"]);
+        let rules = self.0["rules"].as_array().unwrap();
+        rules.iter().map(verdict).collect()
     }
 
     pub fn rule(&self, name: &str) -> &Value {

@@ -42,7 +42,10 @@ fn an_unusual_slip_gets_this_grade() {
         ("looks-at-mirrored-cell", 64.0, true),
         ("starts-at-mirrored-cell", 58.0, true),
         ("refuses-dinosaurs", 45.62, true),
-        ("error-at-the-edge", 83.0, false),
+        ("error-at-the-edge", 87.0, false),
+        ("prints-each-move", 95.0, false),
+        ("one-decimal", 88.0, false),
+        ("hello-world", 6.0, true),
     ] {
         let mark = ISLAND.named(name);
         assert_eq!(mark.needs_look(), needs_look, "{mark}");

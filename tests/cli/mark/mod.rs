@@ -5,6 +5,8 @@ mod class;
 mod decisions;
 mod doubtful_rows;
 mod downloads;
+#[cfg(target_os = "linux")]
+mod environment;
 mod fairness;
 mod folders;
 mod gradebooks;
@@ -20,6 +22,7 @@ mod rules;
 mod scores;
 mod sisters;
 mod slips;
+mod steady;
 #[cfg(unix)]
 mod unmarked;
 

@@ -154,7 +154,7 @@ fn a_newer_submission_replaces_an_older_one_and_never_the_other_way() {
         let mark = |download| scratch.run(&format!("mark {download} --suite small --out out"));
         mark("old");
         assert_tells(&mark("new"), "Replaced by a newer submission: 1");
-        mark("old").assert_warns("the record has a newer submission");
+        mark("old").assert_warns("the record keeps a newer submission");
         assert_eq!(scratch.read("out/sources/1.c"), "#error new");
         assert_eq!(scratch.kept("sources"), ["#error old"]);
     }

@@ -11,7 +11,8 @@ fn report(text: &str) -> String {
         None => format!("{line}\n"),
     };
     let section = |section: &str| {
-        let reads_clock = section.split(':').next().unwrap().contains("clock");
+        let reads_clock =
+            (section.split(':').next().unwrap().split('-')).any(|word| word == "clock");
         let is_steady = |line: &&str| !(reads_clock && line.starts_with("      "));
         String::from_iter(section.lines().filter(is_steady).map(own_words))
     };

@@ -73,10 +73,10 @@ fn those_whom_a_later_failure_hits_are_left_unmarked() {
 
 #[test]
 fn a_failure_that_passes_is_retried() {
-    // It fails from b's first run until c's.
+    // It fails from b's first run, until it has twice been found to be broken.
     let scratch = class_with_wrapper(
-        "[ \"$1\" = ./b ] && touch $flag; [ \"$1\" = ./c ] && touch $flag.over\n\
-         [ -e $flag ] && [ ! -e $flag.over ] && exit 1",
+        "[ \"$1\" = ./b ] && touch $flag\n\
+         [ -e $flag ] && [ $(wc -l < $flag) -lt 2 ] && { [ \"$1\" = true ] && echo >> $flag; exit 1; }",
     );
     let ran = scratch.run(&format!("{MARK} --format json"));
     assert!(ran.status == 0 && scratch.path("flag").exists(), "{ran:?}");

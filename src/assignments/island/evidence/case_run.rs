@@ -53,10 +53,10 @@ impl CaseRun {
         .at_lines(self.lines.clone())
     }
 
-    /// The run has all three tables, each number with two decimals or more.
+    /// The run has all three tables, each number with a decimal or more.
     pub fn has_readable_tables(&self) -> bool {
         let is_readable =
-            |table: &Grid<Printed>| table.cells().iter().all(|number| number.decimals >= 2);
+            |table: &Grid<Printed>| table.cells().iter().all(|number| number.decimals > 0);
         self.tables
             .iter()
             .all(|table| table.as_ref().is_some_and(is_readable))
@@ -69,8 +69,8 @@ impl CaseRun {
 
     /// Whether all these runs may have crashed or hung at one place, before any walk and any refusal.
     pub fn break_down_alike<'a>(mut runs: impl Iterator<Item = &'a Self> + Clone) -> bool {
-        // The real build loses what it printed when it is ended.
-        let printed = runs.clone().map(|one| &one.run.stdout);
+        // The real build loses what it printed when it is ended, and each build's flood is cut elsewhere.
+        let printed = (runs.clone().filter(|one| !one.run.flooded)).map(|one| &one.run.stdout);
         printed.filter(|stdout| !stdout.is_empty()).all_equal()
             && runs.all(|one| one.run.status().is_none() && one.draws() == 0 && !one.refuses)
     }

@@ -25,7 +25,7 @@ pub struct Evidence {
     pub reruns: Vec<CaseRun>,
     /// The program's numbers are right on the scored maps and on some more, which leaves no room for a fault in the walk.
     pub has_right_numbers: bool,
-    /// The invalid cases that the program refuses, although it refuses their valid originals too.
+    /// The invalid cases that the program refuses, although it does the same with their valid twins.
     pub unearned_refusals: Vec<String>,
     /// The real build did something else when a case was repeated.
     pub is_unsteady: bool,

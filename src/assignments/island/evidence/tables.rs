@@ -8,9 +8,6 @@ use crate::assignments::island::rule::Rule;
 use crate::grid::Position;
 use crate::island::{Coursework, Quantity};
 
-/// How far a printed mean may be from the mean before rounding.
-const ROUNDING: f64 = 0.005;
-
 /// A land cell's walks, of which some escaped, and what was printed for it.
 #[derive(Debug, Clone)]
 pub struct Start {
@@ -81,8 +78,11 @@ impl Fit {
 
 impl Start {
     fn prints(&self, table: usize, value: f64) -> bool {
-        self.printed[table]
-            .is_some_and(|printed| printed.could_be(value, Quantity::COURSEWORK[table]))
+        // A missing second decimal is charged under `layout`.
+        self.printed[table].is_some_and(|printed| {
+            printed.could_be(value, Quantity::COURSEWORK[table])
+                || (printed.decimals == 1 && (printed.value - value).abs() < 0.0501)
+        })
     }
 
     /// A formula that divides by zero here agrees with anything.
@@ -111,7 +111,8 @@ impl Start {
         let [_, Some(mean), Some(printed)] = self.printed else {
             return [false; 2];
         };
-        let values = [-ROUNDING, 0.0, ROUNDING]
+        let rounding = if mean.decimals == 1 { 0.05 } else { 0.005 };
+        let values = [-rounding, 0.0, rounding]
             .map(|error| Arithmetic::deviations_around(mean.value + error, &self.tally));
         [0, 1].map(|formula| {
             let [least, most] = [f64::min, f64::max]

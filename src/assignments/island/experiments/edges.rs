@@ -89,7 +89,10 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     // To confirm the fault, a second script that leaves the map must differ too, and a script that stays inside must not.
     if let (Some(difference), Some(fit)) = (&mut found.on_coast, sure_fit) {
         let plan = Plan::new(tester, 1);
-        difference.is_confirmed = try_coast(tester, fit, plan.random_script(walker))?.is_some()
+        // A slip at an edge that changes the escapes also changes the count of steps, unless that count is fixed.
+        let may_be_edges = difference.table != Some(0) || walker.carry == Carry::Budget;
+        difference.is_confirmed = may_be_edges
+            && try_coast(tester, fit, plan.random_script(walker))?.is_some()
             && try_coast(
                 tester,
                 fit,

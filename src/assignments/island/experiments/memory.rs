@@ -1,8 +1,11 @@
 //! The runs under the sanitizers, which also look for a variable that is used before it has a value.
 
 use super::shim_build::{ShimBuild, Workarounds};
+use crate::assignments::island::evidence::maps::TestMaps;
 use crate::assignments::island::evidence::sanitizer::Report;
-use crate::assignments::island::evidence::{Calls, Evidence, MemoryFault, Observation, Sanitized};
+use crate::assignments::island::evidence::{
+    Calls, Evidence, FileForm, MemoryFault, Observation, Sanitized,
+};
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::Build;
 use crate::marking::{MachineError, Witness};
@@ -51,10 +54,23 @@ pub fn sanitize(
     };
     traced.inspect(|traced| traced.begin("compare with the sanitized run"));
     let (mut found, mut with_zeros) = (Sanitized::default(), None);
-    for case in cases {
+    // Another fault may keep a program from its tables on every ordinary map, and not on these two.
+    let (coursework, maps) = (
+        shim.coursework(),
+        TestMaps::of_water(shim.coursework().size),
+    );
+    let easy = [maps.inland(), maps.baseline()].map(|map| {
+        let file = Some(FileForm::RIGHT.file(&map));
+        Case::new("a small island".into(), file, coursework)
+    });
+    for (index, case) in cases.iter().chain(&easy).enumerate() {
+        if index >= cases.len() && found.reached_tables {
+            break;
+        }
         let (seen, is_valid_map) = (observe(&shim, case)?, case.expected.map().is_some());
         if seen.run.end == End::TimedOut
             && report_on(&shim, &seen).is_none()
+            && !seen.has_a_table()
             && is_valid_map
             && !found.reached_tables
         {
@@ -118,7 +134,7 @@ fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineErro
 fn report_on<Given>(shim: &ShimBuild, seen: &Observation<Given>) -> Option<Report> {
     // A sanitizer that fails before the program starts has found nothing in it.
     seen.log.as_ref()?;
-    Report::read(&seen.run.stderr, &shim.context.setup.source_name)
+    Report::read(&seen.run.stderr, &shim.context.builds.setup.source_name)
 }
 
 /// A run that we stopped is cut at no fixed place, so only its tables can be compared.

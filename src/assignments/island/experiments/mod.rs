@@ -8,6 +8,7 @@ mod moves;
 mod plan;
 mod real;
 mod refine;
+mod refusals;
 mod scripted;
 mod shim_build;
 mod tester;
@@ -19,13 +20,13 @@ pub use shim_build::RunContext;
 use self::shim_build::ShimBuild;
 use super::evidence::{CaseRun, Evidence};
 use super::suite::Case;
-use crate::assignments::shim::Build;
+use crate::assignments::shim::{Build, LineTable};
 use crate::marking::MachineError;
 
 /// `cases` are the real build's runs on the scored cases, and `unseen` are cases that no suite has.
 pub fn gather(
     real: RealBuild,
-    source: Option<&[u8]>,
+    has_source: bool,
     cases: Vec<CaseRun>,
     unseen: &[Case],
 ) -> Result<Evidence, MachineError> {
@@ -33,38 +34,35 @@ pub fn gather(
         runs.iter()
             .all(|one| !one.is_valid() || one.has_right_numbers())
     };
-    let has_right_numbers = are_right(&cases)
-        && are_right(&real.run_cases(unseen.iter().filter(|case| case.expected.map().is_some()))?);
+    let mut cases = real.mute_floods(cases)?;
+    if let Some(one) = cases.iter_mut().find(|one| one.is_muted())
+        && let Some(log) = &one.log
+    {
+        let table = LineTable::of(real.context.builds, log)?;
+        one.lines = Vec::from_iter(log.muted_call.and_then(|call| table.line(call)));
+    }
+    let valid_unseen = unseen.iter().filter(|case| case.expected.map().is_some());
+    let has_right_numbers =
+        are_right(&cases) && are_right(&real.mute_floods(real.run_cases(valid_unseen)?)?);
     let mut evidence = Evidence {
+        is_unsteady: !has_right_numbers && real.is_unsteady(&cases)?,
         cases,
         has_right_numbers,
         ..Evidence::default()
     };
-    evidence.is_unsteady = !has_right_numbers && real.is_unsteady(&evidence.cases)?;
-
-    let shim = source
-        .map(|source| gather_from_source(real.context, source, unseen, &mut evidence))
-        .transpose()?
-        .flatten();
-    // A program that gets every valid map right refuses none of them.
-    if !has_right_numbers {
-        shim.iter()
-            .for_each(|shim| shim.begin("try the valid original of a refused map"));
-        let refuses = |case: &Case| match &shim {
-            Some(shim) => shim.refuses_before_walking(case),
-            None => Ok(real.run_case(case)?.refuses),
-        };
-        let mut unearned = Vec::new();
-        for one in evidence
-            .clearest_runs()
-            .iter()
-            .filter(|one| !one.is_valid() && one.refuses)
-        {
-            if refuses(&one.given.mended(&real.context.settings.coursework))? {
-                unearned.push(one.given.name.clone());
-            }
-        }
-        evidence.unearned_refusals = unearned;
+    let shim = match has_source {
+        true => gather_from_source(real.context, unseen, &mut evidence)?,
+        false => None,
+    };
+    // A program with tables for every valid map has shown that it tells them from the invalid ones.
+    let has_tables = |one: &CaseRun| one.has_a_table() && one.ends_rightly();
+    if !evidence
+        .cases
+        .iter()
+        .filter(|one| one.is_valid())
+        .all(has_tables)
+    {
+        refusals::check(real, shim.as_ref(), &mut evidence)?;
     }
     Ok(evidence)
 }
@@ -72,11 +70,10 @@ pub fn gather(
 /// Gives the build that the scripted runs were made with, if there were any.
 fn gather_from_source<'a>(
     context: RunContext<'a>,
-    source: &'a [u8],
     unseen: &[Case],
     evidence: &mut Evidence,
 ) -> Result<Option<ShimBuild<'a>>, MachineError> {
-    let sanitized = ShimBuild::open(context, Build::Sanitized, source)?;
+    let sanitized = ShimBuild::open(context, Build::Sanitized)?;
     // A program with nothing to explain needs no further build: the sanitized one logs the calls too.
     let is_faultless =
         evidence.has_right_numbers && evidence.cases.iter().all(CaseRun::ends_rightly);
@@ -86,7 +83,7 @@ fn gather_from_source<'a>(
         return Ok(None);
     }
 
-    let mut traced = ShimBuild::open(context, Build::Traced, source)?.ok();
+    let mut traced = ShimBuild::open(context, Build::Traced)?.ok();
     if let Some(shim) = &mut traced {
         evidence.scripted = scripted::run(shim, evidence)?;
     }

@@ -1,13 +1,17 @@
 //! The runs of the real build.
 
-use super::shim_build::RunContext;
+use super::shim_build::{RunContext, ShimBuild};
 use crate::assignments::island::evidence::CaseRun;
 use crate::assignments::island::suite::Case;
+use crate::assignments::shim::{Build, Draws};
 use crate::marking::{MachineError, Program, Run};
 use crate::process::{End, has_fixed_addresses};
+use crate::rng::Generator;
 
 /// Where addresses are random, a program may behave alike in many runs by chance.
 const REPEATS_WITH_RANDOM_ADDRESSES: usize = 12;
+/// After this many hangs that the shim build does not share, that build is no guide to the real one.
+const HANGS_OF_REAL_BUILD_ALONE: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct RealBuild<'a> {
@@ -20,17 +24,65 @@ impl RealBuild<'_> {
         self,
         cases: impl IntoIterator<Item = &'c Case>,
     ) -> Result<Vec<CaseRun>, MachineError> {
-        cases.into_iter().map(|case| self.run_case(case)).collect()
+        let runs = cases.into_iter().map(|case| self.run_case(case));
+        let mut runs = runs.collect::<Result<Vec<_>, _>>()?;
+        self.check_time_outs(&mut runs)?;
+        Ok(runs)
+    }
+
+    /// A run that we cut short stands as a hang only if the shim build, whose progress we can see, hangs too.
+    fn check_time_outs(self, runs: &mut [CaseRun]) -> Result<(), MachineError> {
+        let mut hangs_left = HANGS_OF_REAL_BUILD_ALONE;
+        for one in runs.iter_mut().filter(|one| one.run.was_cut_short) {
+            let Ok(shim) = ShimBuild::open(self.context, Build::Traced)? else {
+                break;
+            };
+            shim.begin("check a run that was cut short");
+            let watched = shim.run_case(&one.given)?;
+            if watched.run.end != End::TimedOut && !watched.ran_out_of_draws() {
+                let run = self.run(&one.given, true)?;
+                hangs_left -= usize::from(run.end == End::TimedOut);
+                *one = CaseRun::new(&one.given, run, self.context.settings);
+            }
+            // A program that hangs before it opens a file does so on every map.
+            let opens_none = watched.log.is_some_and(|log| log.names_read.is_empty());
+            if hangs_left == 0 || (opens_none && one.run.was_cut_short) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces each run that printed too much by a run in which the call at fault is muted, if that run ends.
+    pub fn mute_floods(self, mut runs: Vec<CaseRun>) -> Result<Vec<CaseRun>, MachineError> {
+        for one in runs.iter_mut().filter(|one| one.run.flooded) {
+            let Ok(shim) = ShimBuild::open(self.context, Build::Traced)? else {
+                break;
+            };
+            shim.begin("repeat a case, with its flood muted");
+            let config = shim.config(Draws::Library(Generator::Glibc));
+            let run = shim.run(one.given.file.as_deref(), config)?;
+            let muted = CaseRun::new(&one.given, run, self.context.settings);
+            if muted.is_muted() && !muted.run.flooded && !muted.ran_out_of_draws() {
+                *one = muted;
+            }
+        }
+        Ok(runs)
     }
 
     pub fn run_case(self, case: &Case) -> Result<CaseRun, MachineError> {
-        Ok(CaseRun::new(case, self.run(case)?, self.context.settings))
+        Ok(CaseRun::new(
+            case,
+            self.run(case, false)?,
+            self.context.settings,
+        ))
     }
 
     /// Repeats runs on valid maps, starting with a map whose numbers were wrong, and says whether any came out differently.
     pub fn is_unsteady(self, runs: &[CaseRun]) -> Result<bool, MachineError> {
-        let can_be_repeated =
-            |one: &&CaseRun| one.is_valid() && one.run.end != End::TimedOut && !one.run.flooded;
+        let can_be_repeated = |one: &&CaseRun| {
+            one.is_valid() && one.run.end != End::TimedOut && !one.run.flooded && !one.is_muted()
+        };
         let mut runs: Vec<_> = runs.iter().filter(can_be_repeated).collect();
         runs.sort_by_key(|one| one.has_right_numbers());
         let repeats = if has_fixed_addresses() {
@@ -39,7 +91,7 @@ impl RealBuild<'_> {
             REPEATS_WITH_RANDOM_ADDRESSES
         };
         for first in runs.iter().cycle().take(repeats) {
-            let again = self.run(&first.given)?;
+            let again = self.run(&first.given, false)?;
             if (again.end, &again.stdout) != (first.run.end, &first.run.stdout) {
                 return Ok(true);
             }
@@ -47,11 +99,11 @@ impl RealBuild<'_> {
         Ok(false)
     }
 
-    fn run(self, case: &Case) -> Result<Run, MachineError> {
+    fn run(self, case: &Case, gets_full_time: bool) -> Result<Run, MachineError> {
         let map = case.file.as_deref().map(|file| self.context.map_file(file));
-        let purpose = format!("run the case {}", case.name);
-        self.context
-            .runner
-            .run(&self.program.job(purpose, map, self.context.setup.limits))
+        let (purpose, builds) = (format!("run the case {}", case.name), self.context.builds);
+        let mut job = self.program.job(purpose, map, builds.setup.limits);
+        job.gets_full_time = gets_full_time;
+        builds.runner.run(&job)
     }
 }

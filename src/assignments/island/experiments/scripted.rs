@@ -7,7 +7,7 @@ use crate::assignments::island::evidence::{
 };
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Build, Draws, Log, StopAt};
-use crate::marking::{MachineError, Run, Witness};
+use crate::marking::{MachineError, Witness};
 use crate::process::End;
 
 /// Also adds the calls and the reruns to `evidence`. `None` if the shim does not start.
@@ -16,7 +16,6 @@ pub fn run(
     evidence: &mut Evidence,
 ) -> Result<Option<ScriptedRuns>, MachineError> {
     shim.begin("see how the program gets its map");
-    // Do not stop this run early, because its ending is evidence.
     let mut baseline = shim.baseline_run()?;
     let Some(log) = baseline.log.clone() else {
         return Ok(None);
@@ -45,9 +44,6 @@ pub fn run(
         )?;
     }
     shim.locate(&mut baseline)?;
-    let never_ends = |run: &Run| run.end == End::TimedOut || run.flooded;
-    shim.workarounds.hangs =
-        never_ends(&baseline.run) || evidence.cases.iter().any(|one| never_ends(&one.run));
     shim.begin("repeat a case that ended badly");
     evidence.reruns = rerun_cases(shim, &evidence.cases)?;
     shim.begin("see how the program seeds and ends");
@@ -65,9 +61,11 @@ pub fn run(
             (baseline, sanitized) = (again, Some(other));
         }
     }
+    let never_ends = |one: &CaseRun| one.run.end == End::TimedOut || one.run.flooded;
     let form = shim.workarounds.form;
     let shim = sanitized.as_mut().unwrap_or(shim);
-    shim.workarounds.ends_well = baseline.run.status().is_some() && !shim.workarounds.hangs;
+    shim.workarounds.ends_well =
+        baseline.run.status().is_some() && !evidence.cases.iter().any(never_ends);
     let has_walk_to_test =
         baseline.has_a_table() && !evidence.has_right_numbers && !evidence.ignores_map();
     let walk = has_walk_to_test.then(|| walk::study(shim)).transpose()?;

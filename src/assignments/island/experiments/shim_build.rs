@@ -4,28 +4,24 @@ use std::cell::Cell;
 
 use crate::assignments::island::evidence::maps::TestMaps;
 use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Probe, Scripted};
-use crate::assignments::island::reading::read_tables;
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
-use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
-    Build, Draws, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, Shims, StopAt,
+    Build, Builds, Draws, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, StopAt,
 };
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
-use crate::marking::{File, Job, MachineError, Run, Runner};
+use crate::marking::{File, MachineError, Run};
 use crate::process::End;
 
-/// After this many time-outs, the experiments on the walk are given up.
+/// After this many time-outs with no tables, the experiments on the walk are given up.
 const MOST_TIME_OUTS: u32 = 8;
 
 /// What the runs of one student share.
 #[derive(Clone, Copy)]
 pub struct RunContext<'a> {
-    pub runner: &'a dyn Runner,
-    pub setup: &'a Setup,
+    pub builds: &'a Builds<'a>,
     pub settings: &'a Settings,
-    pub shims: &'a Shims,
 }
 
 impl RunContext<'_> {
@@ -42,8 +38,6 @@ pub struct Workarounds {
     pub redirects_fopen: bool,
     /// The program prints each table with rows and columns swapped, which is undone on reading.
     pub is_transposed: bool,
-    /// The program never ends, so it is stopped once its tables are out.
-    pub hangs: bool,
     /// The program ends by itself, so nothing is lost if it buffers its output.
     pub ends_well: bool,
 }
@@ -63,8 +57,7 @@ impl From<MachineError> for Halt {
 /// A student's program, built against the shim.
 pub struct ShimBuild<'a> {
     pub context: RunContext<'a>,
-    source: &'a [u8],
-    program: ShimProgram,
+    program: &'a ShimProgram,
     pub workarounds: Workarounds,
     time_outs: Cell<u32>,
     /// What the runs are for at present.
@@ -75,14 +68,9 @@ impl<'a> ShimBuild<'a> {
     pub fn open(
         context: RunContext<'a>,
         build: Build,
-        source: &'a [u8],
     ) -> Result<Result<Self, NoShim>, MachineError> {
-        let program = context
-            .shims
-            .build(context.runner, context.setup, build, source)?;
-        Ok(program.map(|program| Self {
+        Ok(context.builds.get(build)?.map(|program| Self {
             context,
-            source,
             program,
             workarounds: Workarounds::default(),
             time_outs: Cell::new(0),
@@ -92,7 +80,7 @@ impl<'a> ShimBuild<'a> {
 
     /// Another build of the same source, with the same workarounds.
     pub fn rebuilt(&self, build: Build) -> Result<Option<Self>, MachineError> {
-        let shim = Self::open(self.context, build, self.source)?.ok();
+        let shim = Self::open(self.context, build)?.ok();
         Ok(shim.map(|shim| Self {
             workarounds: self.workarounds,
             purpose: self.purpose.clone(),
@@ -138,8 +126,8 @@ impl<'a> ShimBuild<'a> {
             return Err(Halt::TooManyTimeOuts);
         }
         let probe = self.run_script(map, script.into())?;
-        self.time_outs
-            .set(self.time_outs.get() + u32::from(probe.run.end == End::TimedOut));
+        let is_wasted = probe.run.end == End::TimedOut && !probe.has_a_table();
+        self.time_outs.update(|count| count + u32::from(is_wasted));
         Ok(probe)
     }
 
@@ -153,20 +141,16 @@ impl<'a> ShimBuild<'a> {
     }
 
     pub fn run_case(&self, case: &Case) -> Result<CaseRun, MachineError> {
-        let run = self.run(case.file.as_deref(), self.config(self.real_draws()))?;
-        Ok(CaseRun::without_numbers(case, run, self.context.settings))
+        self.run_case_within(case, self.draw_limit())
     }
 
-    /// A program that has begun to walk has accepted its map, so the run is ended after its first draw.
-    pub fn refuses_before_walking(&self, case: &Case) -> Result<bool, MachineError> {
-        let run = self.run(
-            case.file.as_deref(),
-            ShimConfig {
-                draw_limit: 1,
-                ..self.config(self.real_draws())
-            },
-        )?;
-        Ok(CaseRun::without_numbers(case, run, self.context.settings).refuses_before_walking())
+    pub fn run_case_within(&self, case: &Case, draw_limit: u32) -> Result<CaseRun, MachineError> {
+        let config = ShimConfig {
+            draw_limit,
+            ..self.config(self.real_draws())
+        };
+        let run = self.run(case.file.as_deref(), config)?;
+        Ok(CaseRun::without_numbers(case, run, self.context.settings))
     }
 
     pub fn config<'c>(&self, draws: Draws<'c>) -> ShimConfig<'c>
@@ -178,6 +162,8 @@ impl<'a> ShimBuild<'a> {
                 .workarounds
                 .redirects_fopen
                 .then_some(&self.coursework().map_file),
+            // A call that prints each cell of all four blocks is still heard.
+            most_prints: 4 * self.coursework().size.cells() as u32 + 1,
             ..ShimConfig::new(draws, self.draw_limit())
         }
     }
@@ -199,17 +185,12 @@ impl<'a> ShimBuild<'a> {
         seen
     }
 
-    fn run(&self, file: Option<&[u8]>, config: ShimConfig) -> Result<Run, MachineError> {
-        let mut job = (self.program).job(self.purpose.get(), config, self.context.setup.limits);
+    pub fn run(&self, file: Option<&[u8]>, config: ShimConfig) -> Result<Run, MachineError> {
+        let mut job =
+            (self.program).job(self.purpose.get(), config, self.context.builds.setup.limits);
         job.files
             .extend(file.map(|file| self.context.map_file(file)));
-        let coursework = self.coursework();
-        let is_all_out = |output: &[u8]| is_all_out(output, coursework);
-        let stops_early = self.workarounds.hangs && config.trace.is_none();
-        self.context.runner.run(&Job {
-            is_enough: stops_early.then_some(&is_all_out),
-            ..job
-        })
+        self.program.run(self.context.builds.runner, &job)
     }
 
     /// The last events before `stop`. There are none where this build cannot be traced.
@@ -245,12 +226,7 @@ impl<'a> ShimBuild<'a> {
     }
 
     pub fn line_table(&self, log: &Log) -> Result<LineTable, MachineError> {
-        LineTable::of(
-            self.context.runner,
-            &self.program.program,
-            &self.context.setup.source_name,
-            log,
-        )
+        LineTable::of(self.context.builds, log)
     }
 
     /// Gives a probe that has no tables the lines at which it ended.
@@ -270,24 +246,20 @@ impl<'a> ShimBuild<'a> {
         draws: Draws,
         run: &Run,
     ) -> Result<Vec<u32>, MachineError> {
-        let printed = String::from_utf8_lossy(if run.stdout.is_empty() {
-            &run.stderr
-        } else {
-            &run.stdout
-        });
-        let error_text = &*self.coursework().error_text;
-        let last_line = printed
-            .trim_end()
-            .lines()
-            .last()
-            .filter(|_| run.status().is_some());
-        let message = if printed.contains(error_text) {
-            Some(error_text)
-        } else {
-            last_line
+        let (printed, stop_at): (_, fn(usize) -> StopAt) = match run.stdout[..] {
+            [] => (&run.stderr, StopAt::Stderr),
+            _ => (&run.stdout, StopAt::Stdout),
         };
-        let log = self.trace(file, draws, message.map_or(StopAt::End, StopAt::Printing))?;
-        // A message that came by putchar or fwrite did not stop the trace, so its end shows nothing.
+        let (printed, error) = (
+            printed.trim_ascii_end(),
+            self.coursework().error_text.as_bytes(),
+        );
+        let last_byte = run.status().and(printed.len().checked_sub(1));
+        let message = (0..printed.len())
+            .find(|&at| printed[at..].starts_with(error))
+            .or(last_byte);
+        let log = self.trace(file, draws, message.map_or(StopAt::End, stop_at))?;
+        // A message that came by fwrite or perror did not stop the trace, so its end shows nothing.
         if message.is_some()
             && log
                 .events
@@ -303,13 +275,4 @@ impl<'a> ShimBuild<'a> {
             table.last_call(&log)
         })
     }
-}
-
-/// The output ends with the error text, or with the last number of three tables.
-fn is_all_out(output: &[u8], coursework: &Coursework) -> bool {
-    let may_be_whole = output.ends_with(b"\n") || output.iter().rev().nth(2) == Some(&b'.');
-    output.ends_with(coursework.error_text.as_bytes())
-        || (may_be_whole
-            && output.len() > 6 * coursework.size.cells()
-            && read_tables(output, coursework).iter().all(Option::is_some))
 }

@@ -118,7 +118,7 @@ fn read_table(table: usize, starts: &[Start], walker: &Walker) -> Table {
         && matches!(walker.carry, Carry::Nothing | Carry::Budget);
     if starts
         .iter()
-        .any(|start| start.printed[table].is_none_or(|printed| printed.decimals < 2))
+        .any(|start| start.printed[table].is_none_or(|printed| printed.decimals == 0))
     {
         Table::Hidden
     } else if is_right(table, starts) {

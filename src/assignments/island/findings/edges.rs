@@ -63,8 +63,7 @@ fn coast_fault(difference: &CoastDifference) -> Finding {
         advice,
     )
     .shown_by(difference.probe.witness())
-    // No slip that we know changes the escapes and not the count of steps.
-    .if_confirmed(difference.is_confirmed && difference.table != Some(0))
+    .if_confirmed(difference.is_confirmed)
 }
 
 fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {

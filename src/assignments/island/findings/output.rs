@@ -12,7 +12,7 @@ const LAYOUT_FAULTS_SHOWN: usize = 8;
 pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
     let mut accepted = evidence.clearest_runs();
     accepted.retain(|one| one.is_valid() && !one.refuses);
-    // A rerun of a program that hangs is stopped early, so the baseline run shows its ending better.
+    // Where no case shows both the tables and an ending, the baseline run may.
     if !evidence
         .cases
         .iter()
@@ -29,6 +29,19 @@ pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
 }
 
 pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
+    if let Some(one) = evidence.cases.iter().find(|one| one.is_muted()) {
+        let text = format!(
+            "On {}, we stopped it for printing too much. One call prints again and again. We muted that \
+             call to test the other rules.",
+            excerpt(&one.given.name)
+        );
+        let fault = Fault::new(text, "Take that call out, and print only the four blocks.");
+        let is_readable = one.has_readable_tables();
+        return fault
+            .shown_by(one.witness())
+            .hiding_nothing_if(is_readable)
+            .into();
+    }
     let mut layout = match evidence.walk().and_then(misplaced_numbers) {
         Some(fault) => fault.into(),
         None => compare_layout(accepted, evidence.memory_fault_on_valid_map().is_some()),

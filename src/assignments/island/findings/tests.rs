@@ -165,7 +165,7 @@ fn a_refusal_earns_nothing_if_the_valid_original_is_refused_too() {
     };
     let runs = [&case_run(MAP, TABLES, 0), &case_run("L", "Error!", 1)];
     let finding = validation::validation(&runs, &evidence, COURSEWORK);
-    assert!(finding.share() == 0.0 && feedback(&finding).contains("earn nothing"));
+    assert!(finding.share() == 0.0 && feedback(&finding).contains("earns nothing"));
 }
 
 #[test]

@@ -14,19 +14,6 @@ fn names(runs: &[&CaseRun]) -> String {
     listed(runs.iter().map(|one| excerpt(&one.given.name)), CASES_NAMED)
 }
 
-/// A program that also prints the error during its walks must refuse before its first draw.
-fn counts_as_refusal(one: &CaseRun, runs: &[&CaseRun]) -> bool {
-    let errs_in_walks = runs
-        .iter()
-        .any(|other| other.is_valid() && other.refuses && other.draws() > 0);
-    !one.is_valid()
-        && if errs_in_walks {
-            one.refuses_before_walking()
-        } else {
-            one.refuses
-        }
-}
-
 pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
     let (valid, invalid): (Vec<&CaseRun>, Vec<_>) = runs.iter().partition(|one| one.is_valid());
     let refused: Vec<_> = valid
@@ -34,8 +21,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         .copied()
         .filter(|one| one.refuses_before_walking())
         .collect();
-    let (refusals, missed): (Vec<&CaseRun>, Vec<_>) =
-        invalid.iter().partition(|one| counts_as_refusal(one, runs));
+    let (refusals, missed): (Vec<&CaseRun>, Vec<_>) = invalid.iter().partition(|one| one.refuses);
     // A program that breaks down on valid and invalid maps alike may never reach its checks, unless it
     // refuses most invalid maps.
     let is_stuck = CaseRun::break_down_alike(valid.iter().chain(&missed).copied());
@@ -52,7 +38,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         missed.first().map(|_| missed_invalid(&missed, invalid.len())),
         unearned.first().map(|first| {
             let text = format!(
-                "It refuses {}, but earns nothing for that, because it also refuses the same maps with their errors mended.",
+                "It does the same for {} as for those maps with their errors mended. That is no check of the map, so it earns nothing.",
                 names(&unearned)
             );
             Fault::new(text, "").shown_by(first.witness())
@@ -185,7 +171,7 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
     let refusals: Vec<_> = runs
         .iter()
         .copied()
-        .filter(|one| counts_as_refusal(one, runs))
+        .filter(|one| !one.is_valid() && one.refuses)
         .collect();
     Finding::of(refusals.iter().find_map(fault), !refusals.is_empty())
 }

@@ -68,6 +68,22 @@ impl Case {
         )
     }
 
+    /// This case with water in place of the land that lies within `margin` cells of the border.
+    pub fn without_land(&self, margin: usize, coursework: &Coursework) -> Self {
+        let is_inside = |at, side: usize| (margin..side.saturating_sub(margin)).contains(&at);
+        let (mut file, size) = (self.file.clone(), coursework.size);
+        let rows = (file.iter_mut()).flat_map(|file| file.split_mut(|&byte| byte == b'\n'));
+        for (row, line) in rows.enumerate().filter(|_| margin > 0) {
+            let letters = line.iter_mut().filter(|byte| byte.is_ascii_alphanumeric());
+            for (col, letter) in letters.enumerate() {
+                if *letter == b'L' && !(is_inside(row, size.rows) && is_inside(col, size.cols)) {
+                    *letter = b'W';
+                }
+            }
+        }
+        Self::new(self.name.clone(), file, coursework)
+    }
+
     pub fn is_debatable(&self) -> bool {
         self.name.starts_with(DEBATABLE)
     }
