@@ -102,7 +102,7 @@ impl Examiner<'_> {
     ) -> Result<(), MachineError> {
         let purpose = "test this machine with a right program, not the student's";
         let mut job = known_good.job(purpose, [], self.limits);
-        job.tests_machine = true;
+        job.is_known_good = true;
         let run = runner.run(&job)?;
         let cause = match (run.status(), abnormal_end(&run)) {
             (Some(0), _) if self.has_sources || !run.stdout.is_empty() => return Ok(()),

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::process::Command;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -40,6 +40,7 @@ pub struct Captured {
     pub flooded: bool,
     /// The time that the program computed or slept, to within one reading.
     pub charged: Duration,
+    pub longest_pause: Duration,
 }
 
 pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Result<Captured> {
@@ -60,11 +61,11 @@ pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Re
             let mut meter = meter.lock().ok()?;
             let end = overfills().or_else(|| meter.charge(family.usage(), gap));
             end.or_else(|| {
-                let limit = allowance.without_progress?;
                 let contents = (allowance.progress_file.as_ref()).and_then(|at| fs::read(at).ok());
                 let has_progressed = contents != last_contents;
                 last_contents = contents;
-                (meter.time_without_progress(has_progressed) >= limit).then_some(End::TimedOut)
+                (meter.time_without_progress(has_progressed) >= allowance.without_progress?)
+                    .then_some(End::TimedOut)
             })
         }
     };
@@ -81,12 +82,14 @@ pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Re
         streams[1 - flood].clear();
     }
     let [stdout, stderr] = streams;
+    let meter = meter.lock().unwrap_or_else(PoisonError::into_inner);
     Ok(Captured {
         stdout,
         stderr,
         end: overfills().or(flood.map(|_| End::Stopped)).unwrap_or(end),
         flooded: flood.is_some(),
-        charged: meter.lock().map_or(Duration::ZERO, |meter| meter.charged()),
+        charged: meter.charged(),
+        longest_pause: meter.longest_pause,
     })
 }
 

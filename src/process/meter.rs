@@ -31,6 +31,8 @@ pub struct Meter {
     waiting: Duration,
     /// The time that had been charged when the program last made progress.
     last_progress: Duration,
+    /// The longest time without progress that ended in progress.
+    pub longest_pause: Duration,
 }
 
 impl Meter {
@@ -44,6 +46,7 @@ impl Meter {
             sleep: Duration::ZERO,
             waiting: Duration::ZERO,
             last_progress: Duration::ZERO,
+            longest_pause: Duration::ZERO,
         }
     }
 
@@ -75,6 +78,7 @@ impl Meter {
     /// The time charged since the last reading at which the program had made progress.
     pub fn time_without_progress(&mut self, has_progressed: bool) -> Duration {
         if has_progressed {
+            self.longest_pause = self.longest_pause.max(self.charged() - self.last_progress);
             self.last_progress = self.charged();
         }
         self.charged() - self.last_progress

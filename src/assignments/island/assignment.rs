@@ -188,6 +188,7 @@ impl Island {
         RunContext {
             builds,
             settings: &self.settings,
+            mutes: false,
         }
     }
 }

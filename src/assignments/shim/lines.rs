@@ -32,8 +32,7 @@ impl LineTable {
             .stack
             .iter()
             .copied()
-            .chain(log.full_buffer.map(|(_, call)| call))
-            .chain(log.muted_call);
+            .chain(log.full_buffer.map(|(_, call)| call));
         let addresses: Vec<_> = recent.chain(others).unique().collect();
         let (Some(file), false) = (program.files.first(), addresses.is_empty()) else {
             return Ok(Self(HashMap::new()));

@@ -43,13 +43,13 @@ const FIXED_ADDRESS: &str = if cfg!(windows) {
 } else {
     "-no-pie"
 };
-/// These flags keep a student's globals from the libraries, and keep each printf the call that was written.
+/// These flags keep a student's globals from the libraries, and stop the compiler from replacing calls that print.
 const FOR_DIAGNOSIS: &str = "-O0 -fno-stack-protector -fvisibility=hidden -fno-builtin-fprintf \
     -fno-builtin-fputs shim_print.o";
 /// Where addresses are random, the sanitizers may die at one start in four, before the program begins.
 const MOST_STARTS: usize = 16;
-/// A right program that does nothing gets at least this much processor time.
-const SHORTEST_TEST: Duration = Duration::from_millis(500);
+/// The processor time that a right program gets to start and end. The sanitizers need a hundredth of it.
+const TIME_TO_START: Duration = Duration::from_secs(2);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Build {
@@ -219,8 +219,8 @@ impl Shims {
             let config = ShimConfig::new(Draws::Script(&[0]), 2);
             let mut job = program.job("test this build on a right program", config, setup.limits);
             // The whole class depends on this run, so no student's hanging may shorten it.
-            (job.is_tool, job.tests_machine) = (true, true);
-            job.limits.time = (setup.limits.time).map(|time| (time / 4).max(SHORTEST_TEST));
+            (job.is_tool, job.confirms_time_out) = (true, false);
+            job.limits.time = Some(TIME_TO_START);
             let run = program.run(runner, &job)?;
             // Sanitizers that spin as they start do so with any other flags too.
             if run.end == End::TimedOut {

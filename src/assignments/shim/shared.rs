@@ -57,6 +57,8 @@ pub enum StopAt {
     /// The call that prints that byte of stdout, counted from 0.
     Stdout(usize),
     Stderr(usize),
+    /// The first call that is muted.
+    Muting,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -68,8 +70,8 @@ pub struct ShimConfig<'a> {
     pub redirect_fopen_to: Option<&'a str>,
     /// Buffered output is quicker, but a crash or a kill loses it.
     pub is_buffered: bool,
-    /// A call that has printed after this many different draws is muted. 0 mutes nothing.
-    pub most_prints: u32,
+    /// A call that has printed after this many different draws is muted.
+    pub most_prints: Option<u32>,
     pub trace: Option<StopAt>,
 }
 
@@ -80,7 +82,7 @@ impl<'a> ShimConfig<'a> {
             draw_limit,
             redirect_fopen_to: None,
             is_buffered: false,
-            most_prints: 0,
+            most_prints: None,
             trace: None,
         }
     }
@@ -98,6 +100,7 @@ impl<'a> ShimConfig<'a> {
             Some(StopAt::Draw(count)) => (Kind::Draw as u32, count),
             Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count),
             Some(StopAt::Opening) => (Kind::Opening as u32, 1),
+            Some(StopAt::Muting) => (Kind::Muting as u32, 1),
             Some(StopAt::Stdout(at) | StopAt::Stderr(at)) => (Kind::Printing as u32, at as u32 + 1),
         };
         let settings: [u32; SETTING_WORDS] = [
@@ -110,7 +113,7 @@ impl<'a> ShimConfig<'a> {
             stop_at,
             count,
             matches!(self.trace, Some(StopAt::Stderr(_))).into(),
-            self.most_prints,
+            self.most_prints.unwrap_or(0),
         ];
         let mut bytes = settings.map(u32::to_ne_bytes).concat();
         bytes.resize(4 * WORDS + NAME_BYTES, 0);
@@ -134,8 +137,8 @@ pub struct Log {
     pub draws_before_seeding: u32,
     /// The first few names given to `fopen` for reading.
     pub names_read: Vec<String>,
-    /// The address of the first call that was muted.
-    pub muted_call: Option<u32>,
+    /// The shim muted a call that printed again and again.
+    pub has_muted: bool,
     /// The shim ended the program, because muted calls went on without end.
     pub prints_for_ever: bool,
     /// The rest is empty unless the run was traced. These are the last events, oldest first.
@@ -159,6 +162,7 @@ pub enum Kind {
     Seeding,
     Opening,
     Printing,
+    Muting,
     /// The program began a stretch of code with no branch in it.
     Block,
     Equal,
@@ -192,7 +196,7 @@ impl Log {
             draws_before_seeding,
             size,
             call,
-            muted_call,
+            has_muted,
             prints_for_ever,
             depth,
             count,
@@ -213,7 +217,7 @@ impl Log {
             false => [draws, seedings],
         };
         (has_started == 1).then(|| Self {
-            muted_call: (muted_call > 0).then_some(muted_call),
+            has_muted: has_muted == 1,
             prints_for_ever: prints_for_ever == 1,
             draws,
             ran_out_of_draws: draws == *draw_limit && !run.flooded,

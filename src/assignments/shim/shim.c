@@ -28,8 +28,7 @@
 
 #include "shim.h"
 
-volatile struct island_escape_shared *island_escape_shared;
-#define shared island_escape_shared
+volatile struct island_escape_file *shared;
 
 static uint64_t state;
 static uint32_t history[31];
@@ -89,7 +88,7 @@ void island_escape_note(uint32_t kind, const void *returns_to) {
     if (kind == shared->stop_at && --shared->stop_count == 0) _exit(1);
     /* A trace of an endless loop ends at a count, so that it names the same line every time. */
     since_draw = kind == DRAW ? 0 : since_draw + 1;
-    if (since_draw > 1 << 21) _exit(1);
+    if (since_draw > (shared->draws || shared->stop_at != AT_END ? 1u << 21 : 1u << 16)) _exit(1);
 }
 
 /* A symbol's low three bits are the value's remainder by 8. The next two choose among values. */

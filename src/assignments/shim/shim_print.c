@@ -10,7 +10,6 @@
 
 #undef putc
 #undef putchar
-#define shared island_escape_shared
 #define CALLER __builtin_return_address(0)
 /* A student's own function of the same name wins. */
 #ifdef _WIN32
@@ -19,25 +18,29 @@
 #define WEAK __attribute__((weak))
 #endif
 
-/* A call that prints many times between two draws may be printing a table, so each time counts for less. */
+/* The first print after a draw counts 16. Further prints count 1, so that tables are not muted. */
 enum { MOST_CALLS = 128, WEIGHT_AFTER_DRAW = 16, MOST_MUTED_WITHOUT_DRAW = 1 << 18 };
 
+/* The depth of the stack tells apart the uses of a student's own function for printing. */
 static int is_muted(const void *caller) {
     static struct {
-        const void *caller;
+        const void *caller, *depth;
         uint32_t draws, weight;
     } calls[MOST_CALLS];
+    const void *depth = __builtin_frame_address(0);
     int i = 0;
-    while (i < MOST_CALLS && calls[i].caller && calls[i].caller != caller) i++;
+    while (i < MOST_CALLS && calls[i].caller && (calls[i].caller != caller || calls[i].depth != depth)) i++;
     if (i == MOST_CALLS || !shared || !shared->most_prints) return 0;
     uint32_t limit = WEIGHT_AFTER_DRAW * shared->most_prints;
     calls[i].weight += calls[i].draws == shared->draws ? 1 : WEIGHT_AFTER_DRAW;
     if (calls[i].draws != shared->draws && calls[i].weight > limit) calls[i].weight = limit + 1;
     calls[i].caller = caller;
+    calls[i].depth = depth;
     calls[i].draws = shared->draws;
     if (calls[i].weight <= limit) return 0;
 
-    if (!shared->muted_call) shared->muted_call = island_escape_address(caller);
+    shared->has_muted = 1;
+    if (shared->stop_at == MUTING) island_escape_note(MUTING, caller);
     shared->prints_for_ever = calls[i].weight > limit + MOST_MUTED_WITHOUT_DRAW;
     if (shared->prints_for_ever) _Exit(1);
     return 1;

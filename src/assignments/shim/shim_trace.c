@@ -5,8 +5,6 @@
 
 #include "shim.h"
 
-#define shared island_escape_shared
-
 void __sanitizer_cov_trace_pc(void) { NOTE(BLOCK); }
 
 #define COMPARISON(name, type) \

@@ -115,7 +115,7 @@ impl Toolchain {
             .collect();
         let run = runner.run(&Job {
             keep: &[&self.product],
-            tests_machine: source == self.known_good.as_bytes(),
+            is_known_good: source == self.known_good.as_bytes(),
             ..Job::new("build", self.build.clone(), files, self.build_limits)
         })?;
 
@@ -147,7 +147,7 @@ impl Toolchain {
     pub fn version_job(&self) -> Job<'_> {
         let (purpose, command) = ("ask the compiler's version", self.version.clone());
         Job {
-            tests_machine: true,
+            is_known_good: true,
             ..Job::new(purpose, command, Vec::new(), self.build_limits)
         }
     }

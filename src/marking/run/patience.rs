@@ -8,9 +8,11 @@ use crate::process::{End, Limits};
 
 /// This many inputs each get the whole time limit, and only the first gets a second try.
 const FULL_TIME_OUTS: u32 = 2;
+/// A program that hangs while it makes progress is cut short too, after this many time-outs.
+const MOST_TIME_OUTS: u32 = 5;
 /// A later run may go without progress for this fraction of the limit.
 const SHORT_FRACTION: u32 = 32;
-/// A later run still gets this many times as long as the slowest run that ended.
+/// A later run still gets this many times as long as the slowest run that ended, or the longest pause.
 const MARGIN: u32 = 4;
 
 /// Runs one student's programs. Builds and other tools pass through unchanged.
@@ -25,6 +27,8 @@ pub struct Patience<'a> {
 struct History {
     time_outs: u32,
     slowest: Duration,
+    /// A run whose progress we can see has had its whole limit, so we know how long the program pauses.
+    knows_pauses: bool,
 }
 
 impl<'a> Patience<'a> {
@@ -43,18 +47,22 @@ impl Runner for Patience<'_> {
             return self.runner.run(job);
         }
         let mut history = self.history.lock().unwrap_or_else(PoisonError::into_inner);
-        let History { time_outs, slowest } = *history;
-        let whole = job.limits.time;
+        let History {
+            time_outs,
+            slowest,
+            knows_pauses,
+        } = *history;
+        let (whole, shows_progress) = (job.limits.time, !job.keep.is_empty());
+        let gets_full_time = job.gets_full_time || (shows_progress && !knows_pauses);
         let short = whole
-            .filter(|_| time_outs >= FULL_TIME_OUTS && !job.gets_full_time)
+            .filter(|_| time_outs >= FULL_TIME_OUTS && !gets_full_time)
             .map(|limit| {
                 (limit / SHORT_FRACTION)
                     .max(self.shortest_limit)
                     .max(MARGIN * slowest)
                     .min(limit)
             });
-        // A program that keeps making slow progress would still use its whole limit in every run.
-        let time = short.filter(|_| time_outs >= 2 * FULL_TIME_OUTS).or(whole);
+        let time = short.filter(|_| time_outs >= MOST_TIME_OUTS).or(whole);
         let mut run = self.runner.run(&Job {
             limits: Limits { time, ..job.limits },
             limit_without_progress: short,
@@ -63,6 +71,8 @@ impl Runner for Patience<'_> {
         })?;
         run.was_cut_short =
             run.end == End::TimedOut && short.is_some() && Some(run.charged) < whole;
+        history.knows_pauses |= shows_progress;
+        history.slowest = slowest.max(run.longest_pause);
         match run.end {
             End::TimedOut if run.was_cut_short || job.gets_full_time => {}
             End::TimedOut => history.time_outs += 1,

@@ -59,7 +59,7 @@ pub struct Job<'a> {
     /// The command is a compiler or another tool, and not a student's program.
     pub is_tool: bool,
     /// The job should succeed on any working machine.
-    pub tests_machine: bool,
+    pub is_known_good: bool,
     /// The run may time out after this long without a change in the first file of `keep`.
     pub limit_without_progress: Option<Duration>,
     /// The run gets its whole time limit, even if the program is known to hang.
@@ -83,7 +83,7 @@ impl Job<'_> {
             keep: &[],
             confirms_time_out: true,
             is_tool: true,
-            tests_machine: false,
+            is_known_good: false,
             limit_without_progress: None,
             gets_full_time: false,
         }
@@ -99,6 +99,8 @@ pub struct Run {
     pub flooded: bool,
     /// The time that the program computed or slept. The machine's load is not in it.
     pub charged: Duration,
+    /// The longest time that the program went without progress, and then made some.
+    pub longest_pause: Duration,
     /// The run timed out before its whole limit, so it does not show that the program hangs.
     pub was_cut_short: bool,
     /// The files that [`Job::keep`] asked for.
@@ -137,6 +139,7 @@ impl Run {
             end,
             flooded: false,
             charged: Duration::ZERO,
+            longest_pause: Duration::ZERO,
             was_cut_short: false,
             kept: Vec::new(),
         }

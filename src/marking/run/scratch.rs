@@ -72,7 +72,7 @@ impl ScratchRunner {
     fn run_checked(&self, job: &Job) -> Result<Run, MachineError> {
         let is_wide = self.needs_wide_environment.load(Relaxed);
         let mut run = self.run_once(job, is_wide)?;
-        if job.tests_machine && !is_wide && run.status() != Some(0) && run.end != End::TimedOut {
+        if job.is_known_good && !is_wide && run.status() != Some(0) && run.end != End::TimedOut {
             let wide = self.run_once(job, true)?;
             // A failure that does not repeat was not the environment's.
             if wide.status() == Some(0) && self.run_once(job, false)?.status() != Some(0) {
@@ -175,6 +175,7 @@ impl ScratchRunner {
             end,
             flooded: captured.flooded,
             charged: captured.charged,
+            longest_pause: captured.longest_pause,
             was_cut_short: false,
             kept: read_back(&folder, job.keep).map_err(no_scratch)?,
         })

@@ -92,8 +92,7 @@ fn sanitizers_that_spin_are_given_up_after_one_test() {
     let (mark, stderr) = mark(&scratch, &ISLAND.sources["right"], "--wrap ./wrap", &[]);
     assert_eq!(mark.rules_with("skipped"), ["memory"]);
     assert!(stderr.contains("`memory` is skipped"), "{stderr}");
-    // The second run confirms the time-out.
-    assert_eq!(scratch.read("count").lines().count(), 2);
+    assert_eq!(scratch.read("count").lines().count(), 1);
 }
 
 #[test]

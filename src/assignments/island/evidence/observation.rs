@@ -49,9 +49,8 @@ impl<Given> Observation<Given> {
         self.log.as_ref().map_or(0, |log| log.draws.into())
     }
 
-    /// The shim muted a call that printed again and again.
     pub fn is_muted(&self) -> bool {
-        (self.log.as_ref()).is_some_and(|log| log.muted_call.is_some())
+        (self.log.as_ref()).is_some_and(|log| log.has_muted)
     }
 
     pub fn ran_out_of_draws(&self) -> bool {

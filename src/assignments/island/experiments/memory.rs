@@ -54,7 +54,7 @@ pub fn sanitize(
     };
     traced.inspect(|traced| traced.begin("compare with the sanitized run"));
     let (mut found, mut with_zeros) = (Sanitized::default(), None);
-    // Another fault may keep a program from its tables on every ordinary map, and not on these two.
+    // If no case reaches the tables, two easy maps are tried.
     let (coursework, maps) = (
         shim.coursework(),
         TestMaps::of_water(shim.coursework().size),

@@ -20,12 +20,12 @@ pub use shim_build::RunContext;
 use self::shim_build::ShimBuild;
 use super::evidence::{CaseRun, Evidence};
 use super::suite::Case;
-use crate::assignments::shim::{Build, LineTable};
+use crate::assignments::shim::Build;
 use crate::marking::MachineError;
 
 /// `cases` are the real build's runs on the scored cases, and `unseen` are cases that no suite has.
 pub fn gather(
-    real: RealBuild,
+    mut real: RealBuild,
     has_source: bool,
     cases: Vec<CaseRun>,
     unseen: &[Case],
@@ -34,13 +34,8 @@ pub fn gather(
         runs.iter()
             .all(|one| !one.is_valid() || one.has_right_numbers())
     };
-    let mut cases = real.mute_floods(cases)?;
-    if let Some(one) = cases.iter_mut().find(|one| one.is_muted())
-        && let Some(log) = &one.log
-    {
-        let table = LineTable::of(real.context.builds, log)?;
-        one.lines = Vec::from_iter(log.muted_call.and_then(|call| table.line(call)));
-    }
+    real.context.mutes = cases.iter().any(|one| one.run.flooded);
+    let cases = real.mute_floods(cases)?;
     let valid_unseen = unseen.iter().filter(|case| case.expected.map().is_some());
     let has_right_numbers =
         are_right(&cases) && are_right(&real.mute_floods(real.run_cases(valid_unseen)?)?);

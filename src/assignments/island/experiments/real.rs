@@ -3,14 +3,14 @@
 use super::shim_build::{RunContext, ShimBuild};
 use crate::assignments::island::evidence::CaseRun;
 use crate::assignments::island::suite::Case;
-use crate::assignments::shim::{Build, Draws};
+use crate::assignments::shim::{Build, Draws, StopAt};
 use crate::marking::{MachineError, Program, Run};
 use crate::process::{End, has_fixed_addresses};
 use crate::rng::Generator;
 
 /// Where addresses are random, a program may behave alike in many runs by chance.
 const REPEATS_WITH_RANDOM_ADDRESSES: usize = 12;
-/// After this many hangs that the shim build does not share, that build is no guide to the real one.
+/// Cases are no longer retried after this many in which only the real build hangs.
 const HANGS_OF_REAL_BUILD_ALONE: usize = 2;
 
 #[derive(Clone, Copy)]
@@ -60,10 +60,11 @@ impl RealBuild<'_> {
                 break;
             };
             shim.begin("repeat a case, with its flood muted");
-            let config = shim.config(Draws::Library(Generator::Glibc));
-            let run = shim.run(one.given.file.as_deref(), config)?;
-            let muted = CaseRun::new(&one.given, run, self.context.settings);
+            let (file, draws) = (one.given.file.as_deref(), Draws::Library(Generator::Glibc));
+            let run = shim.run(file, shim.config(draws))?;
+            let mut muted = CaseRun::new(&one.given, run, self.context.settings);
             if muted.is_muted() && !muted.run.flooded && !muted.ran_out_of_draws() {
+                muted.lines = shim.call_at(file, draws, StopAt::Muting)?;
                 *one = muted;
             }
         }

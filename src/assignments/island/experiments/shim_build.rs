@@ -22,6 +22,8 @@ const MOST_TIME_OUTS: u32 = 8;
 pub struct RunContext<'a> {
     pub builds: &'a Builds<'a>,
     pub settings: &'a Settings,
+    /// The real build printed too much, so the shim mutes any call that prints again and again.
+    pub mutes: bool,
 }
 
 impl RunContext<'_> {
@@ -162,8 +164,9 @@ impl<'a> ShimBuild<'a> {
                 .workarounds
                 .redirects_fopen
                 .then_some(&self.coursework().map_file),
-            // A call that prints each cell of all four blocks is still heard.
-            most_prints: 4 * self.coursework().size.cells() as u32 + 1,
+            // The limit lets one call print every cell of all four blocks.
+            most_prints: (self.context.mutes)
+                .then(|| 4 * self.coursework().size.cells() as u32 + 1),
             ..ShimConfig::new(draws, self.draw_limit())
         }
     }
@@ -223,6 +226,17 @@ impl<'a> ShimBuild<'a> {
             Draws::Script(script),
             stop,
         )
+    }
+
+    /// The line of the call at which `stop` ends the run, and then the lines of its callers.
+    pub fn call_at(
+        &self,
+        file: Option<&[u8]>,
+        draws: Draws,
+        stop: StopAt,
+    ) -> Result<Vec<u32>, MachineError> {
+        let log = self.trace(file, draws, stop)?;
+        Ok(self.line_table(&log)?.last_call(&log))
     }
 
     pub fn line_table(&self, log: &Log) -> Result<LineTable, MachineError> {

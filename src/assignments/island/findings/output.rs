@@ -31,8 +31,8 @@ pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
 pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
     if let Some(one) = evidence.cases.iter().find(|one| one.is_muted()) {
         let text = format!(
-            "On {}, we stopped it for printing too much. One call prints again and again. We muted that \
-             call to test the other rules.",
+            "On {}, your program printed too much, so we stopped it. One call prints again and again. \
+             We muted that call to test the other rules.",
             excerpt(&one.given.name)
         );
         let fault = Fault::new(text, "Take that call out, and print only the four blocks.");

@@ -38,7 +38,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         missed.first().map(|_| missed_invalid(&missed, invalid.len())),
         unearned.first().map(|first| {
             let text = format!(
-                "It does the same for {} as for those maps with their errors mended. That is no check of the map, so it earns nothing.",
+                "These earn nothing, because your program does the same when their errors are mended: {}.",
                 names(&unearned)
             );
             Fault::new(text, "").shown_by(first.witness())
