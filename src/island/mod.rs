@@ -12,6 +12,6 @@ pub mod visits;
 
 pub use coursework::Coursework;
 pub use map::{Cell, Map};
-pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapFormat};
+pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapError, MapFormat};
 pub use results::{Quantity, Results, Table};
 pub use run::{Memory, Method, Settings, sample};

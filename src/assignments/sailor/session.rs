@@ -3,7 +3,8 @@
 use super::answers::{Answers, Input, Point, after_step};
 use super::reading::{Line, Meaning, Transcript, words_of};
 use crate::assignments::shim::{Log, StopAt};
-use crate::marking::{Fault, Witness};
+use crate::marking::{Fault, Place, Witness};
+use crate::sailor::SIDES;
 use crate::text::shortened;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,7 +29,7 @@ pub struct Session {
     /// What the program printed, byte for byte.
     pub output: Vec<u8>,
     /// The lines of the source at [`Self::stop_to_trace`], if the run was repeated with a trace.
-    pub lines: Vec<u32>,
+    pub place: Place,
 }
 
 /// The lines of one trial.
@@ -66,15 +67,12 @@ impl Session {
 
     /// As [`Self::fault`], with the lines that were traced if they are those of `stop`.
     pub fn fault_at(&self, stop: StopAt, text: String, advice: impl Into<String>) -> Fault {
-        let lines = self
-            .lines
-            .iter()
-            .copied()
-            .filter(|_| self.stop_to_trace() == Some(stop));
-        Fault::new(text, advice).shown_by(self.witness().at_lines(lines))
+        let is_traced = self.stop_to_trace() == Some(stop);
+        let place = is_traced.then(|| self.place.clone()).unwrap_or_default();
+        Fault::new(text, advice).shown_by(self.witness().at(&place))
     }
 
-    /// The place that a trace should show: a crash or a hang, a call of `srand`, or a step's second draw.
+    /// The place that a trace should show: a crash or a hang, a call of `srand`, a step's second draw, or a wrong step.
     pub fn stop_to_trace(&self) -> Option<StopAt> {
         let (_, log) = self.scripted.as_ref()?;
         match self.ending {
@@ -83,8 +81,18 @@ impl Session {
             Ending::Finished if self.step_count() > 0 && log.draws as usize > self.step_count() => {
                 Some(StopAt::Draw(2))
             }
-            _ => None,
+            _ => self.has_wrong_first_step().then_some(StopAt::Step(1)),
         }
+    }
+
+    pub fn has_wrong_first_step(&self) -> bool {
+        let trials = self.trials();
+        let first = trials.first().and_then(|trial| trial.steps().next());
+        first.zip(self.only_draw()).is_some_and(|((line, to), draw)| {
+            let side = SIDES[usize::from(draw % 4)];
+            to != after_step(self.answers().start, draw)
+                || matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side)
+        })
     }
 
     /// The program took exactly as many draws as a right program, whatever it printed. `None` if we cannot tell.

@@ -10,9 +10,9 @@ use super::reading::{Meaning, Transcript};
 use super::session::{Ending, Session};
 use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
-    Build, Builds, Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, StopAt,
+    Build, Builds, Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, Step, StopAt,
 };
-use crate::marking::{Job, MachineError, Program, Runner, abnormal_end};
+use crate::marking::{Job, MachineError, Place, Program, Runner, abnormal_end};
 use crate::process::End;
 use crate::rng::{Glibc, Stream};
 use crate::sailor::DEFAULT_SEED;
@@ -118,23 +118,34 @@ impl Subject<'_> {
             let Ok(traced) = builds.get(Build::Traced)? else {
                 break;
             };
-            let config = ShimConfig {
-                trace: Some(stop),
-                ..ShimConfig::new(Draws::Script(script), DRAW_LIMIT)
+            let trace = |script: &[u8]| {
+                let config = ShimConfig {
+                    trace: Some(stop),
+                    ..ShimConfig::new(Draws::Script(script), DRAW_LIMIT)
+                };
+                let job = Job {
+                    stdin: session.stdin().into(),
+                    confirms_time_out: false,
+                    ..traced.job("find a line", config, self.setup.limits)
+                };
+                Ok::<_, MachineError>(Log::of(&self.runner.run(&job)?).unwrap_or_default())
             };
-            let job = Job {
-                stdin: session.stdin().into(),
-                confirms_time_out: false,
-                ..traced.job("find a line", config, self.setup.limits)
+            let log = trace(script)?;
+            session.place = match stop {
+                StopAt::Step(number) => {
+                    let others = (1..4).map(|later| {
+                        trace(&[(script[0] + later) % 4]).map(|log| Step::of(&log, number))
+                    });
+                    let step = Step::of(&log, number);
+                    step.place(
+                        builds,
+                        step.parts_from(&others.collect::<Result<Vec<_>, _>>()?),
+                        false,
+                    )?
+                }
+                StopAt::Draw(_) => LineTable::of(builds, &log)?.draws(&log).into(),
+                _ => LineTable::of(builds, &log)?.last_call(&log).into(),
             };
-            let log = Log::of(&self.runner.run(&job)?).unwrap_or_default();
-            let table = LineTable::of(builds, &log)?;
-            let lines = if matches!(stop, StopAt::Draw(_)) {
-                table.draws(&log)
-            } else {
-                table.last_call(&log)
-            };
-            session.lines = lines;
         }
         Ok(())
     }
@@ -204,7 +215,7 @@ impl Subject<'_> {
             transcript: Transcript::read(output),
             ending,
             output: run.stdout,
-            lines: Vec::new(),
+            place: Place::default(),
         })
     }
 

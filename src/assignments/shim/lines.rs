@@ -10,9 +10,6 @@ use crate::marking::{Job, MachineError, Toolchain, line_named};
 use crate::process::{CommandLine, interrupt};
 use crate::text::{decode, lines};
 
-/// Only so many of the last events can have decided anything.
-const EVENTS_READ: usize = 64;
-
 /// The line of each address that lies in the student's own file.
 pub struct LineTable(HashMap<u32, u32>);
 
@@ -22,12 +19,7 @@ impl LineTable {
         let Ok(ShimProgram { program, .. }) = builds.get(Build::Traced)? else {
             return Ok(Self(HashMap::new()));
         };
-        let recent = log
-            .events
-            .iter()
-            .rev()
-            .take(EVENTS_READ)
-            .map(|event| event.address);
+        let recent = log.events.iter().map(|event| event.address);
         let others = log
             .stack
             .iter()

@@ -2,6 +2,7 @@
 
 mod lines;
 mod shared;
+mod step;
 
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
@@ -10,6 +11,7 @@ use itertools::iproduct;
 
 pub use self::lines::LineTable;
 pub use self::shared::{Draws, Event, Kind, Log, SYMBOLS, ShimConfig, StopAt};
+pub use self::step::Step;
 use super::setup::Setup;
 use crate::marking::{File, Job, MachineError, Program, Run, Runner, Toolchain};
 use crate::process::{End, Limits};

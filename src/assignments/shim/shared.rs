@@ -50,6 +50,8 @@ pub enum StopAt {
     End,
     /// That call of `rand`, counted from 1.
     Draw(u32),
+    /// The end of the step that begins with that call of `rand`: the next call, or some hundreds of events later.
+    Step(u32),
     /// That call of `srand`, counted from 1.
     Seeding(u32),
     /// The first `fopen` for reading.
@@ -97,6 +99,7 @@ impl<'a> ShimConfig<'a> {
         let (stop_at, count) = match self.trace {
             None => (0, 0),
             Some(StopAt::End) => (1, 0),
+            Some(StopAt::Step(count)) => (2, count),
             Some(StopAt::Draw(count)) => (Kind::Draw as u32, count),
             Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count),
             Some(StopAt::Opening) => (Kind::Opening as u32, 1),
@@ -158,7 +161,7 @@ pub struct Event {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::FromRepr)]
 #[repr(u32)]
 pub enum Kind {
-    Draw = 2,
+    Draw = 3,
     Seeding,
     Opening,
     Printing,

@@ -86,8 +86,11 @@ void island_escape_note(uint32_t kind, const void *returns_to) {
     event[0] = kind;
     event[1] = island_escape_address(returns_to);
     if (kind == shared->stop_at && --shared->stop_count == 0) _exit(1);
-    /* A trace of an endless loop ends at a count, so that it names the same line every time. */
     since_draw = kind == DRAW ? 0 : since_draw + 1;
+    if (shared->stop_at == AFTER_STEP && shared->draws >= shared->stop_count) {
+        if (shared->draws > shared->stop_count || since_draw == EVENTS / 2) _exit(1);
+    }
+    /* A trace of an endless loop ends at a count, so that it names the same line every time. */
     if (since_draw > (shared->draws || shared->stop_at != AT_END ? 1u << 21 : 1u << 16)) _exit(1);
 }
 

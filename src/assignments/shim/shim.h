@@ -4,8 +4,8 @@
 
 enum { SCRIPT, GLIBC, MSVC, MACOS, MUSL };
 enum { NAME_BYTES = 256, STACK_CALLS = 16, EVENTS = 1024 };
-/* The kinds of event. NO_TRACE and AT_END are only for `stop_at`. */
-enum { NO_TRACE, AT_END, DRAW, SEEDING, OPENING, PRINTING, MUTING, BLOCK, EQUAL, UNEQUAL, CALL, RETURN };
+/* The kinds of event. NO_TRACE, AT_END and AFTER_STEP are only for `stop_at`. */
+enum { NO_TRACE, AT_END, AFTER_STEP, DRAW, SEEDING, OPENING, PRINTING, MUTING, BLOCK, EQUAL, UNEQUAL, CALL, RETURN };
 
 struct island_escape_file {
     uint32_t source, script_length, draw_limit, has_fixed_seed, fixed_seed, is_buffered;

@@ -16,7 +16,7 @@ pub const MAX_MAP_BYTES: u64 = 64 << 20;
 pub struct MapError {
     pub line: usize,
     pub column: usize,
-    cause: String,
+    pub cause: String,
 }
 
 impl MapError {

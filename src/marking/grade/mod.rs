@@ -14,4 +14,4 @@ pub use finding::{Doubt, Fault, Finding, Findings};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
 pub use report_card::ReportCard;
 pub use rubric::{Outcome, Rubric, RuleMark, RuleSpec, hundredths};
-pub use witness::Witness;
+pub use witness::{Place, Witness};

@@ -46,9 +46,6 @@ pub struct RuleMark {
     pub lines: Vec<u32>,
     pub input: Option<String>,
     pub output: Option<String>,
-    /// The feedback quotes the input already.
-    #[serde(skip)]
-    pub shows_input: bool,
 }
 
 impl RuleMark {
@@ -96,7 +93,6 @@ impl Rubric {
                 lines: witness.lines,
                 input: witness.input,
                 output: witness.output,
-                shows_input: witness.is_input_in_text,
             }
         };
         let max_points = scaled_to_100(&weights);

@@ -9,17 +9,31 @@ const LONGEST_TEXT: usize = 2500;
 const LONGEST_LINE: usize = 110;
 const MOST_LINES: usize = 5;
 
+/// The lines that a trace led to, the likeliest first.
+#[derive(Debug, Clone, Default)]
+pub struct Place {
+    pub lines: Vec<u32>,
+    /// What the trace showed about the first line. It is empty where the fault's text says that.
+    pub caption: &'static str,
+}
+
+impl From<Vec<u32>> for Place {
+    fn from(lines: Vec<u32>) -> Self {
+        Self { lines, caption: "" }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Witness {
     /// Numbers of lines in the student's file, the likeliest first.
     pub lines: Vec<u32>,
     /// Those lines as feedback quotes them. [`Self::quote`] fills it in.
     pub excerpt: String,
+    /// The excerpt begins with this sentence.
+    #[serde(skip)]
+    pub caption: &'static str,
     /// The map or the answers that the run was given.
     pub input: Option<String>,
-    /// The fault's own text quotes the input, so a report need not repeat it.
-    #[serde(default)]
-    pub is_input_in_text: bool,
     /// The beginning of what the program printed.
     pub output: Option<String>,
 }
@@ -40,6 +54,15 @@ impl Witness {
         }
     }
 
+    /// Puts the lines of `place` first.
+    pub fn at(mut self, place: &Place) -> Self {
+        if !place.lines.is_empty() {
+            self.lines.splice(..0, place.lines.iter().copied());
+            self.caption = place.caption;
+        }
+        self
+    }
+
     /// Shows the likeliest line with its neighbours and an arrow, and then the others.
     /// A line that holds nothing but a brace says nothing, and is dropped.
     pub fn quote(&mut self, source: &[u8]) {
@@ -51,6 +74,10 @@ impl Witness {
         let text = |number: u32| source.get((number as usize).checked_sub(1)?).copied();
         let has_code =
             |&number: &u32| text(number).is_some_and(|line| line.contains(char::is_alphanumeric));
+        // The caption is about the first line alone.
+        if !has_code(&self.lines[0]) {
+            self.caption = "";
+        }
         self.lines = self
             .lines
             .iter()
@@ -82,7 +109,8 @@ impl Witness {
         if !elsewhere.is_empty() {
             shown.push("See also:".into());
         }
-        self.excerpt = shown.into_iter().chain(elsewhere).join("\n");
+        let caption = (!self.caption.is_empty()).then(|| self.caption.into());
+        self.excerpt = caption.into_iter().chain(shown).chain(elsewhere).join("\n");
     }
 }
 

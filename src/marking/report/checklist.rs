@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{apology, further_errors, receipt_lines, rule_names, run_behind};
+use super::{apology, further_errors, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
 use crate::marking::{Outcome, ReportCard, Standing};
 use crate::text::{counted, printable};
@@ -42,16 +42,12 @@ pub fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Re
     receipt_lines(submission)
         .iter()
         .try_for_each(|line| write_wrapped(out, "  ", &printable(line)))?;
-    write_findings(out, submission, false)?;
+    write_findings(out, submission)?;
     write_reasons(out, &submission.needs_look())
 }
 
-/// Failed rules come first, in the order to mend them. `with_runs` adds the input and output behind each.
-pub(super) fn write_findings(
-    out: &mut impl Write,
-    submission: &ReportCard,
-    with_runs: bool,
-) -> io::Result<()> {
+/// Failed rules come first, in the order to mend them.
+pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
     let marks = &submission.marks;
     match (&submission.error, submission.standing) {
         (Some(error), Standing::Unmarked) => return write_wrapped(out, "  ", &apology(error)),
@@ -81,9 +77,6 @@ pub(super) fn write_findings(
             );
             write_wrapped(out, "  ", &heading)?;
             write_wrapped(out, "      ", &group[0].feedback)?;
-            if with_runs {
-                write_wrapped(out, "      ", &run_behind(group[0]))?;
-            }
         }
     }
     write_wrapped(out, "  ", &further_errors(submission))?;
@@ -94,7 +87,7 @@ pub(super) fn write_findings(
     Ok(())
 }
 
-pub(super) fn write_reasons(out: &mut impl Write, needs_look: &[String]) -> io::Result<()> {
+fn write_reasons(out: &mut impl Write, needs_look: &[String]) -> io::Result<()> {
     for why in needs_look {
         let line = format!("A person should look at this: {}.", printable(why));
         write_wrapped(out, "  ", &line)?;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::checklist::{write_findings, write_reasons, write_wrapped};
+use super::checklist::{write_findings, write_wrapped};
 use super::receipt_lines;
 use crate::marking::intake::name_with_id;
 use crate::marking::{ReportCard, points};
@@ -52,8 +52,10 @@ fn write(out: &mut impl Write, submission: &ReportCard, out_of: f64) -> io::Resu
             "Each name below is a rule that the assignment sets. Mend any that fail from the top.\n"
         )?;
     }
-    write_findings(out, submission, true)?;
-    write_reasons(out, &submission.marks.needs_look)?;
+    write_findings(out, submission)?;
+    if !submission.marks.needs_look.is_empty() {
+        writeln!(out, "  Staff will check this.")?;
+    }
     submission
         .compiler
         .iter()

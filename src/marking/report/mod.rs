@@ -10,7 +10,7 @@ pub mod junit;
 pub mod summary;
 pub mod text;
 
-use super::{Marks, NamedMistake, Outcome, ReportCard, RuleMark, Verdict};
+use super::{Marks, NamedMistake, Outcome, ReportCard, Verdict};
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,9 +45,7 @@ fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
                 passed: rule.status == Outcome::Pass,
                 counts: rule.max_points > 0.0,
                 summary: rule.status.to_string(),
-                feedback: format!("{}\n{}", rule.feedback, run_behind(rule))
-                    .trim_end()
-                    .into(),
+                feedback: rule.feedback.clone(),
             })
             .collect(),
         Lead::Score => marks
@@ -108,20 +106,6 @@ fn receipt_lines(submission: &ReportCard) -> Vec<String> {
         );
     }
     lines
-}
-
-/// The input and the output of the run that showed a rule's fault. Empty if no run did.
-fn run_behind(rule: &RuleMark) -> String {
-    let block = |title: &str, text: &Option<String>| match text.as_deref() {
-        None => String::new(),
-        Some("") => format!("{title} nothing.\n"),
-        Some(text) => format!(
-            "{title}:\n{}\n",
-            textwrap::indent(text.trim_end_matches('\n'), "  ")
-        ),
-    };
-    let input = rule.input.clone().filter(|_| !rule.shows_input);
-    block("That run was given", &input) + &block("It printed", &rule.output)
 }
 
 /// The compiler's errors after the first, and the advice on them. Empty if there are none.

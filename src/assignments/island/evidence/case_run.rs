@@ -50,7 +50,7 @@ impl CaseRun {
             self.given.file.as_deref().unwrap_or_default(),
             &self.run.stdout,
         )
-        .at_lines(self.lines.clone())
+        .at(&self.place)
     }
 
     /// The run has all three tables, each number with a decimal or more.

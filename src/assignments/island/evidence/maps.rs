@@ -61,6 +61,12 @@ impl TestMaps {
         self.with(bridges.chain([(centre, Cell::Land)]))
     }
 
+    /// Bridges everywhere, but for these cells.
+    pub fn bridges_with(self, cells: impl IntoIterator<Item = (Position, Cell)>) -> Map {
+        let bridges = self.size.positions().map(|at| (at, Cell::Bridge));
+        self.with(bridges.chain(cells))
+    }
+
     pub fn row_below_centre(self) -> impl Iterator<Item = Position> {
         let Position { row, col } = self.centre();
         (col - 1..=col + 1).map(move |col| Position::new(row + 1, col))

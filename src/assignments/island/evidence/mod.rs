@@ -15,7 +15,8 @@ pub use walk::*;
 
 use super::judge::Judgement;
 use crate::assignments::shim::{Log, NoShim};
-use crate::marking::Witness;
+use crate::island::Cell;
+use crate::marking::{Place, Witness};
 
 #[derive(Default)]
 pub struct Evidence {
@@ -52,6 +53,12 @@ pub struct ScriptedRuns {
     /// The run on a map that few faults can spoil.
     pub baseline: CaseRun,
     pub walk: Option<WalkEvidence>,
+    /// The program accepts a simple map until this letter is put on it.
+    pub refused_letter: Option<Cell>,
+    /// The call that prints the first byte that is out of place.
+    pub layout: Place,
+    /// The call of `fopen`, if the program does not refuse a missing file.
+    pub opening: Place,
 }
 
 /// How a program gets its map.
@@ -77,6 +84,9 @@ pub struct Sanitized {
 pub struct MemoryFault {
     pub case_name: String,
     pub is_valid_map: bool,
+    pub has_no_file: bool,
+    /// The numbers change with a value that was never set, or are right where gaps absorb a bad access.
+    pub changes_numbers: bool,
     /// What the sanitizer found. `None` where the result depends on a variable that has no first value.
     pub report: Option<String>,
     /// The baseline run, which comes near no edge, has no report.
@@ -121,6 +131,10 @@ impl Evidence {
 
     pub fn refuses_a_valid_map(&self) -> bool {
         self.cases.iter().any(|one| one.is_valid() && one.refuses)
+    }
+
+    pub fn refused_letter(&self) -> Option<Cell> {
+        self.scripted.as_ref()?.refused_letter
     }
 
     /// The program works on another map than the file holds.

@@ -6,7 +6,7 @@ use crate::assignments::island::reading::{PerTable, Printed, Reading, read_table
 use crate::assignments::shim::Log;
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
-use crate::marking::{Run, Witness};
+use crate::marking::{Place, Run, Witness};
 use crate::text::decode;
 
 /// `Given` is a case of the suite, or a map and a script of our choosing.
@@ -17,8 +17,8 @@ pub struct Observation<Given> {
     /// `None` for the real build, and where the shim did not start.
     pub log: Option<Log>,
     pub tables: PerTable<Option<Grid<Printed>>>,
-    /// Where the program refused or ended, if we looked.
-    pub lines: Vec<u32>,
+    /// Where this run goes wrong, if we looked.
+    pub place: Place,
     /// The program said that its input is bad. A probe leaves `refuses`, `layout_faults` and `judgement` unset.
     pub refuses: bool,
     pub layout_faults: Vec<String>,
@@ -33,7 +33,7 @@ impl<Given> Observation<Given> {
             log: Log::of(&run),
             tables: read_tables(&run.stdout, coursework),
             run,
-            lines: Vec::new(),
+            place: Place::default(),
             refuses: false,
             layout_faults: Vec::new(),
             judgement: None,
@@ -57,6 +57,15 @@ impl<Given> Observation<Given> {
         self.log.as_ref().is_some_and(|log| log.ran_out_of_draws)
     }
 
+    /// Swaps the rows and the columns of a square table.
+    pub fn mirror(&mut self, table: usize) {
+        if let Some(grid) = &mut self.tables[table]
+            && grid.size().rows == grid.size().cols
+        {
+            *grid = Grid::from_fn(grid.size(), |at| grid[Position::new(at.col, at.row)]);
+        }
+    }
+
     pub fn value(&self, table: usize, at: Position) -> Option<Printed> {
         Some(self.tables[table].as_ref()?[at])
     }
@@ -74,8 +83,7 @@ pub type Probe = Observation<Scripted>;
 
 impl Probe {
     pub fn witness(&self) -> Witness {
-        Witness::of_run(self.given.map.to_string().as_bytes(), &self.run.stdout)
-            .at_lines(self.lines.clone())
+        Witness::of_run(self.given.map.to_string().as_bytes(), &self.run.stdout).at(&self.place)
     }
 
     /// The program printed a copy of the map, with other letters than ours.

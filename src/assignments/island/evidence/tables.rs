@@ -47,6 +47,15 @@ impl Fit {
             .collect()
     }
 
+    /// This table is wrong, and is right once its rows and columns are swapped.
+    pub fn is_mirrored(&self, table: usize, coursework: &Coursework) -> bool {
+        let mut swapped = self.clone();
+        for (probe, _) in &mut swapped.confirmed {
+            probe.mirror(table);
+        }
+        !is_right(table, &self.starts(coursework)) && is_right(table, &swapped.starts(coursework))
+    }
+
     /// A start's walks, as the program counts them.
     pub fn as_counted(&self, tally: Tally) -> Tally {
         match self.last_step {

@@ -5,9 +5,10 @@
 use super::maps::TestMaps;
 use super::observation::Probe;
 use crate::assignments::island::model::{Effect, Prediction, Walker};
-use crate::assignments::island::reading::Printed;
+use crate::assignments::island::reading::{PerTable, Printed};
 use crate::grid::{Direction, Position};
 use crate::island::Cell;
+use crate::marking::Place;
 
 #[derive(Default)]
 pub struct WalkEvidence {
@@ -29,6 +30,13 @@ pub struct WalkEvidence {
     /// The lines that call `rand()`, if the program draws too often.
     pub draw_lines: Vec<u32>,
     pub edges: EdgeEvidence,
+    /// On a map of bridges, the one cell that gets its 100.00 follows the draws.
+    pub draws_its_starts: bool,
+    /// The tests that end a walk and a start's walks, if those end at a wrong count.
+    pub end_of_walk: Place,
+    pub end_of_walks: Place,
+    /// The call that prints a table, if that table alone is mirrored.
+    pub mirrored: PerTable<Option<Place>>,
 }
 
 impl WalkEvidence {
@@ -115,6 +123,10 @@ pub enum BrokenBy {
     /// The program runs the same code after a step onto the first as after a step onto the second.
     TreatsAlike(Cell, Cell),
     WalksOnFromBridges,
+    /// No walk stops on a bridge, and a walk escapes if it gets as far as the edge.
+    EscapesAtTheEdge,
+    /// Every walk takes all its steps, whatever it meets.
+    NeverEndsEarly,
     /// Each step begins at the start again.
     ForgetsPosition,
 }

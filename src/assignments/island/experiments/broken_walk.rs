@@ -3,17 +3,46 @@
 //! Faults under different rules print the same here: a walk that takes land for a hazard, and one with a
 //! limit of one step. A trace can tell them apart, by the code that runs between one draw and the next.
 
+use super::places::Steps;
 use super::shim_build::{Halt, ShimBuild};
 use super::tester::Tester;
 use crate::assignments::island::evidence::maps::HAZARDS;
-use crate::assignments::island::evidence::{BrokenBy, BrokenWalk};
+use crate::assignments::island::evidence::{BrokenBy, BrokenWalk, Probe};
 use crate::assignments::island::model::Walker;
-use crate::assignments::shim::{Event, Kind, StopAt};
-use crate::grid::Position;
+use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
+/// Each start takes as many draws as walks of the full length would, whatever lies round it.
+pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenWalk>, Halt> {
+    let (shim, controls, coursework) = (tester.shim, &tester.controls, tester.shim.coursework());
+    let [first, second] = &controls.none_escape;
+    let (draws, length) = (first.draws(), first.draws() / u64::from(coursework.walks));
+    let is_long = length > 8 && length.abs_diff(coursework.steps.into()) <= 1;
+    let is_alike = |probe: &Probe| probe.draws() == draws;
+    if steps.strays > 0 || !is_long || !is_alike(second) || !is_alike(&controls.all_escape) {
+        return Ok(None);
+    }
+    // If walks ended on the hazard, those that first cross land would be longer.
+    if shim
+        .probe(controls.maps.line(Direction::East, &[Cell::Land]), [2])?
+        .draws()
+        != 2 * draws
+    {
+        return Ok(None);
+    }
+    let place = steps.end_of_loop(&first.given.map, &[2], length as u32, length as u32 - 1)?;
+    Ok(Some(BrokenWalk {
+        probe: Probe {
+            place,
+            ..first.clone()
+        },
+        way: None,
+        cause: Some(BrokenBy::NeverEndsEarly),
+    }))
+}
+
 /// Looks for the cause when the tables are the same with bridges round the start as with hazards.
-pub fn no_escape_shows(tester: &Tester, stray_draws: u64) -> Result<BrokenWalk, Halt> {
+pub fn no_escape_shows(tester: &Tester, steps: &Steps) -> Result<BrokenWalk, Halt> {
     tester.shim.begin("find why no escape shows");
     let controls = &tester.controls;
     let escapes_anyway = controls.none_escape[0]
@@ -26,15 +55,34 @@ pub fn no_escape_shows(tester: &Tester, stray_draws: u64) -> Result<BrokenWalk, 
     }
     .clone();
     tester.shim.locate(&mut probe)?;
-    let cause = match probe.has_a_table() && probe.draws() > 0 && stray_draws == 0 {
-        true => why_no_escape_shows(tester, escapes_anyway)?,
-        false => None,
-    };
+    let mut cause = None;
+    if probe.has_a_table() && probe.draws() > 0 {
+        if steps.strays == 0 {
+            cause = why_no_escape_shows(tester, escapes_anyway)?;
+        }
+        if cause.is_none() && !escapes_anyway && escapes_at_the_edge(tester)? {
+            cause = Some(BrokenBy::EscapesAtTheEdge);
+        }
+        if cause != Some(BrokenBy::ForgetsPosition) {
+            probe.place = steps.onto(Cell::Bridge, &[controls.maps.hazard], 4)?;
+        }
+    }
     Ok(BrokenWalk {
         probe,
         way: None,
         cause,
     })
+}
+
+/// No walk escapes among two rings of bridges, and walks in two directions escape where bridges reach the edge.
+fn escapes_at_the_edge(tester: &Tester) -> Result<bool, Halt> {
+    let maps = tester.controls.maps;
+    let escapes = |map, draw| {
+        let percent = tester.shim.probe(map, [draw])?.value(0, maps.centre());
+        Ok::<_, Halt>(percent.is_some_and(|percent| percent.value > 0.0))
+    };
+    let open = || maps.bridges_with([(maps.centre(), Cell::Land)]);
+    Ok(!escapes(maps.two_rings_of_bridges(), 2)? && escapes(open(), 2)? && escapes(open(), 4)?)
 }
 
 fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<BrokenBy>, Halt> {
@@ -61,11 +109,7 @@ fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<B
 }
 
 /// No walk crosses a land cell to reach a bridge.
-pub fn no_second_step(
-    tester: &Tester,
-    walker: &Walker,
-    stray_draws: u64,
-) -> Result<BrokenWalk, Halt> {
+pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result<BrokenWalk, Halt> {
     let (shim, controls, maps) = (tester.shim, &tester.controls, tester.controls.maps);
     shim.begin("find why no walk takes a second step");
     let moves = walker.moves_south_east_first();
@@ -78,7 +122,7 @@ pub fn no_second_step(
     };
     let mut probe = shim.probe(maps.line(way, &[Cell::Land, Cell::Bridge]), [draw])?;
     shim.locate(&mut probe)?;
-    let cause = if stray_draws > 0 || !probe.has_a_table() {
+    let cause = if steps.strays > 0 || !probe.has_a_table() {
         None
     } else if probe.draws() > 3 * controls.all_escape.draws() {
         forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition)
@@ -102,6 +146,9 @@ pub fn no_second_step(
         }
         .map(|hazard| BrokenBy::TreatsAlike(Cell::Land, hazard))
     };
+    if probe.has_a_table() && cause != Some(BrokenBy::ForgetsPosition) {
+        probe.place = steps.onto(Cell::Land, &[maps.hazard], 4)?;
+    }
     Ok(BrokenWalk {
         probe,
         way: Some(way),
@@ -118,8 +165,8 @@ fn treated_like(
 ) -> Result<Option<Cell>, Halt> {
     let first_steps = |kind| {
         Ok::<_, Halt>([
-            steps(shim, &map(kind), draws[0], 1)?,
-            steps(shim, &map(kind), draws[1], 1)?,
+            shim.step(&map(kind), &[draws[0]], 1)?,
+            shim.step(&map(kind), &[draws[1]], 1)?,
         ])
     };
     let own = first_steps(kind)?;
@@ -142,26 +189,15 @@ fn forgets_position(tester: &Tester) -> Result<bool, Halt> {
     ];
     for (draw, corner, beside) in corners {
         let [corner, beside] = [corner, beside].map(|[row, col]| Position::new(row, col));
-        let from = |start| steps(shim, &maps.with([(start, Cell::Land)]), draw, 2);
-        let (at_edge, inland) = (from(corner)?, from(beside)?);
-        if inland.len() < 2
-            || inland[0] != inland[1]
-            || at_edge.first().is_none_or(|first| *first == inland[0])
+        let from = |start, number| shim.step(&maps.with([(start, Cell::Land)]), &[draw], number);
+        let (at_edge, inland) = (from(corner, 1)?, from(beside, 1)?);
+        if at_edge.is_empty()
+            || inland.is_empty()
+            || inland != from(beside, 2)?
+            || at_edge == inland
         {
             return Ok(false);
         }
     }
     Ok(true)
-}
-
-/// The events after each of the first `count` draws, as far as the next. Empty if there is no trace.
-fn steps(shim: &ShimBuild, map: &Map, draw: u8, count: usize) -> Result<Vec<Vec<Event>>, Halt> {
-    let log = shim.trace_script(map, &[draw], StopAt::Draw(count as u32 + 1))?;
-    let between_draws: Vec<_> = log.events.split(|event| event.kind == Kind::Draw).collect();
-    Ok(match between_draws[..] {
-        [_, ref steps @ .., _] if steps.len() == count && !steps[0].is_empty() => {
-            steps.iter().map(|step| step.to_vec()).collect()
-        }
-        _ => Vec::new(),
-    })
 }

@@ -77,7 +77,7 @@ pub fn sanitize(
             break;
         }
         let report = report_on(&shim, &seen);
-        let mut lacks_first_value = false;
+        let (mut lacks_first_value, mut is_right_with_gaps) = (false, false);
         // An invalid map leaves cells unread, which is a matter for `validation`.
         if let Some(traced) = traced.filter(|_| is_valid_map && seen.log.is_some())
             && (report.is_some() || differ(&observe(traced, case)?, &seen))
@@ -87,6 +87,7 @@ pub fn sanitize(
             }
             if let Some(zeros) = &with_zeros {
                 let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
+                is_right_with_gaps = case.expected.has_right_numbers(&one.run.stdout);
                 let is_mended =
                     report_on(zeros, &one).is_none() && (report.is_some() || differ(&one, &seen));
                 // Output that follows the clock differs between builds too, so each must repeat itself.
@@ -104,6 +105,8 @@ pub fn sanitize(
             found.first_fault = Some(MemoryFault {
                 case_name: case.name.clone(),
                 is_valid_map,
+                has_no_file: case.file.is_none(),
+                changes_numbers: lacks_first_value || is_right_with_gaps,
                 baseline_is_clean: is_valid_map
                     && report.is_some()
                     && report_on(&shim, &shim.baseline_run()?).is_none(),

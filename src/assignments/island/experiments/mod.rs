@@ -5,6 +5,7 @@ mod edges;
 mod fit;
 mod memory;
 mod moves;
+mod places;
 mod plan;
 mod real;
 mod refine;
@@ -70,8 +71,8 @@ fn gather_from_source<'a>(
 ) -> Result<Option<ShimBuild<'a>>, MachineError> {
     let sanitized = ShimBuild::open(context, Build::Sanitized)?;
     // A program with nothing to explain needs no further build: the sanitized one logs the calls too.
-    let is_faultless =
-        evidence.has_right_numbers && evidence.cases.iter().all(CaseRun::ends_rightly);
+    let is_right = |one: &CaseRun| one.ends_rightly() && one.layout_faults.is_empty();
+    let is_faultless = evidence.has_right_numbers && evidence.cases.iter().all(is_right);
     if let Some(shim) = sanitized.as_ref().ok().filter(|_| is_faultless)
         && memory::is_clean_and_seeded(shim, unseen, evidence)?
     {

@@ -64,7 +64,7 @@ impl RealBuild<'_> {
             let run = shim.run(file, shim.config(draws))?;
             let mut muted = CaseRun::new(&one.given, run, self.context.settings);
             if muted.is_muted() && !muted.run.flooded && !muted.ran_out_of_draws() {
-                muted.lines = shim.call_at(file, draws, StopAt::Muting)?;
+                muted.place = shim.call_at(file, draws, StopAt::Muting)?.into();
                 *one = muted;
             }
         }

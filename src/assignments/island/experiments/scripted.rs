@@ -1,13 +1,15 @@
 //! The first runs with the shim: how a program gets its map, and what must be worked round to test its walk.
 
 use super::shim_build::ShimBuild;
-use super::walk;
+use super::{places, walk};
+use crate::assignments::island::evidence::maps::{FAR_BRIDGE, HAZARDS, TestMaps};
 use crate::assignments::island::evidence::{
     Calls, CaseRun, Evidence, FileForm, FileUse, Probe, ScriptedRuns, ShortBuffer,
 };
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Build, Draws, Log, StopAt};
-use crate::marking::{MachineError, Witness};
+use crate::island::Cell;
+use crate::marking::{MachineError, Place, Witness};
 use crate::process::End;
 
 /// Also adds the calls and the reruns to `evidence`. `None` if the shim does not start.
@@ -37,15 +39,32 @@ pub fn run(
         short_buffer.take_if(|_| length(shim.workarounds.form) > length(FileForm::RIGHT));
     }
     if baseline.has_a_table() && baseline.run.status().is_none() {
-        baseline.lines = shim.last_lines(
-            Some(&shim.workarounds.form.file(&baseline.given.map)),
-            Draws::Script(&baseline.given.script),
-            &baseline.run,
-        )?;
+        baseline.place = shim
+            .last_lines(
+                Some(&shim.workarounds.form.file(&baseline.given.map)),
+                Draws::Script(&baseline.given.script),
+                &baseline.run,
+            )?
+            .into();
     }
     shim.locate(&mut baseline)?;
     shim.begin("repeat a case that ended badly");
     evidence.reruns = rerun_cases(shim, &evidence.cases)?;
+    let is_refused = evidence
+        .clearest_runs()
+        .iter()
+        .any(|one| one.is_valid() && one.refuses_before_walking());
+    let refused_letter = is_refused
+        .then(|| find_refused_letter(shim))
+        .transpose()?
+        .flatten();
+    let opening =
+        match (evidence.cases.iter()).any(|one| one.given.file.is_none() && !one.ends_rightly()) {
+            true => shim
+                .call_at(None, shim.real_draws(), StopAt::Opening)?
+                .into(),
+            false => Place::default(),
+        };
     shim.begin("see how the program seeds and ends");
     evidence.calls = calls(shim, &baseline)?;
 
@@ -74,8 +93,9 @@ pub fn run(
         Some(FileForm::RIGHT.file(&baseline.given.map)),
         shim.coursework(),
     );
+    let layout = places::of_layout(shim, &baseline, case.expected.output())?;
     let baseline = CaseRun {
-        lines: baseline.lines,
+        place: baseline.place,
         ..CaseRun::without_numbers(&case, baseline.run, shim.context.settings)
     };
     Ok(Some(ScriptedRuns {
@@ -84,6 +104,9 @@ pub fn run(
         short_buffer,
         baseline,
         walk,
+        refused_letter,
+        layout,
+        opening,
     }))
 }
 
@@ -137,6 +160,22 @@ fn find_file_form(shim: &mut ShimBuild) -> Result<Option<Probe>, MachineError> {
         }
     }
     shim.workarounds.form = FileForm::RIGHT;
+    Ok(None)
+}
+
+fn find_refused_letter(shim: &ShimBuild) -> Result<Option<Cell>, MachineError> {
+    let maps = TestMaps::of_water(shim.coursework().size);
+    let accepts = |cell| {
+        let map = maps.bridges_with([(maps.centre(), Cell::Land), (FAR_BRIDGE, cell)]);
+        Ok::<_, MachineError>(shim.run_script(map, vec![4])?.has_a_table())
+    };
+    if accepts(Cell::Bridge)? {
+        for hazard in HAZARDS {
+            if !accepts(hazard)? {
+                return Ok(Some(hazard));
+            }
+        }
+    }
     Ok(None)
 }
 
@@ -221,8 +260,7 @@ fn rerun_cases(shim: &ShimBuild, cases: &[CaseRun]) -> Result<Vec<CaseRun>, Mach
                 && !rerun.ends_rightly()
                 && (rerun.refuses || (rerun.is_valid() && !rerun.has_a_table()))
             {
-                rerun.lines =
-                    shim.last_lines(real.given.file.as_deref(), shim.real_draws(), &rerun.run)?;
+                rerun.place = places::of_ending(shim, &rerun)?;
             }
             reruns.push(rerun);
         }

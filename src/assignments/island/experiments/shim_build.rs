@@ -4,12 +4,13 @@ use std::cell::Cell;
 
 use crate::assignments::island::evidence::maps::TestMaps;
 use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Probe, Scripted};
+use crate::assignments::island::reading::PerTable;
 use crate::assignments::island::settings::Settings;
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{
-    Build, Builds, Draws, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, StopAt,
+    Build, Builds, Draws, Event, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, Step,
+    StopAt,
 };
-use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
 use crate::marking::{File, MachineError, Run};
 use crate::process::End;
@@ -38,8 +39,8 @@ pub struct Workarounds {
     pub form: FileForm,
     /// The program asks for the map by a wrong name, and is given it anyway.
     pub redirects_fopen: bool,
-    /// The program prints each table with rows and columns swapped, which is undone on reading.
-    pub is_transposed: bool,
+    /// The program prints these tables with rows and columns swapped, which is undone on reading.
+    pub transposes: PerTable<bool>,
     /// The program ends by itself, so nothing is lost if it buffers its output.
     pub ends_well: bool,
 }
@@ -133,7 +134,7 @@ impl<'a> ShimBuild<'a> {
         Ok(probe)
     }
 
-    fn run_script(&self, map: Map, script: Vec<u8>) -> Result<Probe, MachineError> {
+    pub fn run_script(&self, map: Map, script: Vec<u8>) -> Result<Probe, MachineError> {
         let config = ShimConfig {
             is_buffered: self.workarounds.ends_well,
             ..self.config(Draws::Script(&script))
@@ -181,9 +182,8 @@ impl<'a> ShimBuild<'a> {
 
     fn read<Given>(&self, given: Given, run: Run) -> Observation<Given> {
         let mut seen = Observation::of(given, run, self.coursework());
-        let tables = seen.tables.iter_mut().flatten();
-        for table in tables.filter(|_| self.workarounds.is_transposed) {
-            *table = Grid::from_fn(table.size(), |at| table[Position::new(at.col, at.row)]);
+        for table in (0..3).filter(|&table| self.workarounds.transposes[table]) {
+            seen.mirror(table);
         }
         seen
     }
@@ -228,6 +228,12 @@ impl<'a> ShimBuild<'a> {
         )
     }
 
+    /// The step that begins with that call of `rand()`.
+    pub fn step(&self, map: &Map, script: &[u8], number: u32) -> Result<Step, MachineError> {
+        let log = self.trace_script(map, script, StopAt::Step(number))?;
+        Ok(Step::of(&log, number))
+    }
+
     /// The line of the call at which `stop` ends the run, and then the lines of its callers.
     pub fn call_at(
         &self,
@@ -236,6 +242,12 @@ impl<'a> ShimBuild<'a> {
         stop: StopAt,
     ) -> Result<Vec<u32>, MachineError> {
         let log = self.trace(file, draws, stop)?;
+        // Bytes that came by fwrite or perror do not stop the trace, and its end then shows nothing.
+        let is_at_call =
+            |last: &Event| matches!(last.kind, Kind::Printing | Kind::Muting | Kind::Opening);
+        if !log.events.last().is_some_and(is_at_call) {
+            return Ok(Vec::new());
+        }
         Ok(self.line_table(&log)?.last_call(&log))
     }
 
@@ -247,8 +259,9 @@ impl<'a> ShimBuild<'a> {
     pub fn locate(&self, probe: &mut Probe) -> Result<(), MachineError> {
         if !probe.has_a_table() {
             let file = self.workarounds.form.file(&probe.given.map);
-            probe.lines =
-                self.last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)?;
+            probe.place = self
+                .last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)?
+                .into();
         }
         Ok(())
     }

@@ -7,7 +7,11 @@
 //! 3. `moves` finds which way each draw leads, and what each kind of cell does.
 //! 4. `fit` finds the loops, from the count of draws. `refine` adds what only the tables show.
 //! 5. `edges` tests the border, with all of that known.
+//! 6. `places` finds the line behind each fault.
 
+use itertools::{Itertools, iproduct};
+
+use super::places::{self, Steps};
 use super::shim_build::{Halt, ShimBuild};
 use super::tester::{EVERY_MOVE, Tester};
 use super::{broken_walk, edges, fit, moves, refine};
@@ -18,6 +22,8 @@ use crate::assignments::shim::StopAt;
 use crate::grid::Position;
 use crate::island::{Cell, Map};
 use crate::marking::MachineError;
+
+const OFF_DIAGONAL: Position = Position::new(1, 3);
 
 pub fn study(shim: &mut ShimBuild) -> Result<WalkEvidence, MachineError> {
     let mut evidence = WalkEvidence::default();
@@ -33,8 +39,14 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
     shim.begin("try maps with no land");
     let mut landless = shim.probe(no_land[0].clone(), EVERY_MOVE)?;
     evidence.transposed = find_transposition(shim, &landless)?;
-    if evidence.transposed.is_some() {
-        shim.workarounds.is_transposed = true;
+    if let Some(probe) = &mut evidence.transposed {
+        let moves_mean = probe
+            .value(1, OFF_DIAGONAL)
+            .is_none_or(|mean| mean.value == 0.0);
+        shim.workarounds.transposes = [true, moves_mean, moves_mean];
+        if !moves_mean {
+            probe.place = places::of_number(shim, probe, 0, 0)?;
+        }
         landless = shim.probe(landless.given.map, EVERY_MOVE)?;
     }
     evidence.runs_without_land = vec![landless, shim.probe(no_land[1].clone(), [2])?];
@@ -50,22 +62,62 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
     }
     if evidence.stray_draws() > 0 {
         evidence.draw_lines = draw_lines(shim, &no_land[0], &EVERY_MOVE, 1)?;
+        evidence.draws_its_starts = draws_its_starts(shim)?;
+    }
+    let landless = &mut evidence.runs_without_land[0];
+    if let Some((table, at)) = first_wrong_constant(landless) {
+        landless.place = places::of_number(shim, landless, table, size.index(at))?;
     }
 
     shim.begin("tell an escape from a death");
     let tester = Tester::calibrate(shim)?;
     evidence.controls = Some(tester.controls.clone());
-    if tester.controls.table.is_none() {
-        evidence.broken = Some(broken_walk::no_escape_shows(
-            &tester,
-            evidence.stray_draws(),
-        )?);
-        return Ok(());
+    let steps = Steps {
+        shim,
+        maps: tester.controls.maps,
+        strays: evidence.stray_draws(),
+    };
+    evidence.broken = broken_walk::never_ends_early(&tester, &steps)?;
+    if evidence.broken.is_none() && tester.controls.table.is_none() {
+        evidence.broken = Some(broken_walk::no_escape_shows(&tester, &steps)?);
     }
-    study_walks(&tester, evidence)
+    match evidence.broken {
+        Some(_) => Ok(()),
+        None => study_walks(&tester, &steps, evidence),
+    }
 }
 
-fn study_walks(tester: &Tester, evidence: &mut WalkEvidence) -> Result<(), Halt> {
+/// With one draw repeated, a program that draws its starts has the same start every time.
+fn draws_its_starts(shim: &ShimBuild) -> Result<bool, Halt> {
+    let size = shim.coursework().size;
+    let only_start = |draw| {
+        let probe = shim.probe(TestMaps::of_water(size).bridges_with([]), [draw])?;
+        let is_set = |&at: &Position| {
+            probe
+                .value(0, at)
+                .is_some_and(|percent| percent.value > 0.0)
+        };
+        Ok::<_, Halt>(size.positions().filter(is_set).exactly_one().ok())
+    };
+    Ok(matches!([only_start(2)?, only_start(4)?], [Some(one), Some(other)] if one != other))
+}
+
+/// The table and the cell of the first wrong number, on a map with no land.
+fn first_wrong_constant(probe: &Probe) -> Option<(usize, Position)> {
+    let map = &probe.given.map;
+    iproduct!(0..3, map.size().positions()).find(|&(table, at)| {
+        let right = if (table, map.cells()[at]) == (0, Cell::Bridge) {
+            100.0
+        } else {
+            0.0
+        };
+        probe
+            .value(table, at)
+            .is_some_and(|printed| printed.value != right)
+    })
+}
+
+fn study_walks(tester: &Tester, steps: &Steps, evidence: &mut WalkEvidence) -> Result<(), Halt> {
     let (shim, stray_draws) = (tester.shim, evidence.stray_draws());
     shim.begin("find which way each draw leads");
     let (moves, draws_per_step) = moves::learn_moves(tester, stray_draws)?;
@@ -76,7 +128,7 @@ fn study_walks(tester: &Tester, evidence: &mut WalkEvidence) -> Result<(), Halt>
     };
     evidence.moves = Some(moves);
     let Some(across_land) = moves::find_two_steps(tester, &walker)? else {
-        evidence.broken = Some(broken_walk::no_second_step(tester, &walker, stray_draws)?);
+        evidence.broken = Some(broken_walk::no_second_step(tester, steps, &walker)?);
         return Ok(());
     };
 
@@ -105,7 +157,8 @@ fn study_walks(tester: &Tester, evidence: &mut WalkEvidence) -> Result<(), Halt>
     }
     shim.begin("try the edges");
     evidence.edges = edges::study(tester, &walker, evidence.fit())?;
-    Ok(())
+    shim.begin("find the lines");
+    steps.locate(evidence, &walker)
 }
 
 /// The lines of the first `last` calls of `rand()`, the latest first.
@@ -159,10 +212,9 @@ fn find_transposition(shim: &ShimBuild, landless: &Probe) -> Result<Option<Probe
     if size.rows != size.cols || !has_moved(landless, FAR_BRIDGE) {
         return Ok(None);
     }
-    let start = Position::new(1, 3);
     let probe = shim.probe(
-        TestMaps::of_water(size).ring_at(start, Cell::Bridge),
+        TestMaps::of_water(size).ring_at(OFF_DIAGONAL, Cell::Bridge),
         EVERY_MOVE,
     )?;
-    Ok((has_moved(&probe, start) && is_zero(&probe, 1, start) != Some(false)).then_some(probe))
+    Ok(has_moved(&probe, OFF_DIAGONAL).then_some(probe))
 }

@@ -47,6 +47,11 @@ pub fn tables(
                 .unwrap_or_default()
         };
         let fault = |advice: String| Fault::new(text(), advice).shown_by(first_run.witness());
+        if let Some(place) = &walk.mirrored[table] {
+            let advice = "The right number stands in the mirrored cell. Use the row as the first index.";
+            let text = format!("{} The table is mirrored: its rows and columns are swapped.", text());
+            return Fault::new(text, advice).shown_by(first_run.witness().at(place)).into();
+        }
         match classes[table] {
             Table::Right => Finding::Pass,
             Table::Known(mistake) => fault(mistake.advice(coursework)).caused_by(Some(mistake)).if_confirmed(

@@ -6,6 +6,10 @@ use crate::island::Coursework;
 use crate::marking::{Fault, Finding};
 use crate::text::excerpt;
 
+pub const CLOCK_IN_2020: u32 = 1_600_000_000;
+pub const READ_THE_MAP: &str =
+    "The map must come from the file, and not be typed into the source: we mark with other maps.";
+
 pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
     // Tables that follow the map show that the program found it.
     let finds_map = evidence
@@ -40,9 +44,11 @@ pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
         .unwrap_or(&runs.baseline)
         .witness()
         .at_lines(lines);
-    Fault::new(text, "Give fopen exactly that name, with no folder.")
-        .shown_by(witness)
-        .into()
+    let advice = match runs.file_use {
+        FileUse::OpensNone if evidence.ignores_map() => READ_THE_MAP,
+        _ => "Give fopen exactly that name, with no folder.",
+    };
+    Fault::new(text, advice).shown_by(witness).into()
 }
 
 pub fn seed(evidence: &Evidence, seed: u32) -> Finding {
@@ -58,8 +64,11 @@ pub fn seed(evidence: &Evidence, seed: u32) -> Finding {
             ..
         } => return Finding::of(None, evidence.has_right_numbers),
         Log { seedings: 0, .. } => "never calls srand".into(),
-        // The value is left out: one taken from the clock would make the report differ from run to run.
-        _ if log.first_seed != seed => "gives srand another number".into(),
+        // A value from the clock is left out, since it would make the report differ from run to run.
+        _ if log.first_seed != seed && (evidence.is_unsteady || log.first_seed > CLOCK_IN_2020) => {
+            "gives srand another number".into()
+        }
+        _ if log.first_seed != seed => format!("calls srand({})", log.first_seed),
         _ if log.draws_before_seeding > 0 => "calls rand() before srand".into(),
         Log { seedings, .. } => format!(
             "calls srand {seedings} times on one map, and each call starts the same numbers again"
@@ -67,7 +76,9 @@ pub fn seed(evidence: &Evidence, seed: u32) -> Finding {
     };
     let text =
         format!("A right program calls srand({seed}) once, before any rand(). Yours {yours}.");
-    Fault::new(text, "Put that one call at the top of main.")
-        .shown_by(witness.clone())
-        .into()
+    let advice = match (log.seedings, log.draws_before_seeding) {
+        (1, 0) => format!("Give srand the number {seed}."),
+        _ => "Put that one call at the top of main.".into(),
+    };
+    Fault::new(text, advice).shown_by(witness.clone()).into()
 }

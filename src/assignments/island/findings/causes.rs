@@ -1,5 +1,6 @@
 //! Which fault accounts for a rule that no run reached, or for wrong numbers. One slip is charged once.
 
+use super::calls::READ_THE_MAP;
 use super::output;
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileUse};
 use crate::assignments::island::rule::Rule::{self, *};
@@ -41,6 +42,7 @@ pub fn why_untested(rule: Rule, evidence: &Evidence, found: &Findings) -> Findin
 
 fn fault_that_stops_everything(evidence: &Evidence, found: &Findings) -> Option<Rule> {
     match evidence.walk() {
+        _ if evidence.refused_letter().is_some() => return Some(Validation),
         Some(walk) if walk.misreads_map => return Some(Layout),
         Some(walk) if walk.broken.is_some() => return found.first_failed(Rule::OF_THE_WALK),
         _ if !evidence.lacks_walk() => return None,
@@ -71,8 +73,9 @@ fn valid_runs(evidence: &Evidence) -> impl Iterator<Item = &CaseRun> {
 fn why_no_walk(evidence: &Evidence) -> Doubt {
     match evidence.baseline() {
         _ if evidence.ignores_map() => {
-            let text =
-                "It prints the same tables for every map, so they show nothing of its walks.";
+            let text = format!(
+                "It prints the same tables for every map, so they show nothing of its walks. {READ_THE_MAP}"
+            );
             let witness = valid_runs(evidence).next().map(CaseRun::witness);
             Doubt::new(text, witness.unwrap_or_default())
         }
@@ -93,6 +96,7 @@ pub fn cause_of_wrong_numbers(evidence: &Evidence, found: &Findings) -> Option<R
         .any(|at| at.found.decimals < 2);
     let mut causes = Rule::OF_THE_WALK | Seed | FileName;
     causes.extend((evidence.reads_another_map() || lacks_decimals).then_some(Layout));
-    causes.extend(evidence.memory_fault_on_valid_map().map(|_| Memory));
+    let damage = evidence.memory_fault_on_valid_map();
+    causes.extend(damage.filter(|fault| fault.changes_numbers).map(|_| Memory));
     found.first_failed(causes)
 }

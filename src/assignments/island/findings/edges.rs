@@ -7,11 +7,6 @@ use crate::assignments::island::evidence::{
 };
 use crate::marking::{Fault, Finding};
 
-const LIMIT_EACH_AXIS: &str =
-    "Limit the row and the column separately, each to the map's own first and last.";
-const COUNT_THE_STEP: &str =
-    "A move out of the map keeps the explorer where it is, and still counts as a step.";
-
 pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
     let moves = found
         .wrong_move
@@ -49,18 +44,15 @@ pub fn skipped_start(found: &EdgeEvidence) -> Finding {
 }
 
 fn coast_fault(difference: &CoastDifference) -> Finding {
-    let (here, advice) = match difference.table {
-        None => (
-            "they take more or fewer steps than a right program's",
-            &*format!("{COUNT_THE_STEP} {LIMIT_EACH_AXIS}"),
-        ),
-        Some(0) => ("their probability differs", ""),
-        Some(_) => ("their mean length differs", COUNT_THE_STEP),
+    let here = match difference.table {
+        None => "they take more or fewer steps than a right program's",
+        Some(0) => "their probability differs",
+        Some(_) => "their mean length differs",
     };
     let tried = "We put land all round the border, and chose the draws.";
     Fault::new(
         format!("{tried} Your walks are as expected inland, but here {here}."),
-        advice,
+        "The rule: the row and the column each stop at the edge, and every move counts as a step.",
     )
     .shown_by(difference.probe.witness())
     .if_confirmed(difference.is_confirmed)
@@ -109,14 +101,12 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
         place.name,
         picture(&probe.given.map, *start, 1)
     );
-    let should_stay = matches!(slip, EdgeSlip::FailsToStay { .. });
-    Fault::new(
-        text,
-        if should_stay {
-            COUNT_THE_STEP
-        } else {
-            LIMIT_EACH_AXIS
-        },
-    )
-    .shown_by(probe.witness())
+    let to = controls.maps.size.clamped_step(*start, *way);
+    let advice = match to == *start {
+        true => {
+            format!("That move must leave the explorer on cell {to}, and still count as a step.")
+        }
+        false => format!("That move must lead from cell {start} to cell {to}."),
+    };
+    Fault::new(text, advice).shown_by(probe.witness())
 }

@@ -6,7 +6,7 @@ use crate::assignments::island::evidence::tables::explained_tables;
 use crate::assignments::island::evidence::{Fit, LastStep, WalkEvidence};
 use crate::assignments::island::model::{Carry, Effect, Mistake, Order, Walker};
 use crate::island::Coursework;
-use crate::marking::{Fault, Finding, Witness};
+use crate::marking::{Fault, Finding, Place, Witness};
 
 fn witness(fit: &Fit) -> Witness {
     fit.confirmed
@@ -30,7 +30,7 @@ pub fn starts(walk: &WalkEvidence, right_order: Order) -> Finding {
     draws_without_land(walk).and(order)
 }
 
-fn draws_without_land(walk: &WalkEvidence) -> Finding {
+pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
     let [first, second] = &walk.runs_without_land[..] else {
         return Finding::Untested;
     };
@@ -57,12 +57,21 @@ fn draws_without_land(walk: &WalkEvidence) -> Finding {
          random numbers of every later start.",
         crate::text::counted(first.draws(), "time")
     );
-    Fault::new(
-        text,
-        "Walk only from L, and store fixed values for B, W, D and V.",
-    )
-    .shown_by(first.witness().at_lines(walk.draw_lines.clone()))
-    .if_confirmed(second.draws() > 0)
+    let advice = match walk.draws_its_starts {
+        true => {
+            "Yours chooses its starts with rand(). Every cell must be a start, in row order: walk from each L, \
+            and store 100.00 for each B."
+        }
+        false => "Walk only from L, and store fixed values for B, W, D and V.",
+    };
+    Fault::new(text, advice)
+        .shown_by(
+            first
+                .witness()
+                .at_lines([])
+                .at(&walk.draw_lines.clone().into()),
+        )
+        .if_confirmed(second.draws() > 0)
 }
 
 fn wrong_order(order: Order) -> Option<Fault> {
@@ -83,7 +92,7 @@ fn wrong_order(order: Order) -> Option<Fault> {
     ))
 }
 
-pub fn walks(fit: &Fit, coursework: &Coursework) -> Finding {
+pub fn walks(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
     let (walker, walks) = (&fit.walker, coursework.walks);
     let (yours, advice) = match walker.carry {
         Carry::Budget => (
@@ -120,15 +129,15 @@ pub fn walks(fit: &Fit, coursework: &Coursework) -> Finding {
     let text = format!("{tried} A right program takes {walks} walks from each land cell{yours}.");
     let mistake = (walker.carry == Carry::Budget).then_some(Mistake::StepsCountedAsWalks);
     let fault = Fault::new(text, advice).caused_by(mistake);
-    fault.shown_by(witness(fit)).into()
+    fault.shown_by(witness(fit).at(place)).into()
 }
 
-pub fn step_limit(fit: &Fit, coursework: &Coursework) -> Finding {
+pub fn step_limit(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
     let shows = limit_shows(fit, coursework.steps);
     let limit = wrong_limit(&fit.walker, coursework.steps)
         .filter(|_| shows)
-        .map(|fault| fault.shown_by(witness(fit)));
-    Finding::of(limit, shows).and(last_step(fit, coursework))
+        .map(|fault| fault.shown_by(witness(fit).at(place)));
+    Finding::of(limit, shows).and(last_step(fit, place, coursework))
 }
 
 /// Some faults keep every walk short, and then the limit never shows.
@@ -159,10 +168,7 @@ fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
             format!("is still walking after {}", Walker::longest_limit(steps)),
             "Count the steps, and end the walk at the limit.",
         ),
-        limit if limit != steps => (
-            format!("stops it after {limit}"),
-            "Check where your count of steps begins, and whether you compare it with < or <=.",
-        ),
+        limit if limit != steps => (format!("stops it after {limit}"), ""),
         _ => return None,
     };
     let tried = "We chose draws that keep a walk on land.";
@@ -172,7 +178,7 @@ fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
     ))
 }
 
-fn last_step(fit: &Fit, coursework: &Coursework) -> Finding {
+fn last_step(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
     let limit = fit.walker.limit;
     let fault = match fit.last_step {
         LastStep::Right => return Finding::Pass,
@@ -198,5 +204,7 @@ fn last_step(fit: &Fit, coursework: &Coursework) -> Finding {
             last_step: LastStep::Right,
             ..fit.clone()
         });
-    fault.shown_by(witness(fit)).if_confirmed(is_confirmed)
+    fault
+        .shown_by(witness(fit).at(place))
+        .if_confirmed(is_confirmed)
 }

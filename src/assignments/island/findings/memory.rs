@@ -2,6 +2,7 @@
 
 use super::Source;
 use super::causes::UNSAFE_WALK;
+use super::validation::unchecked_fopen;
 use crate::assignments::island::evidence::{CaseRun, Evidence, MemoryFault};
 use crate::assignments::island::rule::Rule;
 use crate::assignments::shim::NoShim;
@@ -16,9 +17,8 @@ pub fn memory(
     coursework: &Coursework,
 ) -> Finding {
     match (&evidence.sanitized, evidence.memory_fault()) {
-        (_, Some(found)) => {
-            Finding::hidden_by(cause_in_walk(evidence, walk, coursework)).or(fault(found, source))
-        }
+        (_, Some(found)) => Finding::hidden_by(cause_in_walk(evidence, walk, coursework))
+            .or(fault(found, source, evidence)),
         (Some(Ok(sanitized)), _) => Finding::of(None, sanitized.reached_tables),
         (Some(Err(NoShim::ForThisSource)), _) => {
             let text = "It does not build with the sanitizers and our own rand, srand and fopen.";
@@ -85,8 +85,12 @@ pub fn sanitizer_found(found: &MemoryFault) -> String {
     format!("{}, the sanitizer found this: {report}.", on_map(found))
 }
 
-fn fault(found: &MemoryFault, source: Source) -> Fault {
+fn fault(found: &MemoryFault, source: Source, evidence: &Evidence) -> Fault {
     let mut witness = found.witness.clone();
+    if found.has_no_file {
+        let text = "A right program refuses a missing file. Yours uses a bad pointer.".into();
+        return unchecked_fopen(text, witness, evidence).hiding_nothing_if(true);
+    }
     let fault = if found.report.is_some() {
         let right =
             "A right program stays inside its arrays, and does nothing that C leaves undefined.";
@@ -101,8 +105,8 @@ fn fault(found: &MemoryFault, source: Source) -> Fault {
              in the other. {}, a right program does the same in both. Yours does not.",
             on_map(found)
         );
-        let advice =
-            "Give each sum, count and table a value before you use it, as in double sum = 0.";
+        let advice = "So it reads a value that was never set: a variable with no first value, or an element \
+            of an array in which nothing was stored.";
         Fault::new(text, advice)
     };
     fault

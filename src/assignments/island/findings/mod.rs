@@ -24,8 +24,6 @@ use super::rule::Rule::{self, *};
 use super::settings::Settings;
 use crate::marking::{Assessment, Finding, Findings};
 
-const CLOCK_IN_2020: u32 = 1_600_000_000;
-
 /// A source, with the compiler's warnings about it.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -39,6 +37,12 @@ pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -
     let found = find(evidence, source, settings);
     let explained = |rule| match found.get(rule).clone() {
         Finding::Untested => causes::why_untested(rule, evidence, &found),
+        // The experiments on the walk use every letter.
+        Finding::Undecided(_)
+            if Rule::OF_THE_WALK.contains(rule) && evidence.refused_letter().is_some() =>
+        {
+            causes::why_untested(rule, evidence, &found)
+        }
         Finding::Fail(fault) => {
             remarks::with_remarks(rule, fault, evidence, &found, &settings.coursework).into()
         }
@@ -87,7 +91,8 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Fin
 fn reasons_for_a_look(evidence: &Evidence, found: &Findings) -> Vec<String> {
     // A seed from the clock is a fault that we can name, and it changes no other rule's finding.
     let seeds_from_clock = found.any_failed([Seed])
-        && (evidence.calls.as_ref()).is_some_and(|calls| calls.log.first_seed > CLOCK_IN_2020);
+        && (evidence.calls.as_ref())
+            .is_some_and(|calls| calls.log.first_seed > calls::CLOCK_IN_2020);
     let numbers = found.get(Numbers).fault();
     let reasons = [
         (evidence.ignores_map()).then_some("its tables do not depend on the map"),

@@ -67,9 +67,10 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
                 .map(|way| way.map_or("?", Direction::abbreviation))
                 .join(" ")
         );
+        let (down, across) = Direction::ALL[usize::from(*symbol)].offset();
         Fault::new(
             text,
-            "Take one rand() % 8 for each step; north is row - 1, and east is column + 1.",
+            format!("Draw {remainder} must add {down} to the row, and {across} to the column."),
         )
     };
     fault.shown_by(probe.witness())

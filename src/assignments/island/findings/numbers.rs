@@ -2,6 +2,7 @@
 
 use crate::assignments::island::evidence::Evidence;
 use crate::assignments::island::rule::Rule;
+use crate::island::Cell;
 use crate::marking::{Fault, Finding};
 use crate::text::excerpt;
 
@@ -19,8 +20,13 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
         || judgement.headline(),
         |found| {
             let (title, yours) = (found.quantity.title(), excerpt(&found.found.to_string()));
+            let kind = match one.given.expected.map().map(|map| map.cells()[found.cell]) {
+                Some(Cell::Land) | None => "",
+                Some(Cell::Bridge) => ", a bridge,",
+                Some(_) => ", a hazard,",
+            };
             format!(
-                "cell {} under \"{title}\" should be {:.2}, and is {yours}",
+                "cell {}{kind} under \"{title}\" should be {:.2}, and is {yours}",
                 found.cell, found.right
             )
         },
@@ -29,9 +35,17 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
         Some(cause) => format!("Mend `{cause}` first."),
         None => "No other rule explains why. `island-escape trace` shows a right program's walks, step by step.".into(),
     };
+    let percents = one.tables[0].iter().flat_map(|table| table.cells());
+    let impossible = match percents.map(|percent| percent.value).reduce(f64::max) {
+        Some(most) if most > 100.0 => {
+            format!(" One probability is {most:.2}, but none can be over 100.")
+        }
+        _ => String::new(),
+    };
     let (all, name) = (valid.len(), excerpt(&one.given.name));
-    let text =
-        format!("The numbers are right on {passes} of {all} maps. On {name}, {difference}. {why}");
+    let text = format!(
+        "The numbers are right on {passes} of {all} maps. On {name}, {difference}.{impossible} {why}"
+    );
     Fault::new(text, "")
         .caused_by(cause)
         .shown_by(one.witness())

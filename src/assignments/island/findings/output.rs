@@ -1,5 +1,6 @@
 //! The rules about what a program prints for a valid map, and how it then ends: `layout` and `exit`.
 
+use super::calls::READ_THE_MAP;
 use super::validation::reading_advice;
 use crate::assignments::island::evidence::{CaseRun, Evidence, WalkEvidence};
 use crate::island::Coursework;
@@ -44,7 +45,7 @@ pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
     }
     let mut layout = match evidence.walk().and_then(misplaced_numbers) {
         Some(fault) => fault.into(),
-        None => compare_layout(accepted, evidence.memory_fault_on_valid_map().is_some()),
+        None => compare_layout(accepted, evidence),
     };
     // A program that garbles the map without refusing it shows that in its copy of the map.
     if let Finding::Fail(fault) = &mut layout
@@ -52,7 +53,7 @@ pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         && !evidence.refuses_a_valid_map()
     {
         fault.advice = advice;
-        fault.witness.lines.splice(..0, line);
+        fault.witness = fault.witness.clone().at(&Vec::from_iter(line).into());
     }
     layout
 }
@@ -111,8 +112,7 @@ fn exit_fault(one: &CaseRun) -> Option<Fault> {
     Some(fault.hiding_nothing_if(one.run.status().is_some()))
 }
 
-/// `may_be_damage` says that the program writes outside its arrays, which spoils each output in another way.
-fn compare_layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
+fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
     // A run that printed a table and ended by itself shows the layout best. A run that we stopped may lack its end.
     let clarity = |one: &&CaseRun| {
         (
@@ -142,12 +142,14 @@ fn compare_layout(accepted: &[&CaseRun], may_be_damage: bool) -> Finding {
         "We compared your output with the assignment's example, and found {count}:\n- {shown}"
     );
     let is_readable = judged.iter().all(|one| one.has_readable_tables());
-    let is_confirmed = !may_be_damage
+    // A write outside an array spoils each output in another way.
+    let is_confirmed = evidence.memory_fault_on_valid_map().is_none()
         || judged
             .iter()
             .all(|other| other.layout_faults.first() == faults.first());
+    let place = evidence.scripted.as_ref().map(|runs| runs.layout.clone());
     Fault::new(text, "")
-        .shown_by(one.witness())
+        .shown_by(one.witness().at(&place.unwrap_or_default()))
         .hiding_nothing_if(is_readable)
         .if_confirmed(is_confirmed)
 }
@@ -158,10 +160,10 @@ fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
         let text = "In two runs, the map that it prints differs from the file, and its probabilities do not \
             follow the file either.";
         let advice =
-            "Check how you read the file: each letter is followed by a space or a newline.";
+            format!("{READ_THE_MAP} In the file, a space or a newline follows each letter.");
         return Some(Fault::new(text, advice).shown_by(walk.runs_without_land.first()?.witness()));
     }
-    let text = "We put the only land cell at row 1, column 3. Yours prints its numbers at row 3, column 1.";
+    let text = "We put the only land cell at row 1, column 3. Yours prints its probability at row 3, column 1, so the table is mirrored.";
     let advice =
         "Read the map, and print each table, a row at a time, with the row as the first index.";
     Some(

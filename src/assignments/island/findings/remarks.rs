@@ -18,10 +18,10 @@ pub fn with_remarks(
     if memory::cause_in_walk(evidence, found, coursework) == Some(rule)
         && let Some(damage) = evidence.memory_fault_on_valid_map()
     {
-        fault
-            .witness
-            .lines
-            .splice(..0, damage.witness.lines.clone());
+        if fault.witness.lines.is_empty() {
+            fault.witness.caption = "The slip shows here, but is made earlier:";
+        }
+        fault.witness.lines.extend(&damage.witness.lines);
         fault.text += &format!("\n{}", memory::sanitizer_found(damage));
     }
 

@@ -102,6 +102,9 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
         short_buffer: None,
         baseline: accepts.clone(),
         walk: None,
+        refused_letter: None,
+        layout: Default::default(),
+        opening: Default::default(),
     });
     let evidence = Evidence {
         scripted,
@@ -236,6 +239,8 @@ fn memory_is_skipped_only_for_the_machine() {
     let first_fault = Some(MemoryFault {
         case_name: "coast".into(),
         is_valid_map: true,
+        has_no_file: false,
+        changes_numbers: false,
         report: Some("index 9".into()),
         baseline_is_clean: false,
         witness: Witness::default().at_lines([4]),

@@ -1,13 +1,14 @@
 //! The rules about bad input: `validation` and `error-report`.
 
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
-use crate::island::Coursework;
-use crate::marking::{Fault, Finding, abnormal_end};
-use crate::text::{decode, escaped, excerpt, listed};
+use crate::island::{Cell, Coursework, MapError};
+use crate::marking::{Fault, Finding, Witness, abnormal_end};
+use crate::text::{capitalized, decode, escaped, excerpt, lines, listed, shortened};
 
 const CASES_NAMED: usize = 4;
-/// A larger map is left to the feedback's copy of the run.
+/// A larger map is left to the JSON.
 const MOST_ROWS_SHOWN: usize = 20;
+const LONGEST_ROW: usize = 80;
 const NO_INVALID_MAP: &str = "The suite has no invalid map.";
 
 fn names(runs: &[&CaseRun]) -> String {
@@ -35,7 +36,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
 
     let mut faults = [
         refused.first().map(|_| refused_valid(&refused, valid.len(), evidence, coursework)),
-        missed.first().map(|_| missed_invalid(&missed, invalid.len())),
+        missed.first().map(|_| missed_invalid(&missed, invalid.len(), evidence, coursework)),
         unearned.first().map(|first| {
             let text = format!(
                 "These earn nothing, because your program does the same when their errors are mended: {}.",
@@ -83,6 +84,12 @@ fn refused_valid(
         refused.len(),
         names(refused)
     );
+    if let Some(letter) = evidence.refused_letter().map(Cell::letter) {
+        text += &format!(" It accepts a simple map until we put {letter} on it.");
+        let advice =
+            format!("{letter} is a valid letter. Refusing it hides most of the other rules.");
+        return Fault::new(text, advice).shown_by(witness);
+    }
     if let Some(map) = witness
         .input
         .as_ref()
@@ -92,7 +99,6 @@ fn refused_valid(
             " The first is this one:\n{}",
             textwrap::indent(map.trim_end(), "  ")
         );
-        witness.is_input_in_text = true;
     }
     let (advice, line) = reading_advice(evidence, coursework)
         .unwrap_or(("Look at the test that refused it.".into(), None));
@@ -122,22 +128,66 @@ pub fn reading_advice(
     })
 }
 
-fn missed_invalid(missed: &[&CaseRun], all: usize) -> Fault {
+fn missed_invalid(
+    missed: &[&CaseRun],
+    all: usize,
+    evidence: &Evidence,
+    coursework: &Coursework,
+) -> Fault {
     let first = missed[0];
     let what = abnormal_end(&first.run)
         .map_or("it went on as if nothing were wrong".into(), |(_, what)| {
             what
         });
     let text = format!(
-        "A right program refuses every invalid input. Yours lets {} of {all} through: {}. In {}, {}, and {what}.",
+        "A right program refuses every invalid input. Yours lets {} of {all} through: {}. On {}, {what}.",
         missed.len(),
         names(missed),
         excerpt(&first.given.name),
-        first.given.expected.why_refused().unwrap_or_default()
     );
-    let advice = "Check every character, each line's length and the number of lines. `island-escape suite \
-        DIR` writes such files to try.";
-    Fault::new(text, advice).shown_by(first.witness())
+    let Some(file) = &first.given.file else {
+        return unchecked_fopen(text, first.witness(), evidence);
+    };
+    let error = match coursework.map_format().parse(file) {
+        Ok(_) => first
+            .given
+            .expected
+            .why_refused()
+            .map(capitalized)
+            .unwrap_or_default(),
+        Err(error) => faulty_row(file, &error),
+    };
+    let advice = "`island-escape suite DIR` writes such files to try.";
+    Fault::new(format!("{text} {error}"), advice).shown_by(first.witness())
+}
+
+/// The fault of a program that goes on when there is no map.
+pub fn unchecked_fopen(text: String, witness: Witness, evidence: &Evidence) -> Fault {
+    let place = evidence.scripted.as_ref().map(|runs| runs.opening.clone());
+    let advice = "There is no file in that case, so fopen returns NULL. Test for NULL straight after the \
+        call, and refuse there.";
+    Fault::new(text, advice).shown_by(witness.at(&place.unwrap_or_default()))
+}
+
+fn faulty_row(file: &[u8], error: &MapError) -> String {
+    let (number, column) = (error.line, error.column);
+    // The parser's advice is for the owner of a map, and follows the first semicolon.
+    let found = error
+        .cause
+        .split([';', '('])
+        .next()
+        .unwrap_or_default()
+        .trim();
+    let text = format!("That file goes wrong at line {number}, column {column}: {found}.");
+    match lines(&decode(file)).nth(number - 1) {
+        Some(row) => format!(
+            "{text}\n  {}\n  {:>column$}",
+            shortened(&escaped(row), LONGEST_ROW),
+            "^",
+            column = column.min(LONGEST_ROW)
+        ),
+        None => text,
+    }
 }
 
 pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {

@@ -28,7 +28,7 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
         return Findings::default();
     };
     if let Some(broken) = &walk.broken {
-        return broken_walk(broken, controls);
+        return broken_walk(broken, walk, controls, coursework);
     }
     // A program that reads the map with rows and columns swapped is charged for that under `layout` alone.
     let mirrored = Walker::making(Mistake::SwappedAxes | Mistake::ColumnMajorOrder, coursework);
@@ -50,14 +50,17 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
     let starts = loops::starts(walk, right.order)
         .and(edges::skipped_start(&walk.edges))
         .and(constants::wrong_constant(walk, controls, are_right));
-    let of_fit = |judge: fn(&_, &_) -> Finding| {
-        (walk.fit()).map_or(Finding::Untested, |fit| judge(fit, coursework))
+    let of_fit = |judge: fn(&_, &_, &_) -> Finding, place| {
+        (walk.fit()).map_or(Finding::Untested, |fit| judge(fit, place, coursework))
     };
     let found = [
         (Rule::Starts, starts),
-        (Rule::Walks, of_fit(loops::walks)),
+        (Rule::Walks, of_fit(loops::walks, &walk.end_of_walks)),
         (Rule::Directions, moves::directions(walk, controls, &right)),
-        (Rule::StepLimit, of_fit(loops::step_limit)),
+        (
+            Rule::StepLimit,
+            of_fit(loops::step_limit, &walk.end_of_walk),
+        ),
         (Rule::Edges, edges),
         (Rule::Hazards, moves::hazards(walk, controls)),
         (
@@ -93,14 +96,38 @@ fn unexplained_draws(walk: &WalkEvidence) -> Option<Doubt> {
     Some(Doubt::new(text, probe.witness()))
 }
 
-/// Nothing else can be tested, so one rule fails and hides the rest, or all are undecided.
-fn broken_walk(broken: &BrokenWalk, controls: &Controls) -> Findings {
-    let seen = describe(broken, controls);
+/// What was shown is charged. The other rules are hidden by a fault that explains the run, or else undecided.
+fn broken_walk(
+    broken: &BrokenWalk,
+    walk: &WalkEvidence,
+    controls: &Controls,
+    coursework: &Coursework,
+) -> Findings {
+    // A program that takes a hazard for land also walks from it, so stray draws alone show no fault here.
+    let starts = match walk.draws_its_starts || broken.cause == Some(BrokenBy::EscapesAtTheEdge) {
+        true => loops::draws_without_land(walk),
+        false => Finding::Untested,
+    };
+    let starts = starts
+        .fault()
+        .map(|fault| (Rule::Starts, fault.clone().into()));
+    let seen = describe(broken, controls, coursework);
     let (rule, cause, advice) = match broken.cause {
+        None if starts.is_some() => return Findings::from_iter(starts),
         None => {
-            let text = format!("{seen} Several different slips do that, and we could not tell which this is.");
+            let text = format!("{seen} We found no one cause. Follow a single walk from that cell, and print each step.");
             return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, broken.probe.witness()).into());
         }
+        Some(BrokenBy::EscapesAtTheEdge) => (
+            Rule::Hazards,
+            "It walks on from a bridge, and escapes only if bridges lead it to the edge of the map.".into(),
+            "A walk escapes as soon as it steps onto any B. It never leaves the map.",
+        ),
+        Some(BrokenBy::NeverEndsEarly) => (
+            Rule::Hazards,
+            "Its walks go on after they should end: each takes all its steps, whatever it steps on.".into(),
+            "Take another step only if the walk is on land AND has steps left.",
+        ),
         Some(BrokenBy::TreatsAlike(one, other)) => (
             Rule::Hazards,
             format!("After a step onto {}, it runs the very same code as after a step onto \
@@ -121,10 +148,15 @@ fn broken_walk(broken: &BrokenWalk, controls: &Controls) -> Findings {
         ),
     };
     let fault = Fault::new(format!("{seen} {cause}"), advice).shown_by(broken.probe.witness());
-    Findings::all([rule], &fault.into())
+    Findings::all([rule], &fault.into()).with(starts)
 }
 
-fn describe(BrokenWalk { probe, way, .. }: &BrokenWalk, controls: &Controls) -> String {
+fn describe(
+    BrokenWalk { probe, way, .. }: &BrokenWalk,
+    controls: &Controls,
+    coursework: &Coursework,
+) -> String {
+    let walks = coursework.walks;
     let centre = controls.maps.centre();
     let is_ringed_by_bridges = probe.given.map == controls.maps.ring(Cell::Bridge);
     let (right, reach) = match way {
@@ -136,12 +168,15 @@ fn describe(BrokenWalk { probe, way, .. }: &BrokenWalk, controls: &Controls) -> 
             2,
         ),
         None if is_ringed_by_bridges => (
-            "From this cell every walk escapes in one step, and a right program prints 100.00"
-                .into(),
+            format!(
+                "From this cell every walk escapes in one step, so a right program calls rand() {walks} times, and prints 100.00"
+            ),
             1,
         ),
         None => (
-            "From this cell no walk escapes, and a right program prints 0.00".into(),
+            format!(
+                "From this cell every walk fails in one step, so a right program calls rand() {walks} times, and prints 0.00"
+            ),
             1,
         ),
     };

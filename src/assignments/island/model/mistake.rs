@@ -83,11 +83,11 @@ impl Mistake {
         let Coursework { walks, steps, .. } = coursework;
         let advice: &str = match self {
             OneStepTooFew => &format!(
-                "Your walks stop one step early; check your loop's bound, so that all {steps} \
-                 steps are allowed."
+                "Your walks stop one step early; look at each test that can end a walk, and allow \
+                 all {steps} steps."
             ),
             OneStepTooMany => &format!(
-                "Your walks may take a step too many; check your loop's bound, so that it stops \
+                "Your walks may take a step too many; look at the test that ends a walk, and stop \
                  after {steps}."
             ),
             StepsCountedAsWalks => &format!(

@@ -220,7 +220,12 @@ impl<'s> Paths<'s> {
                     );
                     let advice = "Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North (Y + 1) \
                                   and 3 South (Y - 1). Move first, then print.";
-                    return Some(session.fault_at(StopAt::Draw(2), text, advice));
+                    let stop =
+                        match session.has_wrong_first_step() && session.draws() <= Some(steps) {
+                            true => StopAt::Step(1),
+                            false => StopAt::Draw(2),
+                        };
+                    return Some(session.fault_at(stop, text, advice));
                 }
                 from = to;
             }
