@@ -6,6 +6,7 @@ mod completions;
 mod flags;
 mod input;
 mod island;
+mod kit;
 mod mark;
 mod memory;
 mod mouse;

@@ -2,17 +2,18 @@
 
 use std::io::{self, BufRead, Write};
 use std::num::{IntErrorKind, ParseIntError};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use ratatui::crossterm::event::KeyCode;
 
-use super::Status;
 use super::output::print;
 use super::terminal::{Input, Screen};
 use super::values::seconds;
+use super::{Status, kit};
 use crate::grid::Position;
-use crate::patrol::{Maze, maze_size, route, screen};
+use crate::patrol::{KIT, Maze, maze_size, route, screen};
 use crate::text::{Scanner, excerpt};
 
 const PROMPTS: [&str; 2] = ["Starting row: ", "Starting column: "];
@@ -21,13 +22,15 @@ const PROMPTS: [&str; 2] = ["Starting row: ", "Starting column: "];
 #[derive(clap::Args)]
 #[command(
     allow_negative_numbers = true,
-    after_help = "Example:\n  island-escape patrol 4 5 --start 2,3 --animate"
+    after_help = "Examples:\n  island-escape patrol 4 5 --start 2,3 --animate\n  island-escape patrol --kit p4"
 )]
 pub struct Args {
     /// From 4 to 8
-    rows: String,
+    #[arg(required_unless_present = "kit")]
+    rows: Option<String>,
     /// From 4 to 8
-    cols: String,
+    #[arg(required_unless_present = "kit")]
+    cols: Option<String>,
     /// Where she starts, counted from 0 [default: ask]
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     start: Option<String>,
@@ -37,14 +40,21 @@ pub struct Args {
     /// The time of each move in the animation
     #[arg(long, value_name = "SECONDS", default_value = "0.5", value_parser = seconds, requires = "animate")]
     delay: Duration,
+    /// Write Maze.java and a P4.java to start from, in a new or empty folder
+    #[arg(long, value_name = "DIR", exclusive = true)]
+    kit: Option<PathBuf>,
 }
 
 impl Args {
     /// The numbers are the assignment's input, so a bad one exits with status 1, not 2.
     pub fn run(self) -> Result<Status> {
+        if let Some(dir) = &self.kit {
+            let how_to_run = "build with `javac P4.java Maze.java` and run `java P4 4 5`";
+            return kit::write(dir, &KIT, how_to_run);
+        }
         let size = maze_size(
-            whole_number(&self.rows, "number of rows")?,
-            whole_number(&self.cols, "number of columns")?,
+            whole_number(&self.rows.unwrap_or_default(), "number of rows")?,
+            whole_number(&self.cols.unwrap_or_default(), "number of columns")?,
         )?;
         let given = self.start.as_deref().map(start).transpose()?;
         print(|out| {

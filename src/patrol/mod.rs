@@ -6,3 +6,9 @@ pub mod screen;
 
 pub use maze::{Maze, maze_size};
 pub use route::route;
+
+/// What a student starts from. Unlike the marker's `Maze`, this one explains a bad move and writes no log.
+pub const KIT: [(&str, &str); 2] = [
+    ("Maze.java", include_str!("kit/Maze.java")),
+    ("P4.java", include_str!("kit/P4.java")),
+];

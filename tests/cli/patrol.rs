@@ -69,3 +69,75 @@ fn errors_come_in_order() {
         assert!(!ran.out.contains("moved"));
     }
 }
+
+#[test]
+fn the_kit_overwrites_nothing_and_takes_no_maze() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("patrol --kit p4");
+    assert!(
+        ran.out.starts_with("Wrote Maze.java, P4.java to p4\n"),
+        "{ran:?}"
+    );
+    scratch.write("p4/P4.java", "my work");
+    scratch.run("patrol --kit p4").assert_fails(1, "not empty");
+    assert_eq!(scratch.read("p4/P4.java"), "my work");
+    scratch.run("patrol 4 5 --kit new").assert_fails(2, "--kit");
+    scratch.run("patrol 4").assert_fails(2, "COLS");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_the_kit_runs_a_right_patrol_and_explains_a_wrong_one() {
+    let scratch = Scratch::new();
+    scratch.run("patrol --kit .");
+    let starter = scratch.read("P4.java");
+    let tool = |name: &str, arguments: &str| {
+        let mut command = assert_cmd::Command::new(name);
+        command
+            .args(arguments.split(' '))
+            .current_dir(scratch.path(""));
+        command.write_stdin("1\n2\n").output().unwrap()
+    };
+    let run_with = |code: &str| {
+        scratch.write(
+            "P4.java",
+            starter.replace("// Your code", &format!("{code} //")),
+        );
+        assert!(
+            tool("javac", "-Xlint:all -Werror P4.java Maze.java")
+                .status
+                .success()
+        );
+        let output = tool("java", "P4 4 4");
+        [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8(bytes).unwrap().replace('\r', ""))
+    };
+    let right = moves()
+        .replace("Chihiro moved to ", "maze.moveTo(")
+        .replace('\n', ");");
+    assert_eq!(
+        run_with(&right),
+        [scratch.type_in("patrol 4 4", "1\n2\n").out, String::new()]
+    );
+    for (code, words) in [
+        ("maze.moveTo(0, 1);", "from 1,2 to 0,1: go one square"),
+        (
+            "while (true) maze.moveTo(--row, col);",
+            "to -1,2: that is outside",
+        ),
+        (
+            "while (true) maze.moveTo(row ^= 1, col);",
+            "Does your loop ever end?",
+        ),
+        ("new Maze(4, 4, 4, 0);", "Initial row outside maze!"),
+    ] {
+        let [_, error] = run_with(code);
+        assert!(
+            error.contains(words) && error.contains("(P4.java:"),
+            "{error}"
+        );
+    }
+    assert!(String::from_utf8_lossy(&tool("java", "P4").stderr).contains("java P4 4 5"));
+    // The two sources and their classes are all that is there.
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 4);
+}
