@@ -141,6 +141,8 @@ impl<'a> Choice<'a> {
         } = &mut self.receipt;
         if !is_usual {
             notes.push(format!("{label} was marked as {asked}"));
+        } else if best.tier == Tier::Asked && best.file.entry.name != asked {
+            notes.push(format!("{label} must be named {asked}: case matters"));
         }
         if source.is_utf16() {
             notes.push(format!("{label} was converted from UTF-16"));
