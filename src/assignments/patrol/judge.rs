@@ -54,13 +54,16 @@ pub fn compiles(built: &Built, source: Option<&[u8]>, source_name: &str) -> Find
         .into()
 }
 
-pub fn route(case: &Case, run: &Run, source_name: &str) -> Finding {
+/// `can_lap` says that the program made a right lap from a start on the top edge.
+pub fn route(case: &Case, run: &Run, source_name: &str, can_lap: bool) -> Finding {
     let ending = bad_ending(run);
     let moves: Vec<Square> = calls(run, "move");
-    let wrong = wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending));
+    let wrong =
+        wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending, can_lap));
     let fault = wrong.or_else(|| {
         let text = format!(
-            "Your route is right, and a right program ends there. Yours did not end well: {}.",
+            "{} Your route is right, and a right program ends there. Yours did not end well: {}.",
+            tried(case),
             ending?
         );
         Some(Slip::BadEnding.fault(text).earning(SHARE_WITH_BAD_ENDING))
@@ -154,19 +157,17 @@ fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> 
         ),
         (None, None) => ("ended without making a Maze".into(), Slip::NoMaze),
     };
-    // Where no Maze is made, the start does not matter. The same text lets a report tell the fault once.
-    let text = match makes_a_maze(run) {
-        true => format!(
-            "{} A right program calls {}. Yours {yours}.",
-            tried(case),
-            call(right)
-        ),
-        false => format!("A right program makes a Maze, and moves Chihiro in it. Yours {yours}."),
-    };
+    let (tried, right) = (tried(case), call(right));
+    let text = format!("{tried} A right program calls {right}. Yours {yours}.");
     Some(slip.fault(text))
 }
 
-fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option<Fault> {
+fn wrong_route(
+    case: &Case,
+    moves: &[Square],
+    ending: &Option<String>,
+    can_lap: bool,
+) -> Option<Fault> {
     let pairs = case.route.iter().zip(moves);
     let right_moves = pairs
         .take_while(|&(&right, &made)| square(right) == made)
@@ -190,7 +191,8 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
         (None, Some(to)) => {
             let (why, slip) = match ending {
                 Some(ending) => (format!(": {ending}"), Slip::FailsOnTheWay),
-                None if right_moves == 0 => (String::new(), Slip::NeverMoves),
+                None if !case.size.on_border(from) => (String::new(), Slip::DoesNotClimb),
+                None if case.route.last() == Some(&from) => (String::new(), Slip::NeverMoves),
                 None => (String::new(), Slip::StopsEarly),
             };
             (
@@ -218,10 +220,25 @@ fn wrong_route(case: &Case, moves: &[Square], ending: &Option<String>) -> Option
             )
         }
     };
+    let slip = match slip {
+        Slip::StopsEarly | Slip::StopsLate if can_lap => slip_of_climb(case, moves).unwrap_or(slip),
+        _ => slip,
+    };
     let (tried, drawing) = (tried(case), draw(case, right_moves, mark));
     Some(slip.fault(format!(
         "{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {key}."
     )))
+}
+
+/// A climb and a lap can both go up, so a wrong climb may show only in where the lap ends.
+fn slip_of_climb(case: &Case, moves: &[Square]) -> Option<Slip> {
+    let (start, right_moves) = (case.start, case.route.len());
+    if !case.size.on_border(start) {
+        // A climb that is left to the lap shortens the route by no more than its own length.
+        return (moves.len() + start.row >= right_moves).then_some(Slip::LapBeginsInside);
+    }
+    let ends_at_top = moves.last() == Some(&[0, start.col as i64]);
+    (ends_at_top && moves.len() == right_moves + start.row).then_some(Slip::ClimbsFromEdge)
 }
 
 /// `to` is `None` outside the maze.

@@ -76,7 +76,7 @@ impl Patrol {
         };
         // A second Scanner is the cause if the program gets further when it is given one line at a time.
         // That is charged to the first test alone, and the others are run that way.
-        let mut finding = judge::route(&first, &run, &self.setup.source_name);
+        let mut finding = judge::route(&first, &run, &self.setup.source_name, false);
         if judge::runs_out_of_input(&run)
             && judge::makes_a_maze(&self.run(runner, &line_by_line, &first)?)
         {
@@ -85,8 +85,19 @@ impl Patrol {
                 line_by_line,
             );
         }
-        let others = (TESTS[1..].iter()).map(|test| self.run_test(runner, &program, test));
-        [Ok(finding)].into_iter().chain(others).collect()
+        let can_lap = finding.share() > 0.0;
+        let mut findings = vec![finding.clone()];
+        for test in &TESTS[1..] {
+            findings.push(self.run_test(runner, &program, test, can_lap)?);
+        }
+        // A fault before or after the route is told once if every test has it, with the first as its example.
+        let place =
+            |of: &Finding| Some((of.fault()?.cause.clone(), of.fault()?.witness.lines.clone()));
+        let is_off_route = can_lap || !judge::makes_a_maze(&run);
+        if is_off_route && findings.iter().all(|other| place(other) == place(&finding)) {
+            findings.fill(finding);
+        }
+        Ok(findings)
     }
 
     /// The worst finding among the test's starts.
@@ -95,15 +106,13 @@ impl Patrol {
         runner: &dyn Runner,
         program: &Program,
         test: &Test,
+        can_lap: bool,
     ) -> Result<Finding, MachineError> {
         let mut worst = Finding::Pass;
         for &start in test.starts {
             let case = Case::new(start)?;
-            let finding = judge::route(
-                &case,
-                &self.run(runner, program, &case)?,
-                &self.setup.source_name,
-            );
+            let run = self.run(runner, program, &case)?;
+            let finding = judge::route(&case, &run, &self.setup.source_name, can_lap);
             if finding.share() < worst.share() {
                 worst = finding;
             }

@@ -16,6 +16,7 @@ pub enum Slip {
     LeavesMaze,
     StaysPut,
     DoesNotClimb,
+    LapBeginsInside,
     ClimbsFromEdge,
     WrongTurn,
     Jumps,
@@ -35,14 +36,12 @@ impl Slip {
             Self::NoMaze => {
                 "Check that it accepts this size and this start, and moves Chihiro with the Maze's moveTo."
             }
-            Self::FailsOnTheWay => "Look at what it does when she is on that square.",
-            Self::NeverMoves => "Check that your loop starts: she begins where she must end.",
+            Self::FailsOnTheWay => "Look at what it does just before that move.",
+            Self::NeverMoves => "Check that your loop starts: her lap begins where it must end.",
             Self::StopsEarly => {
                 "Go on until she is back on the square where she first was on the edge."
             }
-            Self::StopsLate => {
-                "Stop as soon as she is back on the square where she first was on the edge."
-            }
+            Self::StopsLate => "She must stop on the square where she first was on the edge.",
             Self::LeavesMaze => {
                 "That is outside the maze. Rows and columns count from 0, so the last is one less than their number."
             }
@@ -50,7 +49,12 @@ impl Slip {
                 "She was there already. Change the row or the column before each call of moveTo."
             }
             Self::DoesNotClimb => {
-                "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge."
+                "She is not on an edge yet, so she must go straight up. Look at your test for being on the edge, \
+                and at where your climb stops."
+            }
+            Self::LapBeginsInside => {
+                "Your lap is right from a start on the top edge, so look at the climb. Unless she starts on an \
+                edge, she must reach row 0 before you save the ending square or begin the lap."
             }
             Self::ClimbsFromEdge => {
                 "She starts on an edge, so she does not climb to the top: she goes counterclockwise at once. \

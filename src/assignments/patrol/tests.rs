@@ -19,7 +19,7 @@ fn logged(maze: &str, moves: &str, end: End) -> Run {
 }
 
 fn on_example(run: &Run) -> Finding {
-    judge::route(&Case::new([4, 5, 2, 3]).unwrap(), run, "P4.java")
+    judge::route(&Case::new([4, 5, 2, 3]).unwrap(), run, "P4.java", false)
 }
 
 fn fault(run: &Run) -> Fault {
@@ -83,7 +83,9 @@ fn feedback_draws_the_route_and_marks_the_first_wrong_move() {
 #[test]
 fn each_kind_of_wrong_move_has_its_advice() {
     for (moves, advice) in [
-        ("", "Check that your loop starts"),
+        ("", "she must go straight up"),
+        ("1,3", "where your climb stops"),
+        ("1,3 0,3", "Check that your loop starts"),
         ("2,3", "She was there already"),
         ("2,2", "she must go straight up"),
         ("0,3", "must go one square"),
