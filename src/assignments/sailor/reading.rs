@@ -1,6 +1,6 @@
 //! Reads an output by its numbers and a few key words, so that a slip of wording or spacing hides nothing else.
 
-use super::answers::{Point, distance};
+use super::answers::{Point, Question, distance};
 use crate::grid::Direction;
 use crate::sailor::SIDES;
 use crate::sailor::dialogue::TRIALS_PROMPT;
@@ -219,9 +219,11 @@ fn walk_begins(output: &str, tokens: &[Token]) -> Option<usize> {
     let before = &output[..tokens[first].at];
     // Any words before the key word belong to its line, as far back as the last prompt.
     let line_begins = before.rfind('\n').map_or(0, |at| at + 1);
-    let begins = match before.rfind(prompt) {
-        Some(at) => line_begins.max(at + prompt.len()),
-        None => before.len(),
+    let prompts = Question::ALL.map(|question| question.prompt().trim_end());
+    let ends = (prompts.iter()).filter_map(|prompt| Some(before.rfind(prompt)? + prompt.len()));
+    let begins = match before.contains(prompt) {
+        true => ends.fold(line_begins, usize::max),
+        false => before.len(),
     };
     Some(before.len() - before[begins..].trim_start().len())
 }

@@ -96,8 +96,10 @@ fn find(evidence: &Evidence, sessions: &[&Session], same_trials: Option<Fault>) 
 
 fn same_trials_every_time(sessions: &[&Session]) -> Option<Fault> {
     let is_same = |session: &&Session| session.transcript.lines == sessions[0].transcript.lines;
-    let text = "We typed several cities, starts and numbers of trials. A right program walks differently for each. \
-                Yours printed the same trials every time.";
+    let tried = sessions.first()?.tried();
+    let text = format!(
+        "{tried} Yours printed the same trials as for every other city, start and number of trials."
+    );
     (sessions.len() > 1 && sessions.iter().all(is_same))
         .then(|| sessions[0].fault(text, "Use the values that were typed."))
 }

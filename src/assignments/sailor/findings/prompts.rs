@@ -58,9 +58,9 @@ pub fn prompt(question: Question, evidence: &Evidence) -> Finding {
             "" => "nothing".into(),
             text => quoted(text),
         };
-        let right = quoted(question.prompt());
+        let (tried, right) = (baseline.tried(), quoted(question.prompt()));
         let text = format!(
-            "A right program asks for {topic} with {right}. Yours printed {printed} there."
+            "{tried} A right program asks for {topic} with {right}. Yours printed {printed} there."
         );
         (text, "Copy the prompt exactly.")
     };
@@ -101,8 +101,10 @@ pub fn text_among_prompts(baseline: &Session) -> Option<Fault> {
 pub fn extra_text(session: &Session, text: &str) -> Option<Fault> {
     let text = Some(text.trim()).filter(|text| !text.is_empty())?;
     let right = "A right program prints only the assignment's prompts and lines.";
-    Some(session.fault(
-        format!("{right} Yours also printed {}.", quoted(text)),
-        "Take that out.",
-    ))
+    let text = format!(
+        "{} {right} Yours also printed {}.",
+        session.tried(),
+        quoted(text)
+    );
+    Some(session.fault(text, "Take that out."))
 }

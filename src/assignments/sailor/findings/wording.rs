@@ -25,7 +25,8 @@ pub fn layout(walks: &[&Session], dialogues: &[&Session]) -> Finding {
     }
     let spaced = |session: &&Session, (right, theirs): (String, String)| {
         let text = format!(
-            "A right program prints {}. Yours printed {}.",
+            "{} A right program prints {}. Yours printed {}.",
+            session.tried(),
             quoted(&right),
             quoted(&theirs)
         );
@@ -87,7 +88,7 @@ fn wrong_words(session: &Session) -> Option<Fault> {
         let text = "A right program prints plain text. Yours also printed control codes, which a terminal \
             may not show.";
         return Some(session.fault(
-            text,
+            format!("{} {text}", session.tried()),
             "Take out any colours, and check that each string ends with '\\0'.",
         ));
     }
@@ -98,7 +99,8 @@ fn wrong_words(session: &Session) -> Option<Fault> {
         let forms = right_forms(session, line);
         let right = forms.first().filter(|_| !has_words_of(line, &forms))?;
         let text = format!(
-            "A right line has the form {}. Yours printed {}.",
+            "{} A right line has the form {}. Yours printed {}.",
+            session.tried(),
             quoted(right.trim()),
             quoted(&line.text)
         );
