@@ -113,6 +113,37 @@ fn a_file_weighs_the_sailors_rules_and_the_islands_flags_get_a_warning() {
 }
 
 #[test]
+fn a_sailors_feedback_says_what_was_typed() {
+    for name in [
+        "always-plural",
+        "blank-line",
+        "city-misworded",
+        "coloured",
+        "error-runs-on",
+        "ignores-the-answers",
+        "welcome",
+    ] {
+        let mark = SAILOR.named(name);
+        let feedback = mark.feedback(mark.rules_with("fail")[0]);
+        assert!(feedback.starts_with("We typed the lines \""), "{feedback}");
+    }
+}
+
+#[test]
+fn a_sailor_can_be_marked_out_of_60() {
+    let scratch = Scratch::new();
+    scratch.write("class/ann.c", program("sailor.c").replace("  West", "West"));
+    scratch.write("sailor.toml", "kind = \"sailor\"\nout_of = 60");
+    scratch.run("mark class --assignment sailor.toml --out out");
+    assert!(
+        scratch
+            .read("out/feedback/ann.txt")
+            .contains("98/100, which is 58.8 out of 60")
+    );
+    assert!(scratch.read("out/summary.csv").contains(",98,58.8,60,"));
+}
+
+#[test]
 fn marking_the_patrol_stops_at_once_without_javac() {
     let scratch = Scratch::new();
     scratch.write("P4.java", program("P4.java"));
@@ -145,6 +176,46 @@ fn jdk_each_slip_of_a_patrol_fails_the_tests_that_meet_it() {
     for Slip { name, rules, .. } in slips::table("patrol") {
         assert_eq!(PATROL.named(&name).rules_with("fail"), rules, "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_a_patrols_feedback_gives_the_case_and_its_cause() {
+    for (name, test, words) in [
+        (
+            "forgets-the-right-edge",
+            "test2",
+            "test for being on the edge",
+        ),
+        (
+            "climbs-short",
+            "test9",
+            "from 1,3 to 0,3. Yours moved to 1,2.",
+        ),
+        ("climbs-short", "test9", "where your climb stops"),
+        ("climbs-short-and-laps-up", "test9", "look at the climb"),
+        ("and-for-or", "test9", "Go on until she is back"),
+        ("always-fourteen-moves", "test10", "Go on until she is back"),
+        ("refuses-eight-rows", "test11", "Tried 8 rows and 8 columns"),
+    ] {
+        let feedback = PATROL.named(name).feedback(test);
+        assert!(feedback.contains(words), "{feedback}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn jdk_a_patrol_named_in_the_wrong_case_gets_a_note() {
+    let scratch = Scratch::new();
+    scratch.write("class/ann/p4.java", program("P4.java"));
+    scratch.write("class/bob/P4.java", program("P4.java"));
+    let report = scratch.run("mark class --assignment patrol").out;
+    assert!(
+        report.contains("Note: p4.java must be named P4.java: case matters"),
+        "{report}"
+    );
+    assert_eq!(report.matches("Note:").count(), 1);
+    assert_eq!(report.matches("grade 100/100").count(), 2);
 }
 
 #[test]
