@@ -46,6 +46,9 @@ pub struct RuleMark {
     pub lines: Vec<u32>,
     pub input: Option<String>,
     pub output: Option<String>,
+    /// The rule or the known slip that the fault follows from.
+    #[serde(skip)]
+    pub cause: Option<String>,
 }
 
 impl RuleMark {
@@ -93,6 +96,7 @@ impl Rubric {
                 lines: witness.lines,
                 input: witness.input,
                 output: witness.output,
+                cause: finding.fault().and_then(|fault| fault.cause.clone()),
             }
         };
         let max_points = scaled_to_100(&weights);

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{apology, further_errors, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
-use crate::marking::{Outcome, ReportCard, Standing};
+use crate::marking::{Outcome, ReportCard, RuleMark, Standing};
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 96;
@@ -60,7 +60,8 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
     for status in [Outcome::Fail, Outcome::Blocked, Outcome::Skipped] {
         // Rules that share their feedback are listed together.
         let rules: Vec<_> = marks.rules_with(status).collect();
-        for group in rules.chunk_by(|one, next| one.feedback == next.feedback) {
+        let feedback = |rule| feedback_among(&rules, rule);
+        for group in rules.chunk_by(|&one, &next| feedback(one) == feedback(next)) {
             let names: Vec<_> = group.iter().map(|rule| rule.name).collect();
             let (points, most) = group.iter().fold((0.0, 0.0), |(points, most), rule| {
                 (points + rule.points, most + rule.max_points)
@@ -76,7 +77,7 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
                 names.join(", ")
             );
             write_wrapped(out, "  ", &heading)?;
-            write_wrapped(out, "      ", &group[0].feedback)?;
+            write_wrapped(out, "      ", &feedback(group[0]))?;
         }
     }
     write_wrapped(out, "  ", &further_errors(submission))?;
@@ -85,6 +86,17 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
     Ok(())
+}
+
+/// A slip that fails several rules is told once.
+fn feedback_among(rules: &[&RuleMark], rule: &RuleMark) -> String {
+    let has_same_cause = |first: &&&RuleMark| rule.cause.is_some() && first.cause == rule.cause;
+    match rules.iter().find(has_same_cause) {
+        Some(first) if first.feedback != rule.feedback => {
+            format!("This is the same slip as under {}.", first.name)
+        }
+        _ => rule.feedback.clone(),
+    }
 }
 
 fn write_reasons(out: &mut impl Write, needs_look: &[String]) -> io::Result<()> {

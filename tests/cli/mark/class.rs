@@ -108,6 +108,10 @@ impl Class {
         marks.cloned().map(Mark).collect()
     }
 
+    pub fn feedback_file(&self, name: &str) -> String {
+        self.scratch.read(&format!("out/feedback/{name}.txt"))
+    }
+
     pub fn named(&self, name: &str) -> &Mark {
         Mark::named(&self.marks, name)
     }

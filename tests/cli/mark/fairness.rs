@@ -107,6 +107,45 @@ fn a_wrong_seed_or_file_name_is_shown_at_its_line() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_arrow_is_where_two_steps_part_or_at_the_call_that_printed() {
+    for (slip, rule, line) in [
+        ("remainder-by-7", "directions", "int move = rand() % 7;"),
+        ("no-break", "directions", "case 2: x++; /* fall through */"),
+        ("no-case-7", "directions", "switch (move) {"),
+        ("stops-short-of-the-edge", "edges", "if (y >= 8) y = 7;"),
+        (
+            "volcano-is-an-escape",
+            "hazards",
+            "if (cell == 'B' || cell == 'V') return 1;",
+        ),
+        (
+            "breaks-before-the-last-step",
+            "step-limit",
+            "if (steps == 9) break;",
+        ),
+        (
+            "heading-before-the-check",
+            "error-report",
+            r#"printf("Map:\n");"#,
+        ),
+    ] {
+        assert_eq!(lines_shown(slip, rule)[0], line);
+    }
+}
+
+#[test]
+fn a_students_feedback_is_short_and_holds_no_note_for_staff() {
+    let slips = [slips::named_mistakes(), slips::table("beginner")].concat();
+    for slip in slips.iter().filter(|slip| slip.rules.len() == 1) {
+        let feedback = ISLAND.feedback_file(&slip.name);
+        assert!(feedback.lines().count() <= 50, "{feedback}");
+    }
+    let undecided = ISLAND.feedback_file("never-walks");
+    assert!(undecided.contains("Staff will check this.") && !undecided.contains("should look"));
+}
+
 #[test]
 fn several_errors_are_shown_and_windows_only_names_are_explained() {
     let sources = [

@@ -133,6 +133,10 @@ impl Evidence {
         self.cases.iter().any(|one| one.is_valid() && one.refuses)
     }
 
+    pub fn opens_no_file(&self) -> bool {
+        (self.scripted.as_ref()).is_some_and(|runs| runs.file_use == FileUse::OpensNone)
+    }
+
     pub fn refused_letter(&self) -> Option<Cell> {
         self.scripted.as_ref()?.refused_letter
     }

@@ -19,16 +19,20 @@ const PRINTS_FIRST_ERROR: &str = "This call prints the first thing that is wrong
 pub fn of_ending(shim: &ShimBuild, one: &CaseRun) -> Result<Place, MachineError> {
     let (file, draws) = (one.given.file.as_deref(), shim.real_draws());
     let (printed, right) = (&one.run.stdout[..], one.given.expected.output().as_bytes());
-    if one.is_valid() || printed == right || one.run.status().is_none() {
+    if one.is_valid() || one.run.status().is_none() {
         return Ok(shim.last_lines(file, draws, &one.run)?.into());
     }
     let stop = match printed {
         [] => StopAt::Stderr(0),
         _ => StopAt::Stdout(first_wrong_byte(printed, right)),
     };
+    let caption = match printed == right {
+        true => "The status is set after this call:",
+        false => PRINTS_FIRST_ERROR,
+    };
     Ok(Place {
         lines: shim.call_at(file, draws, stop)?,
-        caption: PRINTS_FIRST_ERROR,
+        caption,
     })
 }
 
@@ -92,7 +96,8 @@ impl Steps<'_> {
     ) -> Result<Place, MachineError> {
         let step = self.shim.step(map, script, last)?;
         let parting = step.parts_from(&[self.shim.step(map, script, earlier)?]);
-        let place = step.place(self.shim.context.builds, parting, true)?;
+        let mut place = step.place(self.shim.context.builds, parting, true)?;
+        place.lines.truncate(1);
         let caption = parting.map_or(place.caption, |_| "This test ends that loop:");
         Ok(Place { caption, ..place })
     }
@@ -183,7 +188,7 @@ impl Steps<'_> {
         working.retain(|&hazard| !evidence.has_wrong_effect_for(hazard));
         for wrong in evidence.wrong_effects.iter_mut().flatten() {
             let others = if working.is_empty() {
-                &[Cell::Bridge][..]
+                &[Cell::Land][..]
             } else {
                 &working
             };

@@ -25,7 +25,7 @@ pub enum Table {
     EscapesInDoubt,
 }
 
-/// `may_be_spoiled` says that the program writes outside an array.
+/// `may_be_spoiled` says that a fault of memory can change the tables.
 pub fn tables(
     walk: &WalkEvidence,
     may_be_spoiled: bool,

@@ -2,7 +2,7 @@
 
 use super::calls::READ_THE_MAP;
 use super::output;
-use crate::assignments::island::evidence::{CaseRun, Evidence, FileUse};
+use crate::assignments::island::evidence::{CaseRun, Evidence};
 use crate::assignments::island::rule::Rule::{self, *};
 use crate::marking::{Doubt, Finding, Findings, Witness};
 
@@ -48,13 +48,11 @@ fn fault_that_stops_everything(evidence: &Evidence, found: &Findings) -> Option<
         _ if !evidence.lacks_walk() => return None,
         _ => {}
     }
-    let opens_no_file =
-        (evidence.scripted.as_ref()).is_some_and(|runs| runs.file_use == FileUse::OpensNone);
     let has_no_table = !valid_runs(evidence).any(CaseRun::has_a_table);
     let refuses = valid_runs(evidence).any(CaseRun::refuses_before_walking);
     let fails_baseline = evidence.baseline().is_some_and(|run| !run.has_a_table());
     let suspects = [
-        (FileName, opens_no_file),
+        (FileName, evidence.opens_no_file()),
         (Validation, has_no_table && refuses),
         (Layout, has_no_table),
         (

@@ -51,11 +51,10 @@ pub fn cause_in_walk(
     found.first_failed(suspects)
 }
 
-/// A write outside an array can spoil any table. The runs that test the tables come near no edge.
+/// A write outside an array, or a value that was never set, can spoil any table. The runs that test the tables come near no edge.
 pub fn may_spoil_tables(evidence: &Evidence, edges: &Finding) -> bool {
     let is_at_an_edge = |fault: &MemoryFault| fault.baseline_is_clean && edges.fault().is_some();
-    (evidence.memory_fault_on_valid_map())
-        .is_some_and(|fault| fault.report.is_some() && !is_at_an_edge(fault))
+    (evidence.memory_fault_on_valid_map()).is_some_and(|fault| !is_at_an_edge(fault))
 }
 
 /// Leaves out each refusal or crash that the memory fault caused, so that `validation` does not charge that fault again.

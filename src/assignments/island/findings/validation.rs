@@ -146,7 +146,10 @@ fn missed_invalid(
         excerpt(&first.given.name),
     );
     let Some(file) = &first.given.file else {
-        return unchecked_fopen(text, first.witness(), evidence);
+        return match evidence.opens_no_file() {
+            true => Fault::new(text, "").shown_by(first.witness()),
+            false => unchecked_fopen(text, first.witness(), evidence),
+        };
     };
     let error = match coursework.map_format().parse(file) {
         Ok(_) => first
@@ -201,7 +204,10 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             _ if printed.is_empty() => ("prints nothing on stdout".into(), "Use printf."),
             _ if printed != right => (
                 format!("prints \"{}\"", excerpt(&escaped(&printed))),
-                "Copy that text exactly, with no newline after it.",
+                match printed.ends_with(right) {
+                    true => "Check the map before you print anything else.",
+                    false => "Copy that text exactly, with no newline after it.",
+                },
             ),
             (_, Some(status)) if status != 1 => (
                 format!("exits with status {status}"),
