@@ -90,13 +90,6 @@ impl Patrol {
         for test in &TESTS[1..] {
             findings.push(self.run_test(runner, &program, test, can_lap)?);
         }
-        // A fault before or after the route is told once if every test has it, with the first as its example.
-        let place =
-            |of: &Finding| Some((of.fault()?.cause.clone(), of.fault()?.witness.lines.clone()));
-        let is_off_route = can_lap || !judge::makes_a_maze(&run);
-        if is_off_route && findings.iter().all(|other| place(other) == place(&finding)) {
-            findings.fill(finding);
-        }
         Ok(findings)
     }
 

@@ -49,7 +49,7 @@ pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
     Ok(evidence)
 }
 
-/// A program that asks for the trials first takes a seed as their number, but has not asked for a seed.
+/// If the trials prompt comes first, it consumes our seed. The run is then repeated without the seed.
 fn baseline_run(subject: &mut Subject) -> Result<Session, MachineError> {
     let first = subject.baseline_run()?;
     let asks = |text: &str| unspaced(text).contains(&unspaced(Question::Trials.prompt()));

@@ -10,7 +10,7 @@ use super::reading::{Meaning, Transcript};
 use super::session::{Ending, Session};
 use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
-    Build, Builds, Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, Step, StopAt,
+    Arrow, Build, Builds, Draws, LineTable, Log, SYMBOLS, ShimConfig, ShimProgram, Step, StopAt,
 };
 use crate::marking::{Job, MachineError, Place, Program, Runner, abnormal_end};
 use crate::process::End;
@@ -140,7 +140,7 @@ impl Subject<'_> {
                     step.place(
                         builds,
                         step.parts_from(&others.collect::<Result<Vec<_>, _>>()?),
-                        false,
+                        Arrow::Branch,
                     )?
                 }
                 StopAt::Draw(_) => LineTable::of(builds, &log)?.draws(&log).into(),

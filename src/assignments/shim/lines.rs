@@ -19,13 +19,13 @@ impl LineTable {
         let Ok(ShimProgram { program, .. }) = builds.get(Build::Traced)? else {
             return Ok(Self(HashMap::new()));
         };
-        let recent = log.events.iter().map(|event| event.address);
+        let traced = log.events.iter().map(|event| event.address);
         let others = log
             .stack
             .iter()
             .copied()
             .chain(log.full_buffer.map(|(_, call)| call));
-        let addresses: Vec<_> = recent.chain(others).unique().collect();
+        let addresses: Vec<_> = traced.chain(others).unique().collect();
         let (Some(file), false) = (program.files.first(), addresses.is_empty()) else {
             return Ok(Self(HashMap::new()));
         };

@@ -11,7 +11,7 @@ use itertools::iproduct;
 
 pub use self::lines::LineTable;
 pub use self::shared::{Draws, Event, Kind, Log, SYMBOLS, ShimConfig, StopAt};
-pub use self::step::Step;
+pub use self::step::{Arrow, Step};
 use super::setup::Setup;
 use crate::marking::{File, Job, MachineError, Program, Run, Runner, Toolchain};
 use crate::process::{End, Limits};

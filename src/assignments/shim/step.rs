@@ -17,6 +17,15 @@ pub struct Parting {
     pub own_code: Option<u32>,
 }
 
+/// Which line of a parting gets the arrow.
+#[derive(Debug, Clone, Copy)]
+pub enum Arrow {
+    /// The code that only the wrong step runs, if there is any.
+    Branch,
+    /// The test, with this caption.
+    Test(&'static str),
+}
+
 impl Step {
     /// `log` is that of a run that was stopped at `StopAt::Step(number)`.
     pub fn of(log: &Log, number: u32) -> Self {
@@ -52,36 +61,34 @@ impl Step {
         })
     }
 
-    /// Where this step takes its own way, or else where it begins. `blames_test` puts the test before the branch.
+    /// Where this step takes its own way, or else where it begins.
     pub fn place(
         &self,
         builds: &Builds,
         parting: Option<Parting>,
-        blames_test: bool,
+        arrow: Arrow,
     ) -> Result<Place, MachineError> {
         let log = Log {
             events: self.0.clone(),
             ..Log::default()
         };
         let table = LineTable::of(builds, &log)?;
-        let (addresses, caption) = match parting {
-            Some(Parting {
-                test,
-                own_code: Some(own),
-            }) if !blames_test => (
-                vec![own, test],
-                "That step runs this line, and a step that works does not:",
+        let (addresses, caption) = match (parting, arrow) {
+            (None, _) => (
+                [self.0.first().map(|draw| draw.address), None],
+                "We could not find the exact line. The step begins here:",
             ),
-            Some(Parting { test, own_code }) => (
-                [test].into_iter().chain(own_code).collect(),
-                "At this test, that step goes another way than a step that works:",
+            (Some(at), Arrow::Test(caption)) => ([Some(at.test), at.own_code], caption),
+            (Some(at), Arrow::Branch) if at.own_code.is_some() => (
+                [at.own_code, Some(at.test)],
+                "The wrong move runs this line, and a right move does not:",
             ),
-            None => (
-                Vec::from_iter(self.0.first().map(|draw| draw.address)),
-                "We could not find the very line. The step begins here:",
+            (Some(at), Arrow::Branch) => (
+                [Some(at.test), None],
+                "The wrong move and a right move part at this test:",
             ),
         };
-        let lines = addresses.into_iter().filter_map(|at| table.line(at));
+        let lines = addresses.into_iter().filter_map(|at| table.line(at?));
         Ok(Place {
             lines: lines.collect(),
             caption,

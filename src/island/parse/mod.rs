@@ -16,10 +16,16 @@ pub const MAX_MAP_BYTES: u64 = 64 << 20;
 pub struct MapError {
     pub line: usize,
     pub column: usize,
-    pub cause: String,
+    cause: String,
 }
 
 impl MapError {
+    /// What was found, without the advice that follows it.
+    pub fn finding(&self) -> &str {
+        let mut parts = self.cause.split("; ").flat_map(|part| part.split(" (--"));
+        parts.next().unwrap_or_default()
+    }
+
     fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
         let cause = cause.into();
         Self {

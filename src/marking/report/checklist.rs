@@ -90,7 +90,9 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
 
 /// A slip that fails several rules is told once.
 fn feedback_among(rules: &[&RuleMark], rule: &RuleMark) -> String {
-    let has_same_cause = |first: &&&RuleMark| rule.cause.is_some() && first.cause == rule.cause;
+    let has_same_cause = |first: &&&RuleMark| {
+        rule.cause.is_some() && (&first.cause, &first.lines) == (&rule.cause, &rule.lines)
+    };
     match rules.iter().find(has_same_cause) {
         Some(first) if first.feedback != rule.feedback => {
             format!("This is the same slip as under {}.", first.name)

@@ -85,7 +85,7 @@ pub struct MemoryFault {
     pub case_name: String,
     pub is_valid_map: bool,
     pub has_no_file: bool,
-    /// The numbers change with a value that was never set, or are right where gaps absorb a bad access.
+    /// A run showed that the fault changes the printed numbers.
     pub changes_numbers: bool,
     /// What the sanitizer found. `None` where the result depends on a variable that has no first value.
     pub report: Option<String>,

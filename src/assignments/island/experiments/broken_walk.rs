@@ -30,6 +30,11 @@ pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenW
     {
         return Ok(None);
     }
+    // A walk that never moves takes all its steps too, but meets no other cell.
+    let onto = |probe: &Probe| shim.step(&probe.given.map, &[2], 1);
+    if onto(first)? == onto(&controls.all_escape)? {
+        return Ok(None);
+    }
     let place = steps.end_of_loop(&first.given.map, &[2], length as u32, length as u32 - 1)?;
     Ok(Some(BrokenWalk {
         probe: Probe {

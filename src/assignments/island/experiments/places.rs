@@ -8,7 +8,7 @@ use crate::assignments::island::model::{Carry, Spare, Walker};
 use crate::assignments::island::reading::{
     first_misplaced_byte, first_wrong_byte, offset_of_number,
 };
-use crate::assignments::shim::{Draws, Step, StopAt};
+use crate::assignments::shim::{Arrow, Draws, Step, StopAt};
 use crate::grid::Direction;
 use crate::island::{Cell, Map};
 use crate::marking::{MachineError, Place};
@@ -70,7 +70,7 @@ fn printing(
     })
 }
 
-/// Compares the steps of one program, whose first draws come before any walk if `strays` is above 0.
+/// Compares a program's steps. `strays` counts its draws on a map with no land.
 pub struct Steps<'a> {
     pub shim: &'a ShimBuild<'a>,
     pub maps: TestMaps,
@@ -96,10 +96,10 @@ impl Steps<'_> {
     ) -> Result<Place, MachineError> {
         let step = self.shim.step(map, script, last)?;
         let parting = step.parts_from(&[self.shim.step(map, script, earlier)?]);
-        let mut place = step.place(self.shim.context.builds, parting, true)?;
+        let arrow = Arrow::Test("Your loop stops at this test:");
+        let mut place = step.place(self.shim.context.builds, parting, arrow)?;
         place.lines.truncate(1);
-        let caption = parting.map_or(place.caption, |_| "This test ends that loop:");
-        Ok(Place { caption, ..place })
+        Ok(place)
     }
 
     /// Where a step onto `cell` parts from steps onto the `others`.
@@ -109,13 +109,8 @@ impl Steps<'_> {
             onto(&cell)?,
             others.iter().map(onto).collect::<Result<Vec<_>, _>>()?,
         );
-        let parting = step.parts_from(&others);
-        let place = step.place(self.shim.context.builds, parting, true)?;
-        let caption = parting.map_or(
-            place.caption,
-            |_| "Look at how the walk goes on from this test of the cell:",
-        );
-        Ok(Place { caption, ..place })
+        let arrow = Arrow::Test("This test tells that cell from the others:");
+        step.place(self.shim.context.builds, step.parts_from(&others), arrow)
     }
 
     /// Land round the centre would have starts that come first, so only the row below the centre is land.
@@ -149,7 +144,7 @@ impl Steps<'_> {
             let tests = [land.parts_from(&[bridge]), land.parts_from(&[hazard])];
             parting.take_if(|_| tests.iter().flatten().any(|cell| cell.test == found.test));
         }
-        wrong.place(self.shim.context.builds, parting, false)
+        wrong.place(self.shim.context.builds, parting, Arrow::Branch)
     }
 
     /// Finds the line for each fault of the walk that the experiments found.

@@ -40,11 +40,11 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
     let mut landless = shim.probe(no_land[0].clone(), EVERY_MOVE)?;
     evidence.transposed = find_transposition(shim, &landless)?;
     if let Some(probe) = &mut evidence.transposed {
-        let moves_mean = probe
+        let mean_is_mirrored = probe
             .value(1, OFF_DIAGONAL)
             .is_none_or(|mean| mean.value == 0.0);
-        shim.workarounds.transposes = [true, moves_mean, moves_mean];
-        if !moves_mean {
+        shim.workarounds.transposes = [true, mean_is_mirrored, mean_is_mirrored];
+        if !mean_is_mirrored {
             probe.place = places::of_number(shim, probe, 0, 0)?;
         }
         landless = shim.probe(landless.given.map, EVERY_MOVE)?;
@@ -65,7 +65,7 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
         evidence.draws_its_starts = draws_its_starts(shim)?;
     }
     let landless = &mut evidence.runs_without_land[0];
-    if let Some((table, at)) = first_wrong_constant(landless) {
+    if let Some((table, at)) = first_wrong_constant(landless).filter(|_| landless.draws() == 0) {
         landless.place = places::of_number(shim, landless, table, size.index(at))?;
     }
 

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::output::USE_ROW_FIRST;
 use crate::assignments::island::evidence::WalkEvidence;
 use crate::assignments::island::evidence::tables::{
     Start, deviations_follow_means, is_reproduced, is_right, mistake_in,
@@ -48,9 +49,8 @@ pub fn tables(
         };
         let fault = |advice: String| Fault::new(text(), advice).shown_by(first_run.witness());
         if let Some(place) = &walk.mirrored[table] {
-            let advice = "The right number stands in the mirrored cell. Use the row as the first index.";
             let text = format!("{} The table is mirrored: its rows and columns are swapped.", text());
-            return Fault::new(text, advice).shown_by(first_run.witness().at(place)).into();
+            return Fault::new(text, USE_ROW_FIRST).shown_by(first_run.witness().at(place)).into();
         }
         match classes[table] {
             Table::Right => Finding::Pass,

@@ -65,12 +65,7 @@ pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
         false => "Walk only from L, and store fixed values for B, W, D and V.",
     };
     Fault::new(text, advice)
-        .shown_by(
-            first
-                .witness()
-                .at_lines([])
-                .at(&walk.draw_lines.clone().into()),
-        )
+        .shown_by(first.witness().at(&walk.draw_lines.clone().into()))
         .if_confirmed(second.draws() > 0)
 }
 

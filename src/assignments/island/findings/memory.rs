@@ -2,7 +2,7 @@
 
 use super::Source;
 use super::causes::UNSAFE_WALK;
-use super::validation::unchecked_fopen;
+use super::validation::TEST_FOR_NULL;
 use crate::assignments::island::evidence::{CaseRun, Evidence, MemoryFault};
 use crate::assignments::island::rule::Rule;
 use crate::assignments::shim::NoShim;
@@ -74,6 +74,7 @@ pub fn undamaged_runs<'a>(evidence: &'a Evidence, memory: &Finding) -> Vec<&'a C
 
 fn on_map(found: &MemoryFault) -> String {
     match found.is_valid_map {
+        _ if found.has_no_file => "With no file".into(),
         true => format!("On a valid map like {}", found.case_name),
         false => format!("On an invalid map like {}", found.case_name),
     }
@@ -87,8 +88,19 @@ pub fn sanitizer_found(found: &MemoryFault) -> String {
 fn fault(found: &MemoryFault, source: Source, evidence: &Evidence) -> Fault {
     let mut witness = found.witness.clone();
     if found.has_no_file {
-        let text = "A right program refuses a missing file. Yours uses a bad pointer.".into();
-        return unchecked_fopen(text, witness, evidence).hiding_nothing_if(true);
+        witness.lines.extend(
+            evidence
+                .scripted
+                .iter()
+                .flat_map(|runs| runs.opening.lines.first()),
+        );
+        let text = format!(
+            "A right program refuses a missing file. {}",
+            sanitizer_found(found)
+        );
+        return Fault::new(text, TEST_FOR_NULL)
+            .shown_by(witness)
+            .hiding_nothing_if(true);
     }
     let fault = if found.report.is_some() {
         let right =

@@ -7,6 +7,7 @@ use crate::island::Coursework;
 use crate::marking::{Doubt, Fault, Finding, Run, abnormal_end};
 use crate::text::{counted, decode, excerpt, first_few};
 
+pub const USE_ROW_FIRST: &str = "Use [row][column] wherever you read, store or print a cell.";
 const LAYOUT_FAULTS_SHOWN: usize = 8;
 
 /// The runs on valid maps that the program did not refuse.
@@ -164,10 +165,8 @@ fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
         return Some(Fault::new(text, advice).shown_by(walk.runs_without_land.first()?.witness()));
     }
     let text = "We put the only land cell at row 1, column 3. Yours prints its probability at row 3, column 1, so the table is mirrored.";
-    let advice =
-        "Read the map, and print each table, a row at a time, with the row as the first index.";
     Some(
-        Fault::new(text, advice)
+        Fault::new(text, USE_ROW_FIRST)
             .shown_by(walk.transposed.as_ref()?.witness())
             .hiding_nothing_if(true),
     )

@@ -18,11 +18,12 @@ pub fn with_remarks(
     if memory::cause_in_walk(evidence, found, coursework) == Some(rule)
         && let Some(damage) = evidence.memory_fault_on_valid_map()
     {
-        if fault.witness.lines.is_empty() {
-            fault.witness.caption = "The slip shows here, but is made earlier:";
-        }
-        fault.witness.lines.extend(&damage.witness.lines);
+        let shows_at = damage.witness.lines.first();
+        fault.witness.lines.extend(shows_at);
         fault.text += &format!("\n{}", memory::sanitizer_found(damage));
+        fault
+            .text
+            .extend(shows_at.map(|line| format!(" Line {line} is only where the slip shows.")));
     }
 
     let (mut in_every_table, mut in_some_tables) = (Mistakes::empty(), Mistakes::empty());

@@ -71,7 +71,7 @@ fn the_seed_is_read_from_the_log() {
                 first_seed: 8,
                 ..right.clone()
             },
-            "another number",
+            "calls srand(8)",
         ),
         (
             Log {
@@ -168,7 +168,7 @@ fn a_refusal_earns_nothing_if_the_valid_original_is_refused_too() {
     };
     let runs = [&case_run(MAP, TABLES, 0), &case_run("L", "Error!", 1)];
     let finding = validation::validation(&runs, &evidence, COURSEWORK);
-    assert!(finding.share() == 0.0 && feedback(&finding).contains("earns nothing"));
+    assert!(finding.share() == 0.0 && feedback(&finding).contains("earn nothing"));
 }
 
 #[test]

@@ -2,12 +2,14 @@
 
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
 use crate::island::{Cell, Coursework, MapError};
-use crate::marking::{Fault, Finding, Witness, abnormal_end};
+use crate::marking::{Fault, Finding, abnormal_end};
 use crate::text::{capitalized, decode, escaped, excerpt, lines, listed, shortened};
 
 const CASES_NAMED: usize = 4;
 /// A larger map is left to the JSON.
 const MOST_ROWS_SHOWN: usize = 20;
+pub const TEST_FOR_NULL: &str = "When the file is missing, fopen returns NULL. Test for NULL straight after \
+    the call, and then refuse without reading or closing the file.";
 const LONGEST_ROW: usize = 80;
 const NO_INVALID_MAP: &str = "The suite has no invalid map.";
 
@@ -37,7 +39,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
     let mut faults = [
         refused.first().map(|_| refused_valid(&refused, valid.len(), evidence, coursework)),
         missed.first().map(|_| missed_invalid(&missed, invalid.len(), evidence, coursework)),
-        unearned.first().map(|first| {
+        unearned.first().filter(|_| evidence.refused_letter().is_none()).map(|first| {
             let text = format!(
                 "These earn nothing, because your program does the same when their errors are mended: {}.",
                 names(&unearned)
@@ -146,10 +148,14 @@ fn missed_invalid(
         excerpt(&first.given.name),
     );
     let Some(file) = &first.given.file else {
-        return match evidence.opens_no_file() {
-            true => Fault::new(text, "").shown_by(first.witness()),
-            false => unchecked_fopen(text, first.witness(), evidence),
+        let runs = evidence.scripted.as_ref();
+        let opening = runs.map(|runs| runs.opening.clone()).unwrap_or_default();
+        let advice = if evidence.opens_no_file() {
+            ""
+        } else {
+            TEST_FOR_NULL
         };
+        return Fault::new(text, advice).shown_by(first.witness().at(&opening));
     };
     let error = match coursework.map_format().parse(file) {
         Ok(_) => first
@@ -164,23 +170,9 @@ fn missed_invalid(
     Fault::new(format!("{text} {error}"), advice).shown_by(first.witness())
 }
 
-/// The fault of a program that goes on when there is no map.
-pub fn unchecked_fopen(text: String, witness: Witness, evidence: &Evidence) -> Fault {
-    let place = evidence.scripted.as_ref().map(|runs| runs.opening.clone());
-    let advice = "There is no file in that case, so fopen returns NULL. Test for NULL straight after the \
-        call, and refuse there.";
-    Fault::new(text, advice).shown_by(witness.at(&place.unwrap_or_default()))
-}
-
 fn faulty_row(file: &[u8], error: &MapError) -> String {
     let (number, column) = (error.line, error.column);
-    // The parser's advice is for the owner of a map, and follows the first semicolon.
-    let found = error
-        .cause
-        .split([';', '('])
-        .next()
-        .unwrap_or_default()
-        .trim();
+    let found = error.finding();
     let text = format!("That file goes wrong at line {number}, column {column}: {found}.");
     match lines(&decode(file)).nth(number - 1) {
         Some(row) => format!(
@@ -204,7 +196,7 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             _ if printed.is_empty() => ("prints nothing on stdout".into(), "Use printf."),
             _ if printed != right => (
                 format!("prints \"{}\"", excerpt(&escaped(&printed))),
-                match printed.ends_with(right) {
+                match printed.ends_with(&format!("\n{right}")) {
                     true => "Check the map before you print anything else.",
                     false => "Copy that text exactly, with no newline after it.",
                 },

@@ -115,7 +115,7 @@ fn broken_walk(
     let (rule, cause, advice) = match broken.cause {
         None if starts.is_some() => return Findings::from_iter(starts),
         None => {
-            let text = format!("{seen} We found no one cause. Follow a single walk from that cell, and print each step.");
+            let text = format!("{seen} We could not find the cause. Follow a single walk from that cell, and print each step.");
             return Findings::all(Rule::OF_THE_WALK, &Doubt::new(text, broken.probe.witness()).into());
         }
         Some(BrokenBy::EscapesAtTheEdge) => (
