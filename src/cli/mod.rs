@@ -159,7 +159,7 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
         Some(Command::Check(args)) => args.run(),
         Some(Command::Trace(args)) => args.run(),
         Some(Command::Visits(args)) => args.run(),
-        Some(Command::Mark(args)) => args.run(),
+        Some(Command::Mark(args)) => args.run(&arguments[2..]),
         Some(Command::Assignment(args)) => args.run(),
         Some(Command::Suite(args)) => args.run(),
         Some(Command::Mouse(args)) => args.run(),

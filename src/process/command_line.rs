@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 use std::fmt;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
 
@@ -30,11 +30,14 @@ impl CommandLine {
     }
 
     /// Fixes a program such as `./run` to its place in `folder`. A bare name is still sought on `PATH`.
-    pub fn found_from(mut self, folder: &Path) -> Self {
-        if Path::new(&self.program).components().count() > 1
-            && let Ok(program) = path::absolute(folder.join(&self.program))
-        {
-            self.program = program.into();
+    pub fn found_from(self, folder: &Path) -> Self {
+        self.with_path(|program| path::absolute(folder.join(program)).unwrap_or(program.into()))
+    }
+
+    /// Changes the path of a program that is named by a path. A bare name stays.
+    pub fn with_path(mut self, change: impl FnOnce(&Path) -> PathBuf) -> Self {
+        if Path::new(&self.program).components().count() > 1 {
+            self.program = change(Path::new(&self.program)).into();
         }
         self
     }

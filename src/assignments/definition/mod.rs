@@ -44,4 +44,35 @@ impl Definition {
             warnings: Vec::new(),
         }
     }
+
+    /// Each value that decides a grade, under its key in the file.
+    pub fn values(&self) -> Vec<(String, String)> {
+        let (setup, coursework) = (&self.setup, &self.coursework);
+        let memory = setup
+            .heap_mib
+            .or(setup.limits.memory_bytes.map(|bytes| bytes >> 20));
+        let values: [(_, &dyn ToString); _] = [
+            ("source_file", &setup.source_name),
+            ("compiler", &setup.compiler.in_full()),
+            (
+                "time_limit",
+                &setup.limits.time.unwrap_or_default().as_secs_f64(),
+            ),
+            ("memory_limit", &memory.unwrap_or_default()),
+            ("out_of", &self.out_of.unwrap_or(100.0)),
+            ("rows", &coursework.size.rows),
+            ("cols", &coursework.size.cols),
+            ("walks", &coursework.walks),
+            ("steps", &coursework.steps),
+            ("seed", &coursework.seed),
+            ("map_file", &coursework.map_file),
+            ("error_text", &coursework.error_text),
+            ("headings", &coursework.headings.join(" / ")),
+            ("lines_per_comment", &self.lines_per_comment),
+        ];
+        let rules = setup.rubric.rules.iter();
+        let points = rules.map(|rule| (format!("points.{}", rule.name), rule.weight.to_string()));
+        let values = values.map(|(key, value)| (key.into(), value.to_string()));
+        values.into_iter().chain(points).collect()
+    }
 }

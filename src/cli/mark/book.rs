@@ -28,6 +28,9 @@ pub struct BookFlags {
     /// The scale of the grades, where the grade book states none [default: the assignment's, or 100]
     #[arg(long, value_name = "POINTS", value_parser = maximum)]
     pub out_of: Option<f64>,
+    /// Keep each student who needs a look out of the grade book and the feedback's upload, until a row settles it
+    #[arg(long, requires = "out")]
+    pub hold: bool,
 }
 
 fn maximum(text: &str) -> Result<f64, &'static str> {
@@ -69,7 +72,7 @@ impl BookFlags {
             let found: HashSet<_> = found.chain(plan.doubts.keys()).collect();
             let mut download = class.iter().take(named);
             ensure!(
-                download.any(|(stem, _)| found.contains(stem)),
+                named == 0 || download.any(|(stem, _)| found.contains(stem)),
                 BookError::NobodyMatches(class[0].1.id.clone(), "of ids".into())
             );
             Ok(plan)

@@ -2,9 +2,12 @@ mod book;
 mod feedback_zip;
 mod gradescope;
 mod out;
+mod paths;
+mod remembered;
 mod setup;
 mod show;
 
+use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
@@ -13,7 +16,9 @@ use itertools::Itertools;
 use strum::VariantArray;
 
 use self::book::BookFlags;
-use self::out::{OutFiles, is_within, tell_news};
+use self::out::{OutFiles, tell_news};
+use self::paths::is_within;
+use self::remembered::Remembered;
 use self::setup::SetupFlags;
 use super::Status;
 use super::flags::Threads;
@@ -22,7 +27,7 @@ use super::progress::with_progress;
 use crate::assignments::Kind;
 use crate::marking::gradebook::{GradeBook, Keyed};
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
-use crate::marking::record::{Enrolled, Marked, News, Opened};
+use crate::marking::record::{Enrolled, INDEX, Marked, News, Opened, Settings};
 use crate::marking::report::gradescope::Visibility;
 use crate::marking::report::{self, Lead};
 use crate::marking::{Examiner, MachineError, ReportCard, Rubric, RunLog, Standing, Toolchain};
@@ -35,6 +40,7 @@ const EXAMPLES: &str = "\
 Examples:
   island-escape mark coursework.c --assignment island
   island-escape mark download.zip --assignment island --gradebook grades.csv --column Island --out marked
+  island-escape mark --out marked
   island-escape mark --each repos/* --assignment island --format csv > marks.csv";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -53,7 +59,7 @@ enum Format {
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A source, an executable, or a class: a folder or a zip, as from Blackboard, Canvas or Moodle
-    #[arg(required = true, value_name = "PATH")]
+    #[arg(required_unless_present = "out", value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Take each path as one student's, such as a repository, and not as a class
     #[arg(long)]
@@ -63,7 +69,7 @@ pub struct Args {
     #[command(flatten)]
     book: BookFlags,
     /// Keep the course's record in this folder: results, staff's decisions, feedback and a summary.
-    /// A later run brings it up to date
+    /// A later run brings it up to date, and takes from it any flag that is left out
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Write every build and run of each student to this file, with its input and its output
@@ -83,6 +89,8 @@ pub struct Args {
     visibility: Option<Visibility>,
     #[command(flatten)]
     threads: Threads,
+    #[arg(skip)]
+    remembered: Remembered,
 }
 
 fn grade(text: &str) -> Result<f64, &'static str> {
@@ -136,7 +144,7 @@ fn mark_without_record(
 struct MarkedClass {
     /// The download's students come first, and then the rest of the record. An interruption leaves gaps.
     cards: Vec<Option<ReportCard>>,
-    /// How many students the download has.
+    /// How many students the download has. With no download, all who handed in count.
     named: usize,
     record: Option<(OutFiles, Marked)>,
     log: Option<(OutputFile, RunLog)>,
@@ -145,7 +153,8 @@ struct MarkedClass {
 }
 
 impl Args {
-    pub fn run(self) -> Result<Status> {
+    /// `words` are the arguments that `self` was parsed from.
+    pub fn run(mut self, words: &[OsString]) -> Result<Status> {
         if let Some(generator) = self.show_output {
             return show::show_output(&self.paths, &self.setup, generator);
         }
@@ -157,7 +166,7 @@ impl Args {
             let passes = self.fail_under.is_none_or(|bar| bar == 0.0);
             return Ok(Status::success_if(passes));
         }
-        match self.mark() {
+        match self.recall_flags(words).and_then(|()| self.mark()) {
             Ok(marked) => self.report(marked),
             Err(error) if is_gradescope => {
                 print(|out| report::gradescope::write_failure(out, &format!("{error:#}")))?;
@@ -167,11 +176,31 @@ impl Args {
         }
     }
 
+    fn recall_flags(&mut self, words: &[OsString]) -> Result<()> {
+        let Some(folder) = &self.out else {
+            return Ok(());
+        };
+        ensure!(
+            !self.paths.is_empty()
+                || (folder.join("results").exists() || folder.join(INDEX).exists())
+                    && self.format != Format::Gradescope,
+            "give the submissions to mark; only a folder that holds a record can do without"
+        );
+        let (args, remembered) = Remembered::complete(folder, words)?;
+        *self = Self { remembered, ..args };
+        Ok(())
+    }
+
     fn mark(&self) -> Result<MarkedClass> {
         let definition = self.setup.definition()?;
         let (kind, limits) = (definition.kind, definition.setup.limits);
         let out_of = self.book.out_of.or(definition.out_of);
         let rubric = definition.setup.rubric.clone();
+        let settings = definition
+            .values()
+            .into_iter()
+            .chain(self.remembered.settings())
+            .collect();
         let (log_file, log) = self.open_log(&definition.suite)?;
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.book.read()?;
@@ -181,7 +210,7 @@ impl Args {
         warn_of_another_assignment(kind, toolchain, &download);
 
         interrupt::defer()?;
-        let enrol = |record| self.enrol(record, &download, toolchain, book, out_of);
+        let enrol = |record| self.enrol(record, &download, toolchain, book, out_of, settings);
         let enrolled = opened.map(enrol).transpose()?;
         let has_sources = match &enrolled {
             Some(record) => record.has_sources(),
@@ -209,16 +238,24 @@ impl Args {
         let mut news = News::default();
         let (cards, marked) = self.threads.install(|| {
             with_progress(|progress| match enrolled {
-                Some(record) => record.mark(&examiner, progress, &mut news),
+                Some(record) => record.mark(&examiner, self.book.hold, progress, &mut news),
                 None => Ok((mark_without_record(&examiner, &download, progress)?, None)),
             })
         })??;
         assignment.shortcomings().into_iter().for_each(warn);
         assignment.why_no_lines().into_iter().for_each(warn);
         tell_news(news);
+        let has_work = |card: &&Option<ReportCard>| {
+            card.as_ref()
+                .is_none_or(|card| card.standing != Standing::Absent)
+        };
         Ok(MarkedClass {
+            named: if download.is_empty() {
+                cards.iter().take_while(has_work).count()
+            } else {
+                download.len()
+            },
             cards,
-            named: download.len(),
             record: files.zip(marked),
             log: log_file.zip(Some(log)),
             rubric,
@@ -252,17 +289,20 @@ impl Args {
         toolchain: &Toolchain,
         book: Option<GradeBook>,
         out_of: Option<f64>,
+        settings: Settings,
     ) -> Result<Enrolled> {
         ensure!(
             book.is_some() || record.students().all(|student| student.group.is_none()),
             "this record has groups, and needs --gradebook to know their members"
         );
+        let ids = book.as_ref().map(GradeBook::ids).unwrap_or_default();
         let plan = |class: &[Keyed]| {
             let plan = book.map(|book| self.book.plan(book, class, download.len(), out_of));
             plan.transpose()
         };
         let mut news = News::default();
-        let enrolled = record.enrol(download, toolchain, plan, &mut news)?;
+        let mut enrolled = record.enrol(download, toolchain, &ids, plan, &mut news)?;
+        enrolled.note_settings(settings, &self.remembered.text, &mut news)?;
         tell_news(news);
         Ok(enrolled)
     }
@@ -273,6 +313,9 @@ impl Args {
         book: Option<&GradeBook>,
         record: Option<&Opened>,
     ) -> Result<Vec<Submission>> {
+        if self.paths.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut roster = book.map(GradeBook::roster).unwrap_or_default();
         for student in record.into_iter().flat_map(Opened::students) {
             roster.add(&student.id, &student.name);
@@ -326,7 +369,10 @@ impl Args {
             None => Ok(()),
         };
         match marked.record {
-            Some((files, record)) => files.publish(record, &marked.rubric, marked.out_of)?,
+            Some((files, record)) => {
+                record.store_flags(&self.remembered.text)?;
+                files.publish(record, &marked.rubric, marked.out_of)?
+            }
             None if self.out.is_some() => tell(
                 "the finished results are stored in --out; run the same command again to go on",
             ),

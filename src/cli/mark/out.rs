@@ -1,7 +1,6 @@
 //! The folder of `--out`: the files that are made from the record and the grade book.
 
 use std::collections::{BTreeMap, HashMap};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,15 +8,20 @@ use itertools::{Itertools, chain};
 
 use super::book;
 use super::feedback_zip::feedback_zip;
+use super::paths::resolved;
 use crate::assignments::Kind;
 use crate::cli::output::{OutputFile, tell, warn};
-use crate::marking::record::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Opened, SUBFOLDERS};
+use crate::marking::intake::MOST_LISTED;
+use crate::marking::record::{
+    ADJUSTMENTS, FEEDBACK, FLAGS, INDEX, Marked, News, Opened, SUBFOLDERS,
+};
 use crate::marking::report::summary::Line;
-use crate::marking::report::{feedback, summary};
+use crate::marking::report::{board, feedback, summary};
 use crate::marking::{Rubric, Standing, Toolchain};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
+const REPORT: &str = "report.txt";
 
 /// The names of the generated files that depend on the grade book's name.
 pub struct OutFiles {
@@ -36,7 +40,10 @@ impl OutFiles {
     ) -> Result<(Self, Opened)> {
         let book_name = book.map(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let mut ours = chain(SUBFOLDERS, [INDEX, ADJUSTMENTS, FEEDBACK_ZIP]);
+            let mut ours = chain(
+                SUBFOLDERS,
+                [INDEX, FLAGS, ADJUSTMENTS, FEEDBACK_ZIP, REPORT],
+            );
             match ours.any(|own| name.eq_ignore_ascii_case(own)) {
                 true => format!("filled-{name}"),
                 false => name.into(),
@@ -46,8 +53,8 @@ impl OutFiles {
             Some(name) if name.eq_ignore_ascii_case("summary.csv") => "class-summary.csv",
             _ => "summary.csv",
         };
-        let generated = chain([summary_name, FEEDBACK_ZIP], book_name.as_deref());
-        let outputs = chain(SUBFOLDERS, [INDEX]).chain(generated.clone());
+        let generated = chain([summary_name, FEEDBACK_ZIP, REPORT], book_name.as_deref());
+        let outputs = chain(SUBFOLDERS, [INDEX, FLAGS]).chain(generated.clone());
         let outputs = Vec::from_iter(outputs.map(|name| resolved(&folder.join(name))));
         for input in inputs.iter().map(PathBuf::as_path).chain(book) {
             let place = resolved(input);
@@ -70,13 +77,18 @@ impl OutFiles {
     }
 
     /// `out_of` is the scale for students who have no row in a grade book.
-    pub fn publish(self, record: Marked, rubric: &Rubric, out_of: Option<f64>) -> Result<()> {
+    pub fn publish(self, mut record: Marked, rubric: &Rubric, out_of: Option<f64>) -> Result<()> {
         let (mut lines, mut files) = (Vec::new(), BTreeMap::new());
-        let (mut texts, mut grades, mut to_look_at) = (HashMap::new(), HashMap::new(), 0);
+        let (mut texts, mut to_look_at, mut held) = (HashMap::new(), 0, Vec::new());
         for (student, card) in &record.students {
             let (entry, place) = (&student.entry, student.place.as_ref());
             let out_of = place.map_or(out_of.unwrap_or(100.0), |place| place.out_of);
-            let (file, is_decided) = (entry.feedback_file(), card.adjustment.is_some());
+            let (file, is_decided) = (
+                entry.feedback_file(),
+                card.adjustment
+                    .iter()
+                    .any(|rows| rows.without_holds().is_some()),
+            );
             let has_none = card.standing == Standing::Absent && !is_decided;
             // A carried grade has no findings to write feedback from, so the old feedback stays.
             let is_untouched = entry.is_carried() && !is_decided && card.mending.is_none();
@@ -84,9 +96,9 @@ impl OutFiles {
             if !has_none && !stays {
                 let text = feedback::text(card, out_of);
                 files.insert(file.clone(), text.clone().into_bytes());
-                texts.insert(&entry.stem, text);
+                texts.insert(entry.stem.clone(), text);
             }
-            grades.extend(card.grade_for_record().map(|grade| (&entry.stem, grade)));
+            held.extend(card.is_held.then(|| card.id.clone()));
             to_look_at += usize::from(!card.needs_look().is_empty());
             lines.push(Line {
                 submission: card,
@@ -101,17 +113,20 @@ impl OutFiles {
         files.insert(FEEDBACK_ZIP.into(), feedback_zip(&class.collect_vec())?);
         let summary = files.entry(self.summary_name.into()).or_default();
         summary::write(summary, &lines, rubric)?;
-        let book = self.book_name.zip(record.plan.as_ref());
-        let book = book.map(|(name, plan)| {
-            let filled = plan.filled(
-                |stem| grades.get(stem).copied(),
-                |stem| texts.get(stem).map(String::as_str),
-            );
+        let cards = record.students.iter().map(|(_, card)| card.clone());
+        board::write(files.entry(REPORT.into()).or_default(), cards.collect())?;
+        let header = record.plan.as_ref().map(|plan| plan.header().to_owned());
+        let book = self.book_name.zip(record.filled_book(&texts)).zip(header);
+        let book = book.map(|((name, filled), header)| {
             let what = "with a filled cell, which a new grade replaces";
             book::warn_of_students(&filled.replaced, what);
+            let what = format!(
+                "whose grade was changed in the system, and stays until a new row in {ADJUSTMENTS}"
+            );
+            book::warn_of_students(&filled.kept, &what);
             files.insert(name.clone(), filled.bytes);
             let grades = counted(filled.grades, "grade");
-            (format!("{grades} to \"{}\"", plan.header()), name)
+            (format!("{grades} to \"{header}\""), name)
         });
 
         let mut news = News::default();
@@ -128,6 +143,12 @@ impl OutFiles {
             path(self.summary_name),
             counted(to_look_at, "student")
         ));
+        if !held.is_empty() {
+            tell(format_args!(
+                "Held, and so not in the uploads: {}",
+                listed(&held, MOST_LISTED)
+            ));
+        }
         Ok(())
     }
 }
@@ -135,22 +156,4 @@ impl OutFiles {
 pub fn tell_news(news: News) {
     news.warnings.into_iter().for_each(warn);
     news.facts.into_iter().for_each(tell);
-}
-
-/// Whether `inner` is `outer` or lies in `outer`, through any links. Neither path need exist yet.
-pub fn is_within(inner: &Path, outer: &Path) -> bool {
-    resolved(inner).starts_with(resolved(outer))
-}
-
-fn resolved(path: &Path) -> PathBuf {
-    let mut resolved = PathBuf::new();
-    let absolute = std::path::absolute(path).unwrap_or(path.into());
-    for part in absolute.components() {
-        match part {
-            std::path::Component::ParentDir => drop(resolved.pop()),
-            _ => resolved.push(part),
-        }
-        resolved = fs::canonicalize(&resolved).unwrap_or(resolved);
-    }
-    resolved
 }

@@ -1,39 +1,113 @@
-//! What a member of staff decided about one student's grade.
+//! What staff decided about one student's grade.
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::rubric::hundredths;
 
-/// With neither number, it records only that a person looked.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Adjustment {
-    /// This replaces the grade.
-    pub grade_percent: Option<f64>,
-    /// This share of the grade is then taken away.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum GradeChange {
+    Set(f64),
+    Add(f64),
+    /// Nothing is released until a later row.
+    Hold,
+}
+
+/// One row of a student's. With no change and no penalty, it records only that a person looked.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Ruling {
+    pub grade: Option<GradeChange>,
+    /// This share of the grade is taken away, after every change of the grade.
     pub penalty_percent: Option<f64>,
     pub reason: String,
 }
 
+/// A student's rows, in order.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Adjustment(pub Vec<Ruling>);
+
+impl Ruling {
+    pub fn is_hold(&self) -> bool {
+        self.grade == Some(GradeChange::Hold)
+    }
+}
+
 impl Adjustment {
     pub fn applied_to(&self, automatic: Option<f64>) -> Option<f64> {
-        let kept = 100.0 - self.penalty_percent.unwrap_or(0.0);
-        self.grade_percent
-            .or(automatic)
-            .map(|grade| hundredths(grade * kept / 100.0))
+        let changed = self.0.iter().fold(automatic, |grade, row| match row.grade {
+            Some(GradeChange::Set(new)) => Some(new),
+            Some(GradeChange::Add(more)) => grade.map(|grade| (grade + more).clamp(0.0, 100.0)),
+            _ => grade,
+        });
+        changed.map(|grade| hundredths(self.after_penalties(grade)))
     }
 
-    /// The change, as a phrase.
+    fn penalties(&self) -> impl Iterator<Item = f64> {
+        self.0.iter().filter_map(|row| row.penalty_percent)
+    }
+
+    fn after_penalties(&self, grade: f64) -> f64 {
+        (self.penalties()).fold(grade, |grade, penalty| grade * (100.0 - penalty) / 100.0)
+    }
+
+    /// The last grade that a row sets.
+    pub fn set_grade(&self) -> Option<f64> {
+        self.0.iter().rev().find_map(|row| match row.grade {
+            Some(GradeChange::Set(grade)) => Some(grade),
+            _ => None,
+        })
+    }
+
+    pub fn holds(&self) -> bool {
+        self.0.last().is_some_and(Ruling::is_hold)
+    }
+
+    /// What the student may be told. `None` if there are only holds.
+    pub fn without_holds(&self) -> Option<Self> {
+        let shown = |row: &Ruling| match row.is_hold() {
+            true => row.penalty_percent.map(|penalty| Ruling {
+                grade: None,
+                penalty_percent: Some(penalty),
+                reason: String::new(),
+            }),
+            false => Some(row.clone()),
+        };
+        Some(Self(self.0.iter().filter_map(shown).collect())).filter(|rows| !rows.0.is_empty())
+    }
+
+    /// The changes in the order that they apply, as a phrase.
     pub fn change(&self) -> String {
-        let grade = self
-            .grade_percent
-            .map(|grade| format!("grade set to {grade}"));
-        let penalty = self
-            .penalty_percent
-            .map(|penalty| format!("penalty of {penalty}%"));
-        match grade.into_iter().chain(penalty).join(", then a ") {
+        let grades = self.0.iter().filter_map(|row| match row.grade? {
+            GradeChange::Set(grade) => Some(format!("grade set to {grade}")),
+            GradeChange::Add(more) if more < 0.0 => Some(format!("{} taken off", -more)),
+            GradeChange::Add(more) => Some(format!("{more} added")),
+            GradeChange::Hold => None,
+        });
+        let penalties = self
+            .penalties()
+            .map(|penalty| format!("a penalty of {penalty}%"));
+        match grades.chain(penalties).join(", then ") {
             change if change.is_empty() => "no change".into(),
-            change => change,
+            change => change.trim_start_matches("a ").into(),
         }
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = &str> {
+        let reasons = self.0.iter().map(|row| row.reason.as_str());
+        reasons.filter(|reason| !reason.is_empty())
+    }
+}
+
+/// Several rows are summed up in the fields of one.
+impl Serialize for Adjustment {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let combined = |one: f64, other: f64| one + other - one * other / 100.0;
+        let summary = serde_json::json!({
+            "grade_percent": self.set_grade(),
+            "penalty_percent": self.penalties().reduce(combined),
+            "reason": self.reasons().join("; "),
+            "change": self.change(),
+        });
+        summary.serialize(serializer)
     }
 }

@@ -8,10 +8,10 @@ mod report_card;
 mod rubric;
 mod witness;
 
-pub use adjustment::Adjustment;
+pub use adjustment::{Adjustment, GradeChange, Ruling};
 pub use examination::{Assessment, Examination, Standing};
 pub use finding::{Doubt, Fault, Finding, Findings};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
-pub use report_card::ReportCard;
+pub use report_card::{Mending, ReportCard};
 pub use rubric::{Outcome, Rubric, RuleMark, RuleSpec, hundredths};
 pub use witness::{Place, Witness};

@@ -23,9 +23,19 @@ pub struct ReportCard {
     pub carried_grade: Option<f64>,
     /// Reasons for a look that the student is not shown.
     pub for_staff: Vec<String>,
-    /// How the copy that staff mended differs from the student's file.
-    pub mending: Option<String>,
+    pub mending: Option<Mending>,
     pub adjustment: Option<Adjustment>,
+    /// The grade and the feedback are kept out of the uploads.
+    pub is_held: bool,
+}
+
+/// What staff put in `mended/`, to be marked in place of the student's program.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Mending {
+    /// How the copy differs from the student's file.
+    Difference(String),
+    /// The copy is another of the student's own files, which this phrase names.
+    Chosen(String),
 }
 
 impl ReportCard {
@@ -84,6 +94,7 @@ impl ReportCard {
             for_staff: Vec::new(),
             mending: None,
             adjustment: None,
+            is_held: false,
         }
     }
 

@@ -5,26 +5,44 @@ use crate::text::shortened;
 /// Excel cuts a cell at 32,767 characters, and escaping lengthens the text.
 const LONGEST: usize = 12_000;
 /// These markers let us find our own feedback in a book that was uploaded and downloaded again.
-const PLAIN: (&str, &str) = ("Automatic feedback:", "(End of the automatic feedback)");
-const HTML: (&str, &str) = ("<pre>Automatic feedback:", "</pre>");
+const BEGINNING: &str = "Automatic feedback:";
+const END: &str = "(End of the automatic feedback)";
+
+/// What a person wrote before our feedback, and after it.
+fn around_ours(old: &str, is_html: bool) -> Option<(&str, &str)> {
+    let (before, ours) = old.rsplit_once(BEGINNING)?;
+    if let Some(before) = before.strip_suffix("<pre>") {
+        return Some((before, ours.split_once("</pre>")?.1));
+    }
+    if let Some((_, after)) = ours.split_once(END) {
+        return Some((before, after));
+    }
+    // Moodle's export drops the tags, and the first release to write feedback had no other end. That
+    // feedback ended with the compiler's command, if there was one.
+    let after_command = ours
+        .rsplit_once("Built by ")
+        .and_then(|(_, rest)| rest.split_once(" -lm").or(rest.split_once(".java")));
+    let is_whole = is_html && ours.trim_start().starts_with("Feedback for ");
+    is_whole.then_some((before, after_command.unwrap_or_default().1))
+}
 
 /// `old` is what the cell holds. Whatever a person wrote there is kept.
 pub fn with_feedback(old: &str, feedback: &str, is_html: bool) -> String {
-    let ((open, close), line_end) = if is_html {
-        (HTML, "<br>")
+    let [open, line_end, close] = if is_html {
+        ["<pre>", "<br>", "</pre>"]
     } else {
-        (PLAIN, "\n")
+        ["", "\n", ""]
     };
-    // If a person took out the end of our feedback, all the rest may be that person's.
-    let around_ours = old
-        .rsplit_once(open)
-        .and_then(|(before, ours)| Some((before, ours.split_once(close)?.1)));
-    let (before, after) = around_ours.unwrap_or((old, ""));
+    let (mut before, mut after) = (old, String::new());
+    while let Some((earlier, theirs)) = around_ours(before, is_html) {
+        before = earlier;
+        after.insert_str(0, theirs);
+    }
     let mut cell = before.trim_end().to_owned();
     if !cell.is_empty() && !is_html {
         cell += line_end;
     }
-    cell += open;
+    cell = cell + open + BEGINNING;
     let mut room = LONGEST;
     for line in feedback.lines() {
         let shown = shortened(line, room);
@@ -42,7 +60,7 @@ pub fn with_feedback(old: &str, feedback: &str, is_html: bool) -> String {
         };
         room = rest;
     }
-    cell + line_end + close + after
+    cell + line_end + END + close + &after
 }
 
 #[cfg(test)]
@@ -54,15 +72,28 @@ mod tests {
         let first = with_feedback("<p>Good.</p>", "a < b\n", true);
         assert_eq!(
             first,
-            "<p>Good.</p><pre>Automatic feedback:<br>a &lt; b<br></pre>"
+            "<p>Good.</p><pre>Automatic feedback:<br>a &lt; b<br>(End of the automatic feedback)</pre>"
         );
         assert_eq!(
             with_feedback(&(first + "Bye."), "c\n", true),
-            "<p>Good.</p><pre>Automatic feedback:<br>c<br></pre>Bye."
+            "<p>Good.</p><pre>Automatic feedback:<br>c<br>(End of the automatic feedback)</pre>Bye."
         );
         let plain = with_feedback("Good.", "a < b\n", false);
         assert_eq!(with_feedback(&plain, "a < b\n", false), plain);
         let without_end = with_feedback("Automatic feedback: Mine.", "a\n", false);
         assert!(with_feedback(&without_end, "b\n", false).contains("Mine."));
+    }
+
+    #[test]
+    fn our_feedback_is_found_after_moodle_has_dropped_its_tags() {
+        let without_end =
+            "Automatic feedback:Feedback for AGrade: 1Built by cc, as: cc a.c -o a -lm";
+        let with_end = format!("{without_end}{END}");
+        for ours in [without_end, &with_end, &without_end.repeat(2)] {
+            assert_eq!(
+                with_feedback(&format!("Good.{ours}Bye."), "c", true),
+                format!("Good.<pre>Automatic feedback:<br>c<br>{END}</pre>Bye.")
+            );
+        }
     }
 }

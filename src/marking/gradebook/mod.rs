@@ -2,6 +2,7 @@
 
 mod columns;
 mod comment;
+mod filling;
 pub mod ids;
 mod moodle;
 mod plan;
@@ -9,8 +10,11 @@ mod scale;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
+pub use self::filling::{Filled, History, Release};
 pub use self::plan::{Keyed, Place, Plan};
 use self::scale::is_points_row;
 use super::intake::{Roster, System};
@@ -122,6 +126,15 @@ impl GradeBook {
             }
         }
         roster
+    }
+
+    /// Every id, as the book spells it.
+    pub fn ids(&self) -> HashSet<String> {
+        let students = self
+            .keys(None)
+            .into_iter()
+            .flat_map(|key| self.students(key, None));
+        students.map(|student| student.id).collect()
     }
 
     /// The columns that may hold the ids of a download from `system`, or of a plain class.

@@ -1,17 +1,14 @@
 //! Where each student's grade goes, and the book with the grades in it.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
 use super::moodle::Worksheet;
-use super::scale::{Scale, can_mean};
-use super::{BookError, GradeBook, KEYS, StudentRow, comment, ids};
+use super::scale::Scale;
+use super::{BookError, GradeBook, KEYS, StudentRow, ids};
 use crate::marking::intake::{Stem, Student, System};
-use crate::marking::points;
 
-/// What the systems write in a cell that waits for its grade.
-const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
 const EXCUSED: [&str; 3] = ["ex", "excused", "exempt"];
 const PASS_OR_FAIL: [&str; 2] = ["complete", "incomplete"];
 
@@ -21,7 +18,7 @@ pub type Keyed<'a> = (&'a Stem, &'a Student);
 /// One student's row.
 #[derive(Clone)]
 pub struct Place {
-    row: usize,
+    pub(super) row: usize,
     /// The id is spelt as in the book.
     pub id: String,
     pub name: String,
@@ -40,24 +37,17 @@ pub struct Place {
 }
 
 pub struct Plan {
-    book: GradeBook,
-    column: usize,
-    comment_column: Option<usize>,
-    is_moodles: bool,
-    scale: Scale,
+    pub(super) book: GradeBook,
+    pub(super) column: usize,
+    pub(super) comment_column: Option<usize>,
+    pub(super) is_moodles: bool,
+    pub(super) scale: Scale,
     /// The book is a Moodle worksheet in a language whose words for drafts and lateness we do not know.
     pub has_unread_states: bool,
     /// The places are in the order of the rows.
     pub places: Vec<Place>,
     /// Why a student was not given the row that has the student's id.
     pub doubts: HashMap<Stem, String>,
-}
-
-pub struct Filled {
-    pub bytes: Vec<u8>,
-    pub grades: usize,
-    /// The ids of the rows in which the grade replaced another grade, or other text.
-    pub replaced: Vec<String>,
 }
 
 impl GradeBook {
@@ -202,40 +192,5 @@ impl Plan {
         }
         self.comment_column = Some(column);
         Ok(())
-    }
-
-    /// Where a function gives nothing for a student, the cell is left unchanged.
-    pub fn filled<'a>(
-        &self,
-        grade_of: impl Fn(&Stem) -> Option<f64>,
-        feedback_of: impl Fn(&Stem) -> Option<&'a str>,
-    ) -> Filled {
-        let sheet = &self.book.sheet;
-        let (mut cells, mut grades, mut replaced) = (BTreeMap::new(), 0, Vec::new());
-        for place in self.places.iter().filter(|place| !place.is_excused) {
-            let (row, student) = (&sheet.rows[place.row], place.student.as_ref());
-            if let Some(grade) = student.and_then(&grade_of) {
-                let (old, points) = (sheet.text(row, self.column), points(grade, place.out_of));
-                if !NO_GRADE.contains(&old.to_lowercase().as_str()) && !can_mean(&old, points) {
-                    replaced.push(place.id.clone());
-                }
-                cells.insert((place.row, self.column), self.scale.written(points));
-                grades += 1;
-            }
-            if let Some((column, feedback)) =
-                self.comment_column.zip(student.and_then(&feedback_of))
-            {
-                // Blackboard gives each comment's format in a cell of its own.
-                let is_html =
-                    self.is_moodles || (0..row.len()).any(|at| sheet.text(row, at) == "HTML");
-                let cell = comment::with_feedback(&sheet.text(row, column), feedback, is_html);
-                cells.insert((place.row, column), cell);
-            }
-        }
-        Filled {
-            bytes: sheet.with_cells(&cells),
-            grades,
-            replaced,
-        }
     }
 }

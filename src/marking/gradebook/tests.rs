@@ -208,7 +208,13 @@ fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
         left == 0 || class.keys().any(is_pointed_out),
         "a grade was lost without a word; {context}"
     );
-    let filled = plan.filled(|stem| grade_of(stem).map(|grade| grade as f64), |_| None);
+    let release = |stem: &Stem| {
+        Some(super::Release {
+            grade: grade_of(stem).map(|grade| grade as f64),
+            ..Default::default()
+        })
+    };
+    let filled = plan.filled(release, &mut Default::default());
     assert_eq!(
         String::from_utf8(filled.bytes).unwrap(),
         book_with(&given).1,

@@ -4,7 +4,7 @@ use super::entry::Allowance;
 use super::names::{Tier, ending, safe_file_name};
 use super::source::{Source, for_compiler};
 use super::survey::{StudentFile, Survey, survey};
-use super::{Receipt, Submission};
+use super::{Hash, Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
 use crate::text::first_few;
 
@@ -72,6 +72,19 @@ impl Submission {
             marked: None,
         };
         let candidates = candidates(&survey, toolchain)?;
+        if candidates.len() > 1 {
+            let named = |own: &Candidate| {
+                Some((
+                    Hash::of(&own.source.as_ref().ok()?.bytes),
+                    own.file.label.clone(),
+                ))
+            };
+            choice.receipt.programs = candidates
+                .iter()
+                .filter_map(named)
+                .take(MOST_LISTED)
+                .collect();
+        }
         let program = match candidates.iter().min_by_key(|candidate| candidate.rank()) {
             Some(best) => choice.source(best, &candidates),
             None => choice.executable()?,

@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::choice::MOST_LISTED;
 use super::entry::{Allowance, Entry};
 use super::layout::{ANONYMOUS, Label, Part, System};
-use super::names::is_litter;
+use super::names::{Tier, is_litter};
 use super::{Origin, Receipt, Roster, Student, Submission, canvas};
+use crate::marking::Toolchain;
 use crate::text::{decode, first_few, lines};
 
 /// The label of each entry that a learning system named.
@@ -29,7 +30,7 @@ pub struct Upload {
 }
 
 /// Gives the students in order of name.
-pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
+pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) -> Vec<Submission> {
     let mut by_student = BTreeMap::<_, Vec<_>>::new();
     for upload in uploads {
         let key = (upload.label.system, upload.label.id.clone());
@@ -60,7 +61,7 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
         let latest = uploads
             .iter()
             .max_by_key(|upload| (&upload.label.attempt, upload.label.file_id));
-        let upload_name = latest.and_then(|latest| latest.label.upload_name());
+        let upload_name = latest.and_then(|latest| upload_name(latest, &uploads, toolchain));
         let origin = latest.map(|Upload { label, entry, .. }| Origin {
             path: entry.path.clone(),
             attempt: label
@@ -85,6 +86,21 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster) -> Vec<Submission> {
     let mut students: Vec<_> = by_student.into_iter().map(student).collect();
     students.sort_by(|one, other| one.student.name.cmp(&other.student.name));
     students
+}
+
+/// Canvas shows feedback under the name of the file whose id it has, so that file must be text.
+fn upload_name(latest: &Upload, uploads: &[Upload], toolchain: &Toolchain) -> Option<String> {
+    if latest.label.system != System::Canvas {
+        return latest.label.upload_name();
+    }
+    let of_attempt = uploads
+        .iter()
+        .filter(|upload| upload.download == latest.download);
+    let texts = of_attempt.filter_map(|Upload { label, .. }| match &label.part {
+        Part::File(name) => Some((Tier::of(name, toolchain)?, label)),
+        _ => None,
+    });
+    texts.min_by_key(|&(tier, _)| tier)?.1.upload_name()
 }
 
 /// Whom a Blackboard receipt names.

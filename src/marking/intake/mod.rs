@@ -7,6 +7,7 @@ mod canvas;
 mod choice;
 mod download;
 mod entry;
+mod hash;
 mod layout;
 mod names;
 mod plain;
@@ -26,6 +27,7 @@ use serde::{Deserialize, Serialize};
 pub use self::choice::{HandedIn, MOST_LISTED};
 use self::download::Upload;
 use self::entry::{Entry, Unreadable};
+pub use self::hash::Hash;
 pub use self::layout::System;
 pub use self::names::safe_file_name;
 use self::names::{Tier, ending, is_litter};
@@ -108,6 +110,9 @@ pub struct Receipt {
     pub notes: Vec<String>,
     /// Why a person should look.
     pub needs_look: Vec<String>,
+    /// Each source with its name, if there are several. Staff may choose another than we did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub programs: Vec<(Hash, String)>,
 }
 
 #[derive(Default)]
@@ -191,7 +196,7 @@ impl Intake<'_> {
             }
         }
         let mut submissions = plain::named_apart(students);
-        submissions.extend(download::students(uploads, &self.roster));
+        submissions.extend(download::students(uploads, &self.roster, self.toolchain));
         Ok(Found {
             submissions: with_unique_names(submissions),
             warnings,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::marking::Adjustment;
+use crate::marking::{GradeChange, Ruling};
 use crate::text::sheet::{Row, Sheet};
 use crate::text::{decode, excerpt};
 
@@ -13,11 +13,11 @@ pub const MAX_BYTES: u64 = 8 << 20;
 pub struct AdjustmentRow {
     pub number: usize,
     pub id: String,
-    pub adjustment: Adjustment,
+    pub ruling: Ruling,
 }
 
-/// The error is the cause, with its line.
-pub fn read(bytes: Vec<u8>) -> Result<Vec<AdjustmentRow>, String> {
+/// The error is the cause, with its line. `ids` are those of the class, in lower case.
+pub fn read(bytes: Vec<u8>, ids: &[String]) -> Result<Vec<AdjustmentRow>, String> {
     if decode(&bytes).trim().is_empty() {
         return Ok(Vec::new());
     }
@@ -34,7 +34,80 @@ pub fn read(bytes: Vec<u8>) -> Result<Vec<AdjustmentRow>, String> {
     }
     let is_filled = |row: &&Row| (0..row.len()).any(|column| !sheet.text(row, column).is_empty());
     let rows = sheet.rows.iter().filter(is_filled);
-    rows.map(|row| line(&sheet, row, columns)).collect()
+    rows.map(|row| match swallows_a_row(&sheet, row, ids) {
+        true => Err(format!(
+            "line {}: another row seems to run on from this one; give each row a line of its own, and close \
+             any quote",
+            sheet.line_of(row)
+        )),
+        false => line(&sheet, row, columns),
+    })
+    .collect()
+}
+
+/// A row that was added after a missing newline, or after an open quote, becomes part of the row before.
+fn swallows_a_row(sheet: &Sheet, row: &Row, ids: &[String]) -> bool {
+    let separator = char::from(sheet.separator);
+    let could_be_grade = |piece: &str| grade_change(piece).is_ok();
+    let ends_with_id = |piece: &str| {
+        let piece = piece.to_lowercase();
+        let mut before = ids.iter().filter_map(|id| piece.strip_suffix(id));
+        before.any(|text| !text.ends_with(' '))
+    };
+    let holds_a_row = |text: String| {
+        let pieces = text.split(separator).map(str::trim).collect_vec();
+        (1..pieces.len()).any(|at| match pieces[at..] {
+            [grade, ..] if !could_be_grade(grade) => false,
+            _ if ends_with_id(pieces[at - 1]) => true,
+            // Prose has no empty piece beside a number, or before more text.
+            [grade, penalty, ref rest @ ..] if could_be_grade(penalty) => {
+                (grade.is_empty() || penalty.is_empty())
+                    && !(grade.to_owned() + penalty + &rest.concat()).is_empty()
+            }
+            _ => false,
+        })
+    };
+    let cells = (0..row.len()).map(|column| sheet.text(row, column));
+    let last = sheet.header.len() - 1;
+    let overflow =
+        (row.len() > last + 1).then(|| cells.clone().skip(last).join(&separator.to_string()));
+    (cells
+        .filter(|cell| cell.contains(['\n', '\r']))
+        .chain(overflow))
+    .any(holds_a_row)
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim_end_matches('%')
+        .trim()
+        .replace(',', ".")
+        .parse()
+        .ok()
+}
+
+/// The error is what to give instead.
+fn percent(text: &str) -> Result<Option<f64>, String> {
+    match number(text) {
+        _ if text.is_empty() => Ok(None),
+        Some(value) if (0.0..=100.0).contains(&value) => Ok(Some(value.abs())),
+        _ => Err("give a number from 0 to 100".into()),
+    }
+}
+
+fn grade_change(text: &str) -> Result<Option<GradeChange>, String> {
+    let text = text.to_lowercase();
+    let added = text.strip_prefix("add").and_then(number);
+    match (added, number(&text)) {
+        _ if text == "hold" => Ok(Some(GradeChange::Hold)),
+        (Some(more), _) if more.abs() <= 100.0 => Ok(Some(GradeChange::Add(more))),
+        (_, Some(more)) if text.starts_with('+') || more < 0.0 => Err(format!(
+            "to change the grade by that much, write add {more}"
+        )),
+        _ => match percent(&text) {
+            Ok(grade) => Ok(grade.map(GradeChange::Set)),
+            Err(advice) => Err(format!("{advice}, or add N, or hold")),
+        },
+    }
 }
 
 fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<AdjustmentRow, String> {
@@ -54,25 +127,16 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Adjustm
     if id.is_empty() {
         return Err(format!("line {number}: there is no id"));
     }
-    let percent =
-        |text: &str, header| match text.trim_end_matches('%').trim().replace(',', ".").parse() {
-            _ if text.is_empty() => Ok(None),
-            Ok(value) if (0.0..=100.0).contains(&value) => Ok(Some(f64::abs(value))),
-            _ => Err(format!(
-                "line {number}: {header} is \"{}\"; give a number from 0 to 100",
-                excerpt(text)
-            )),
-        };
-    let adjustment = Adjustment {
-        grade_percent: percent(&grade, HEADER[1])?,
-        penalty_percent: percent(&penalty, HEADER[2])?,
+    let refusal = |header: &str, text: &str, advice: String| {
+        format!("line {number}: {header} is \"{}\"; {advice}", excerpt(text))
+    };
+    let ruling = Ruling {
+        grade: grade_change(&grade).map_err(|advice| refusal(HEADER[1], &grade, advice))?,
+        penalty_percent: percent(&penalty)
+            .map_err(|advice| refusal(HEADER[2], &penalty, advice))?,
         reason,
     };
-    Ok(AdjustmentRow {
-        number,
-        id,
-        adjustment,
-    })
+    Ok(AdjustmentRow { number, id, ruling })
 }
 
 #[cfg(test)]
@@ -82,8 +146,8 @@ mod tests {
 
     #[test]
     fn a_file_reads_alike_however_it_was_saved() {
-        let expected = Adjustment {
-            grade_percent: Some(62.5),
+        let expected = Ruling {
+            grade: Some(GradeChange::Set(62.5)),
             penalty_percent: Some(10.0),
             reason: "Café, late".into(),
         };
@@ -95,9 +159,9 @@ mod tests {
             "Decisions\n\nname\tpenalty_percent\tgrade_percent\treason\tid\nAnn\t10%\t62.50%\tCafé, late\t7".into(),
             "id, grade_percent, penalty_percent, reason\r7, \"62,5\", 10, Café, late".into(),
         ] {
-            let AdjustmentRow { id, adjustment, .. } = &read(bytes).unwrap()[0];
+            let AdjustmentRow { id, ruling, .. } = &read(bytes, &[]).unwrap()[0];
 
-            assert_eq!((id.as_str(), adjustment), ("7", &expected));
+            assert_eq!((id.as_str(), ruling), ("7", &expected));
         }
     }
 
@@ -111,12 +175,35 @@ mod tests {
             ",50,,",
             "7,62,5,,Late",
             "7,,7,5,Late",
+            "7,+6,,",
+            "7,add,,",
+            "7,70,,By hand8,60",
+            "7,70,,By hand99,,10,Late",
+            "7,70,,\"Late, again\"8,hold,,Panel",
+            "7,70,,\"Late\n8,60,,\"Upheld, at last\"",
         ] {
-            let cause = read(format!("{}\n\n{row}", HEADER.join(",")).into())
-                .err()
-                .expect(row);
+            let cause = read(
+                format!("{}\n\n{row}", HEADER.join(",")).into(),
+                &["8".into()],
+            )
+            .err()
+            .expect(row);
             assert!(cause.starts_with("line 3"), "{cause}");
         }
-        assert!(read("id,grade_percent,penalty,reason\n".into()).is_err());
+        assert!(read("id,grade_percent,penalty,reason\n".into(), &[]).is_err());
+    }
+
+    #[test]
+    fn a_reason_may_hold_commas_numbers_and_lines() {
+        for reason in [
+            "Late, by 2 days",
+            "See parts 8, 9, 10",
+            "Good,,,",
+            "\"One, two\nthree\"",
+        ] {
+            let file = format!("{}\n7,add -6,,{reason}", HEADER.join(","));
+            let rows = read(file.into(), &["8".into()]).expect(reason);
+            assert_eq!(rows[0].ruling.grade, Some(GradeChange::Add(-6.0)));
+        }
     }
 }

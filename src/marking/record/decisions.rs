@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 
 use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
 use super::entry::Work;
-use super::folder::Hash;
 use super::{News, RecordError, Store, StudentRecord};
+use crate::marking::Adjustment;
 use crate::marking::gradebook::ids::{in_cell, loosely};
-use crate::marking::intake::{MAX_SOURCE_BYTES, Stem};
+use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, Stem};
 use crate::text::{excerpt, visible_entries};
 
 /// The submission that a decision was made for.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DecidedFor {
-    decision: Hash,
+    pub decision: Hash,
     submission: Hash,
 }
 
@@ -37,7 +37,8 @@ impl Store {
         let bytes = self
             .folder
             .read_up_to(ADJUSTMENTS, adjustments::MAX_BYTES)?;
-        let mut rows = adjustments::read(bytes.unwrap_or_default())
+        let ids = class.iter().map(|own| own.entry.student.id.to_lowercase());
+        let mut rows = adjustments::read(bytes.unwrap_or_default(), &ids.collect_vec())
             .and_then(|rows| by_student(rows, class))
             .map_err(|cause| self.folder.error(ADJUSTMENTS, cause))?;
         let mut copies = self.read_mended(class, news)?;
@@ -61,12 +62,16 @@ impl Store {
                 self.index.decisions.insert(key, decided_for);
                 is_outdated
             };
-            student.adjustment = rows.remove(stem).map(|row| {
-                let what = row.adjustment;
-                let decision = Hash::of(format!("{} {}", what.change(), what.reason));
+            student.adjustment = rows.remove(stem).map(|rows| {
+                let what = Adjustment(rows.into_iter().map(|row| row.ruling).collect());
+                let Some(decision) = hash_of(&what) else {
+                    return Decision {
+                        what,
+                        is_outdated: false,
+                    };
+                };
                 // A grade for a student who had handed in nothing was not meant for work that came later.
-                let was_absent =
-                    student.earlier_grade == Some(None) && what.grade_percent.is_some();
+                let was_absent = student.earlier_grade == Some(None) && what.set_grade().is_some();
                 let instead = Work::Absent.version().filter(|_| was_absent);
                 let is_outdated = is_outdated("adjustment", decision, instead);
                 Decision { what, is_outdated }
@@ -123,15 +128,25 @@ impl Store {
     }
 }
 
+/// The hash changes with any row that decides something. A hold decides nothing.
+pub fn hash_of(adjustment: &Adjustment) -> Option<Hash> {
+    let rows = adjustment.without_holds()?;
+    Some(Hash::of(format!(
+        "{} {}",
+        rows.change(),
+        rows.reasons().join("\n")
+    )))
+}
+
 /// Finds the student of each row. The error is the cause, with its line.
 fn by_student(
     rows: Vec<AdjustmentRow>,
     class: &[StudentRecord],
-) -> Result<HashMap<Stem, AdjustmentRow>, String> {
+) -> Result<HashMap<Stem, Vec<AdjustmentRow>>, String> {
     let id_of = |student: &&StudentRecord| student.entry.student.id.clone();
     let exact = class.iter().into_group_map_by(id_of);
     let loose = class.iter().into_group_map_by(|own| loosely(&id_of(own)));
-    let mut found = HashMap::new();
+    let mut found = HashMap::<_, Vec<AdjustmentRow>>::new();
     for row in rows {
         let (line, id) = (row.number, excerpt(&row.id));
         let refuse = |cause: &str| Err(format!("line {line}: the id \"{id}\" {cause}"));
@@ -147,9 +162,14 @@ fn by_student(
             (_, Ok(student)) if exact.contains_key(&row.id) => student,
             _ => return refuse("matches several students"),
         };
-        if let Some(first) = found.insert(student.entry.stem.clone(), row) {
-            return refuse(&format!("is on line {} too; keep one row", first.number));
+        let own_rows = found.entry(student.entry.stem.clone()).or_default();
+        if let Some(first) = own_rows.iter().find(|first| first.ruling == row.ruling) {
+            return refuse(&format!(
+                "has the same row on line {}; keep one, or give each its own reason",
+                first.number
+            ));
         }
+        own_rows.push(row);
     }
     Ok(found)
 }

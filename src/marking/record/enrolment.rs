@@ -6,12 +6,12 @@ use itertools::Itertools;
 
 use super::adjustments::{ADJUSTMENTS, HEADER};
 use super::entry::Work;
-use super::folder::Hash;
 use super::sources::open;
 use super::{Enrolled, Entry, FEEDBACK, INDEX, News, Opened, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
+use crate::marking::gradebook::ids::loosely;
 use crate::marking::gradebook::{Keyed, Plan};
-use crate::marking::intake::{HandedIn, Receipt, Stem, Student, Submission};
+use crate::marking::intake::{HandedIn, Hash, Receipt, Stem, Student, Submission};
 
 impl Opened {
     /// Checks the download, the grade book and staff's decisions against one another, and only then stores
@@ -20,11 +20,12 @@ impl Opened {
         self,
         download: &[Submission],
         toolchain: &Toolchain,
+        ids_in_book: &HashSet<String>,
         plan: impl FnOnce(&[Keyed]) -> Result<Option<Plan>, E>,
         news: &mut News,
     ) -> Result<Enrolled, E> {
         let mut store = self.0;
-        let mut entries = store.merged_with(download, toolchain, news)?;
+        let mut entries = store.merged_with(download, toolchain, ids_in_book, news)?;
         let mut taken = HashSet::from_iter(entries.iter().map(|entry| entry.stem.0.to_lowercase()));
         for entry in entries.iter_mut().filter(|entry| entry.stem.0.is_empty()) {
             entry.stem = Stem::unique(&entry.student.id, &mut taken);
@@ -52,10 +53,12 @@ impl Store {
         &self,
         download: &[Submission],
         toolchain: &Toolchain,
+        ids_in_book: &HashSet<String>,
         news: &mut News,
     ) -> Result<Vec<Entry>, RecordError> {
         let known = self.index.students.iter().cloned();
         let mut known = known.into_group_map_by(|entry| entry.student.id.clone());
+        respell_ids(&mut known, download, ids_in_book);
         let (mut entries, mut newer, mut older) = (Vec::new(), Vec::new(), Vec::new());
         for submission in download {
             let mut entry = entry_of(submission, toolchain)?;
@@ -82,20 +85,31 @@ impl Store {
                         entry.replaced.push((version, earlier.origin.path));
                     }
                     if entry.student.system.is_none() {
+                        // The system's attempt stays, so that an older download is still known to be older.
+                        entry.origin.attempt = earlier.origin.attempt;
                         entry.student = earlier.student;
+                        // A group's feedback is not this member's any more.
+                        entry
+                            .student
+                            .upload_name
+                            .take_if(|_| entry.student.group.is_some());
                     }
                 }
                 None => {}
             }
             entries.push(entry);
         }
-        keep_the_rest(&mut entries, known.into_values().concat(), news);
+        entries.extend(the_rest(known.into_values().concat(), download, news));
         if !newer.is_empty() {
             let fact = format!("Replaced by a newer submission: {}", newer.join(", "));
             news.facts.push(fact);
         }
         let warning = "the record keeps a newer submission than this download's for:";
-        news.warn_of(warning, &older, "");
+        let advice = format!(
+            "; to go back on purpose, copy the earlier file to mended/ID{}",
+            self.ending
+        );
+        news.warn_of(warning, &older, &advice);
         Ok(entries)
     }
 
@@ -121,9 +135,9 @@ impl Store {
     fn save_class(&mut self, class: &[StudentRecord], news: &mut News) -> Result<(), RecordError> {
         let Self { folder, index, .. } = self;
         let had_work = index.students.iter().any(|entry| !entry.is_carried());
-        if !self.had_index && (folder.keep(INDEX)?.is_some() || had_work) {
+        if !self.had_index && had_work {
             news.warnings.push(format!(
-                "{INDEX} was damaged or missing, and is made again from results/; check that {ADJUSTMENTS} \
+                "{INDEX} was missing, and is made again from results/; check that {ADJUSTMENTS} \
                  and mended/ still suit any student who has handed in again"
             ));
         }
@@ -155,17 +169,44 @@ fn entry_of(submission: &Submission, toolchain: &Toolchain) -> Result<Entry, Rec
 }
 
 /// Keeps the students who are not in this download, unless their group's work now goes to others.
-fn keep_the_rest(entries: &mut Vec<Entry>, mut rest: Vec<Entry>, news: &mut News) {
-    let upload = |entry: &Entry| entry.student.upload_name.clone();
-    let uploads: HashSet<_> = entries.iter().filter_map(upload).map(Some).collect();
+fn the_rest(mut rest: Vec<Entry>, download: &[Submission], news: &mut News) -> Vec<Entry> {
+    let uploads = download.iter().map(|own| &own.student.upload_name);
+    let uploads: HashSet<_> = uploads.filter(|name| name.is_some()).collect();
     rest.sort_by_key(|entry| entry.stem.clone());
-    let moved = rest.extract_if(.., |entry| uploads.contains(&upload(entry)));
+    let moved = rest.extract_if(.., |entry| uploads.contains(&entry.student.upload_name));
     news.warn_of(
         "removed from the record, because the grade book no longer has them in their group:",
         &moved.map(|entry| entry.student.id).collect_vec(),
         "",
     );
-    entries.extend(rest);
+    rest
+}
+
+/// Files the record's students under the download's spelling of their ids, which a person may have typed.
+fn respell_ids(
+    known: &mut HashMap<String, Vec<Entry>>,
+    download: &[Submission],
+    in_book: &HashSet<String>,
+) {
+    let given: HashSet<_> = download.iter().map(|own| &own.student.id).collect();
+    let others = known.keys().filter(|id| !given.contains(id)).cloned();
+    let others = others.into_group_map_by(|id| loosely(id));
+    for Student { id, .. } in download.iter().map(|own| &own.student) {
+        let Some([other]) = others.get(&loosely(id)).map(Vec::as_slice) else {
+            continue;
+        };
+        let is_same = match [id, other].map(|id| in_book.contains(id)) {
+            [true, true] => false,
+            [false, false] => id.to_lowercase() == other.to_lowercase(),
+            _ => true,
+        };
+        if is_same
+            && !known.contains_key(id)
+            && let Some(entries) = known.remove(other)
+        {
+            known.insert(id.clone(), entries);
+        }
+    }
 }
 
 /// Makes an entry for each id in the grade book that has no submission, and gives that entry the id's rows.

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::FEEDBACK;
-use super::folder::Hash;
-use crate::marking::intake::{Origin, Receipt, Stem, Student};
+use crate::marking::intake::{Hash, Origin, Receipt, Stem, Student};
 
 /// What `record.json` stores of one student.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -78,8 +77,7 @@ impl Entry {
         format!("{FEEDBACK}/{}.txt", self.stem)
     }
 
-    /// Moodle and plain classes do not order their attempts. There, a submission is older only if the
-    /// same file from the same path has been replaced by a file from another path.
+    /// Where no system orders two attempts, work is older only if the same content has been replaced before.
     pub(super) fn is_older_than(&self, known: &Self) -> bool {
         if let (Some(own), Some(other)) = (&self.origin.attempt, &known.origin.attempt)
             && own != other
@@ -87,8 +85,7 @@ impl Entry {
         {
             return own < other;
         }
-        let file = self.work.version().zip(Some(self.origin.path.clone()));
-        let was_replaced = file.is_some_and(|file| known.replaced.contains(&file));
-        was_replaced && self.work != known.work && self.origin.path != known.origin.path
+        let mut replaced = known.replaced.iter().map(|(version, _)| version);
+        self.work != known.work && replaced.any(|old| Some(old) == self.work.version().as_ref())
     }
 }

@@ -5,25 +5,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use super::RecordError;
+use super::{ADJUSTMENTS, FLAGS, INDEX, RecordError, SUBFOLDERS};
+use crate::marking::intake::Hash;
 use crate::text::{ReadError, read_file};
 
 const LOCK: &str = ".lock";
 const MAX_FILE_BYTES: u64 = 256 << 20;
-
-/// SHA-256, as `sha256sum` prints it.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Hash(String);
-
-impl Hash {
-    pub fn of(bytes: impl AsRef<[u8]>) -> Self {
-        Self(format!("{:x}", Sha256::digest(bytes)))
-    }
-}
 
 /// The methods of a folder take the path of a file within the folder, with `/` between the parts.
 pub struct Folder {
@@ -119,6 +109,34 @@ impl Folder {
             .map_err(|error| self.error(name, format!("cannot delete it: {error}")))
     }
 
+    /// Deletes the drafts that a killed run left. `is_generated` knows our files at the top of the folder.
+    pub fn clear_drafts(&self, is_generated: &dyn Fn(&str) -> bool) {
+        let kept = SUBFOLDERS.map(|name| format!("kept/{name}"));
+        let ours = SUBFOLDERS.into_iter().filter(|&name| name != "mended");
+        for folder in ours.chain(kept.iter().map(String::as_str)).chain([""]) {
+            for entry in fs::read_dir(self.path(folder))
+                .into_iter()
+                .flatten()
+                .flatten()
+            {
+                // The draft of NAME is `.NAME.` and six random characters.
+                let name = entry.file_name().to_string_lossy().into_owned();
+                let parts = name
+                    .strip_prefix('.')
+                    .and_then(|name| name.rsplit_once('.'));
+                if let Some((of, random)) = parts
+                    && random.len() == 6
+                    && (!folder.is_empty()
+                        || is_generated(of)
+                        || [INDEX, FLAGS, ADJUSTMENTS, ".gitattributes"].contains(&of))
+                {
+                    // A draft that stays does no harm.
+                    let _ = fs::remove_file(entry.path());
+                }
+            }
+        }
+    }
+
     /// Writes a file that is staff's from then on.
     pub fn write_if_missing(&self, name: &str, text: &str) -> Result<(), RecordError> {
         match self.path(name).symlink_metadata() {
@@ -152,7 +170,7 @@ impl Folder {
 impl Drop for Folder {
     /// A run that was refused leaves no new folder behind.
     fn drop(&mut self) {
-        if self.is_new && self.lock.take().is_some() && !self.path(super::INDEX).exists() {
+        if self.is_new && self.lock.take().is_some() && !self.path(INDEX).exists() {
             let _ = fs::remove_file(self.path(LOCK)).and_then(|()| fs::remove_dir(&self.root));
         }
     }

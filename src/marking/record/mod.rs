@@ -13,6 +13,7 @@ mod publishing;
 mod recovery;
 mod results;
 mod reuse;
+mod settings;
 mod settling;
 mod sources;
 
@@ -21,17 +22,19 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 pub use self::adjustments::ADJUSTMENTS;
 use self::decisions::{DecidedFor, Decision};
 pub use self::entry::Entry;
-use self::folder::{Folder, Hash};
-use super::gradebook::{Place, Plan};
-use super::intake::{MOST_LISTED, Stem, Student};
+use self::folder::Folder;
+use super::gradebook::{History, Place, Plan};
+use super::intake::{Hash, MOST_LISTED, Stem, Student};
 use super::{Adjustment, ReportCard};
-use crate::text::listed;
+use crate::text::{decode, listed};
 
 pub const INDEX: &str = "record.json";
+pub const FLAGS: &str = "flags.txt";
 pub const FEEDBACK: &str = "feedback";
 pub const SUBFOLDERS: [&str; 5] = [FEEDBACK, "results", "sources", "mended", "kept"];
 /// The format of the index and of each result.
@@ -86,7 +89,7 @@ pub struct StudentRecord {
 struct Store {
     folder: Folder,
     index: Index,
-    /// The folder had a readable `record.json` at the beginning of this run.
+    /// The folder had a `record.json` at the beginning of this run.
     had_index: bool,
     /// The ending of a source's name, with its dot.
     ending: String,
@@ -104,7 +107,16 @@ struct Index {
     grades: BTreeMap<Stem, Option<f64>>,
     /// The hash of each generated file, by path. A file that is being replaced has its old hash too.
     written: BTreeMap<String, Vec<Hash>>,
+    /// The settings of the last run that was published.
+    #[serde(default)]
+    settings: Settings,
+    /// What was put in the grade book. `None` in a record from before that was stored.
+    #[serde(default)]
+    filled: Option<BTreeMap<Stem, History>>,
 }
+
+/// The value of each setting that decides marking or publishing, by its name.
+pub type Settings = BTreeMap<String, String>;
 
 /// What the user should be told.
 #[derive(Default)]
@@ -123,25 +135,70 @@ impl News {
     }
 }
 
+impl Index {
+    /// The error is the cause, and what to do.
+    fn parse(text: &str) -> Result<Self, String> {
+        let damaged = |cause: &dyn ToString| {
+            format!(
+                "{}; mend that, or delete the file to have it made again",
+                cause.to_string()
+            )
+        };
+        let json: Value = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+        if let Some(version) = json["version"]
+            .as_u64()
+            .filter(|&version| version > VERSION)
+        {
+            return Err(format!(
+                "a later release wrote this record, in version {version}; use that release"
+            ));
+        }
+        let index: Self = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+        let mut stems = index.students.iter().map(|entry| &entry.stem);
+        match stems.clone().all(Stem::is_safe) && stems.all_unique() {
+            true => Ok(index),
+            false => Err(damaged(
+                &"each student's stem must be a file's name of its own",
+            )),
+        }
+    }
+
+    /// Takes it that the last run's grades went into a book.
+    fn likely_histories(&self) -> BTreeMap<Stem, History> {
+        let history = |(stem, grade): (&Stem, &Option<f64>)| {
+            let decided = self.decisions.get(&format!("adjustment {stem}"));
+            let rows = decided.map(|decided| decided.decision.clone());
+            Some((
+                stem.clone(),
+                History {
+                    grades: vec![(*grade)?],
+                    overwritten: Vec::new(),
+                    rows,
+                },
+            ))
+        };
+        self.grades.iter().filter_map(history).collect()
+    }
+}
+
 impl Opened {
     /// `assignment` is the assignment's kind.
     pub fn new(path: &Path, assignment: &str, source_name: &str) -> Result<Self, RecordError> {
         let folder = Folder::lock(path)?;
-        let json = folder.read_json(INDEX)?;
-        let version = json.as_ref().and_then(|json| json.get("version")?.as_u64());
-        if let Some(version) = version.filter(|&version| version > VERSION) {
-            let cause = format!(
-                "a later release wrote this record, in version {version}; use that release"
-            );
-            return Err(folder.error(INDEX, cause));
-        }
-        let stored = json.and_then(|json| serde_json::from_value::<Index>(json).ok());
-        let stored = stored.filter(|index| {
-            let mut stems = index.students.iter().map(|entry| &entry.stem);
-            stems.clone().all(Stem::is_safe) && stems.all_unique()
-        });
+        let stored = folder
+            .read(INDEX)?
+            .map(|bytes| Index::parse(&decode(&bytes)));
+        let stored = stored
+            .transpose()
+            .map_err(|cause| folder.error(INDEX, cause))?;
         let had_index = stored.is_some();
-        let index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
+        let mut index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
+        index.filled = Some(
+            index
+                .filled
+                .take()
+                .unwrap_or_else(|| index.likely_histories()),
+        );
         if index.assignment != assignment {
             let cause = format!(
                 "this folder holds the record of the {}, not of the {assignment}; give that --assignment, \

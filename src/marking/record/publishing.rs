@@ -1,10 +1,12 @@
 //! From [`Marked`] to [`Published`]: writing the generated files, without losing a person's edits.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::folder::Hash;
+use super::decisions::hash_of;
 use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Published, RecordError, Store};
+use crate::marking::gradebook::{Filled, Release};
+use crate::marking::intake::{Hash, Stem};
 use crate::text::{counted, visible_entries};
 
 /// The content of each generated file, by its path in the record.
@@ -16,8 +18,31 @@ impl Marked {
         self.store.index.written.contains_key(name)
     }
 
+    /// Gives the grade book with what is not held in it, and stores what was filled.
+    pub fn filled_book(&mut self, feedback: &HashMap<Stem, String>) -> Option<Filled> {
+        let released = self.students.iter().filter(|(_, card)| !card.is_held);
+        let cards: HashMap<_, _> = released
+            .map(|(own, card)| (&own.entry.stem, card))
+            .collect();
+        let release = |stem: &Stem| {
+            cards.get(stem).map(|card| Release {
+                grade: card.grade_for_record(),
+                feedback: feedback.get(stem).map(String::as_str),
+                rows: card.adjustment.as_ref().and_then(hash_of),
+            })
+        };
+        Some(
+            self.plan
+                .as_ref()?
+                .filled(release, self.store.index.filled.get_or_insert_default()),
+        )
+    }
+
     pub fn publish(mut self, files: &Files, news: &mut News) -> Result<Published, RecordError> {
         news.warnings.append(&mut self.news.warnings);
+        self.store
+            .folder
+            .clear_drafts(&|name| files.contains_key(name));
         self.store.replace(files, news)?;
         self.store.clear_leftovers(files, news)?;
         self.warn_of_stray_feedback(news);

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::folder::{Folder, Hash};
+use super::folder::Folder;
 use super::{Entry, RecordError};
 use crate::marking::Examination;
-use crate::marking::intake::Stem;
+use crate::marking::intake::{Hash, Stem};
 
 const CHECKSUM: &str = "checksum";
 

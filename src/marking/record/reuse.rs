@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::entry::Work;
-use super::folder::Hash;
 use super::results::{StoredResult, file_of};
 use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord, VERSION};
 use crate::marking::examiner::Examine;
-use crate::marking::intake::{HandedIn, safe_file_name};
+use crate::marking::intake::{HandedIn, Hash, safe_file_name};
 use crate::marking::{
     Examination, Examiner, MachineError, ReportCard, Rubric, Standing, StudentLog,
 };
@@ -49,9 +48,11 @@ impl Enrolled {
     }
 
     /// Gives each student's card, in order. An interruption leaves some students without a card.
+    /// `holds_looks` holds each student who needs a look.
     pub fn mark(
         self,
         examiner: &Examiner,
+        holds_looks: bool,
         progress: Progress,
         news: &mut News,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), MachineError> {
@@ -119,7 +120,7 @@ impl Enrolled {
             &all.damaged,
             &format!("; to change a grade, use {ADJUSTMENTS}"),
         );
-        Ok(self.settle(cards)?)
+        Ok(self.settle(cards, holds_looks)?)
     }
 }
 

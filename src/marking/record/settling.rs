@@ -8,8 +8,8 @@ use similar::TextDiff;
 
 use super::decisions::Decision;
 use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord};
-use crate::marking::intake::{Stem, for_compiler};
-use crate::marking::{ReportCard, Standing};
+use crate::marking::intake::{Hash, Stem, for_compiler};
+use crate::marking::{Adjustment, Mending, ReportCard, Standing};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
@@ -19,6 +19,7 @@ impl Enrolled {
     pub(super) fn settle(
         self,
         mut cards: HashMap<Stem, ReportCard>,
+        holds_looks: bool,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
         let (students, mut news) = (self.students.iter(), News::default());
         let by_file = students.into_group_map_by(|student| student.entry.work.hash());
@@ -35,6 +36,8 @@ impl Enrolled {
                 // An adjustment settles the reasons for a look that were found above.
                 student.adjust(card, &mut news.warnings);
                 student.note_mending(card, &self.store)?;
+                card.is_held = card.adjustment.as_ref().is_some_and(Adjustment::holds)
+                    || (holds_looks && !card.needs_look().is_empty());
             }
             class.push(card);
         }
@@ -89,9 +92,12 @@ impl StudentRecord {
         };
         let student = &self.entry.student;
         card.adjustment = Some(what.clone());
-        if what.penalty_percent.is_some() && card.grade_for_record().is_none() {
+        if what.without_holds().is_none() {
+            return;
+        }
+        if card.grade_for_record().is_none() && what.applied_to(Some(50.0)) != Some(50.0) {
             warnings.push(format!(
-                "{student} has a penalty, but no grade; give a grade_percent too"
+                "{student} has a penalty or an add, but no grade; give a number under grade_percent too"
             ));
         }
         if *is_outdated {
@@ -99,7 +105,7 @@ impl StudentRecord {
                 "the submission has changed since its row in {ADJUSTMENTS} was written; \
                  edit the reason to confirm it"
             ));
-        } else if card.standing != Standing::Unmarked || what.grade_percent.is_some() {
+        } else if card.standing != Standing::Unmarked || what.set_grade().is_some() {
             // Whoever wrote the row cannot have seen what this run found.
             let reasons = card.needs_look().join("; ");
             let had_grade = self.earlier_grade.flatten().is_some();
@@ -117,10 +123,18 @@ impl StudentRecord {
         let Some(Decision { what, is_outdated }) = &self.mended else {
             return Ok(());
         };
-        card.mending = Some(match store.whole_source(&self.entry)? {
-            _ if !self.entry.work.is_source() && !self.entry.is_carried() => difference(&[], what),
-            Some(original) => difference(&original, what),
-            None => "(the original is not at hand, so the changes cannot be shown)".into(),
+        let (entry, hash) = (&self.entry, Hash::of(what));
+        let own_file = entry.receipt.programs.iter().find(|(own, _)| *own == hash);
+        let is_earlier = entry.replaced.iter().any(|(own, _)| *own == hash);
+        card.mending = Some(match (own_file, store.whole_source(entry)?) {
+            (Some((_, name)), _) => Mending::Chosen(format!("your file {name}")),
+            _ if is_earlier => Mending::Chosen("a file that you handed in earlier".into()),
+            (_, Some(original)) if entry.work.is_source() => {
+                Mending::Difference(difference(&original, what))
+            }
+            _ => Mending::Difference(
+                "(the original is not at hand, so the changes cannot be shown)".into(),
+            ),
         });
         if *is_outdated {
             let reason = "the submission has changed since its copy in mended/ was made; \

@@ -1,10 +1,9 @@
 //! `sources/`: each file that is marked, byte for byte.
 
 use super::entry::Work;
-use super::folder::Hash;
 use super::{ADJUSTMENTS, Entry, News, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
-use crate::marking::intake::{HandedIn, Receipt, Submission};
+use crate::marking::intake::{HandedIn, Hash, Receipt, Submission};
 
 const EXECUTABLE: &str = ".bin";
 

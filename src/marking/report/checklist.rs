@@ -126,8 +126,8 @@ pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> i
     Ok(())
 }
 
-/// The rules that the class broke, commonest first, then who was late and who needs a person's look.
-pub(super) fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
+/// The rules that the class broke, commonest first.
+pub(super) fn write_by_rule(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     use Outcome::*;
     let count = |name, status| {
         let rules = class.iter().flat_map(|one| one.marks.rules_with(status));
@@ -148,6 +148,12 @@ pub(super) fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::R
             "  {name:<16}{failed:>6}{blocked:>9}{skipped:>9}{passed:>9}"
         )?;
     }
+    Ok(())
+}
+
+/// The class by rule, then who was late and who needs a person's look.
+pub(super) fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
+    write_by_rule(out, class)?;
     let late: Vec<_> = class
         .iter()
         .filter(|submission| submission.receipt.is_late)

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::checklist::{write_findings, write_wrapped};
 use super::receipt_lines;
 use crate::marking::intake::name_with_id;
-use crate::marking::{ReportCard, points};
+use crate::marking::{Adjustment, Mending, ReportCard, points};
 use crate::text::printable;
 
 /// `out_of` is the scale that the grade is recorded on.
@@ -38,7 +38,7 @@ fn write(out: &mut impl Write, submission: &ReportCard, out_of: f64) -> io::Resu
     for line in lines {
         write_wrapped(out, "", &printable(&line))?;
     }
-    if let Some(difference) = &submission.mending {
+    if let Some(Mending::Difference(difference)) = &submission.mending {
         writeln!(
             out,
             "\nStaff removed the lines marked -, and added those marked +:"
@@ -76,9 +76,16 @@ pub fn for_group(group: &str, members: &[&ReportCard], out_of: f64) -> Option<St
         .min_by_key(|member| member.mending.is_some())?)
     .clone();
     (shared.name, shared.id) = (group.into(), group.into());
-    if members.iter().any(|member| {
-        (&member.adjustment, &member.mending) != (&shared.adjustment, &shared.mending)
-    }) {
+    let decided = |card: &ReportCard| {
+        (
+            card.adjustment.as_ref().and_then(Adjustment::without_holds),
+            card.mending.clone(),
+        )
+    };
+    if members
+        .iter()
+        .any(|member| decided(member) != decided(&shared))
+    {
         shared.adjustment = None;
         shared
             .receipt

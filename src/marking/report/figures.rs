@@ -1,4 +1,4 @@
-//! The class's mean, median and range, and a histogram.
+//! The class's mean, median, range and standard deviation, and a histogram.
 
 use std::io::{self, Write};
 
@@ -24,11 +24,13 @@ fn write_for(out: &mut impl Write, mut grades: Vec<f64>) -> io::Result<()> {
         return Ok(());
     };
     let count = grades.len();
-    let mean = hundredths(grades.iter().sum::<f64>() / count as f64);
+    let mean = grades.iter().sum::<f64>() / count as f64;
+    let squares: f64 = grades.iter().map(|grade| (grade - mean).powi(2)).sum();
+    let [mean, deviation] = [mean, (squares / count as f64).sqrt()].map(hundredths);
     let median = hundredths((grades[(count - 1) / 2] + grades[count / 2]) / 2.0);
     writeln!(
         out,
-        "\nThe class's {count} grades: mean {mean}, median {median}, range {lowest} to {highest}"
+        "\nThe class's {count} grades: mean {mean}, median {median}, range {lowest} to {highest}, standard deviation {deviation}"
     )?;
 
     let mut bands = [0_usize; 10];
@@ -56,7 +58,7 @@ mod tests {
         let lines: Vec<_> = text.trim().lines().collect();
         assert_eq!(
             lines[0],
-            "The class's 4 grades: mean 65, median 75.25, range 9.5 to 100"
+            "The class's 4 grades: mean 65, median 75.25, range 9.5 to 100, standard deviation 35.18"
         );
         assert_eq!(
             [lines[1], lines[2], lines[10]],

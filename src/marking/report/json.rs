@@ -33,6 +33,7 @@ struct Submission<'a> {
     automatic_grade: Option<f64>,
     adjustment: &'a Option<Adjustment>,
     mended: bool,
+    held: bool,
 }
 
 #[derive(Serialize)]
@@ -90,6 +91,7 @@ fn submission(submission: &ReportCard) -> Submission<'_> {
         automatic_grade: submission.automatic_grade(),
         adjustment: &submission.adjustment,
         mended: submission.mending.is_some(),
+        held: submission.is_held,
     }
 }
 

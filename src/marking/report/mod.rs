@@ -1,5 +1,6 @@
 //! A writer for each format of a class's marks.
 
+pub mod board;
 pub mod checklist;
 pub mod csv;
 pub mod feedback;
@@ -10,7 +11,7 @@ pub mod junit;
 pub mod summary;
 pub mod text;
 
-use super::{Marks, NamedMistake, Outcome, ReportCard, Verdict};
+use super::{Adjustment, Marks, Mending, NamedMistake, Outcome, ReportCard, Verdict};
 
 /// What a report leads with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -86,12 +87,17 @@ fn receipt_lines(submission: &ReportCard) -> Vec<String> {
     if let Some(file) = receipt.file.as_ref().filter(|_| !is_obvious) {
         lines.insert(0, format!("Marked: {file}"));
     }
-    if submission.mending.is_some() {
-        lines.push(
-            "Staff mended a copy of the program, and that copy was marked in its place.".into(),
-        );
-    }
-    if let Some(adjustment) = &submission.adjustment {
+    lines.extend(submission.mending.iter().map(|mending| match mending {
+        Mending::Chosen(file) => format!("Staff chose {file}, and that was marked."),
+        Mending::Difference(_) => {
+            "Staff mended a copy of the program, and that copy was marked in its place.".into()
+        }
+    }));
+    if let Some(adjustment) = submission
+        .adjustment
+        .as_ref()
+        .and_then(Adjustment::without_holds)
+    {
         let automatic = submission
             .automatic_grade()
             .map_or("none".into(), |grade| format!("{grade}/100"));
@@ -100,8 +106,8 @@ fn receipt_lines(submission: &ReportCard) -> Vec<String> {
             adjustment.change()
         ));
         lines.extend(
-            Some(&adjustment.reason)
-                .filter(|reason| !reason.is_empty())
+            adjustment
+                .reasons()
                 .map(|reason| format!("Reason: {reason}")),
         );
     }

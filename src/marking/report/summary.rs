@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{or_empty, rule_names, yes_or_empty};
 use crate::marking::{Adjustment, Outcome, ReportCard, Rubric, RuleMark, Standing, points};
 use crate::text::{defuse_csv, write_csv};
 
-/// A column for each rule follows these.
+/// A column for each rule follows these, and then `held`.
 const HEADER: [&str; 18] = [
     "name",
     "id",
@@ -77,7 +79,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
             line.book_name,
             &or_empty(line.submission.automatic_grade()),
             &or_empty(adjustment.as_ref().map(Adjustment::change)),
-            &or_empty(adjustment.as_ref().map(|adjustment| &adjustment.reason)),
+            &or_empty(adjustment.as_ref().map(|rows| rows.reasons().join("; "))),
         ];
         let rule_points = rubric.names().map(|name| {
             let is_scored = |rule: &&RuleMark| rule.name == name && rule.status != Outcome::Skipped;
@@ -92,13 +94,14 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
             .map(defuse_csv)
             .into_iter()
             .chain(rule_points)
+            .chain([yes_or_empty(line.submission.is_held).into()])
             .collect::<Vec<_>>()
     });
     // Without a byte-order mark, Excel reads UTF-8 as another encoding.
     write!(out, "\u{FEFF}")?;
     write_csv(
         out,
-        &Vec::from_iter(HEADER.into_iter().chain(rubric.names())),
+        &Vec::from_iter(HEADER.into_iter().chain(rubric.names()).chain(["held"])),
         records,
     )
 }

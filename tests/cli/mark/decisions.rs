@@ -9,11 +9,11 @@ use crate::scratch::Scratch;
 const HEADER: &str = "id,grade_percent,penalty_percent,reason\n";
 
 impl Scratch {
-    fn adjust(&self, rows: &str) {
+    pub fn adjust(&self, rows: &str) {
         self.write("out/adjustments.csv", format!("{HEADER}{rows}"));
     }
 
-    fn feedback_zip(&self) -> BTreeMap<String, String> {
+    pub fn feedback_zip(&self) -> BTreeMap<String, String> {
         let mut zip =
             zip::ZipArchive::new(std::fs::File::open(self.path("out/feedback.zip")).unwrap())
                 .unwrap();
@@ -123,7 +123,7 @@ fn a_row_does_not_silently_decide_work_that_came_after_it() {
     scratch.write("late/cy_103_9003_a.c", "#error mine");
     let late = scratch.update("late");
     late.assert_warns("the same file was handed in by ann (101)");
-    late.assert_warns("Di Zed (104) has a penalty, but no grade");
+    late.assert_warns("Di Zed (104) has a penalty or an add, but no grade");
     assert_eq!(
         scratch.summary_of("102")["reason"],
         "2 days late, as agreed"
@@ -140,9 +140,11 @@ fn a_wrong_row_stops_the_run_before_anything_changes() {
     for (rows, cause) in [
         ("110,,10,\n", "line 2: no student has the id \"110\""),
         (
-            "101,,10,\n\n0101,50,,\n",
-            "line 4: the id \"0101\" is on line 2 too",
+            "101,,10,\n\n0101,,10,\n",
+            "line 4: the id \"0101\" has the same row on line 2",
         ),
+        ("101,+6,,\n", "write add 6"),
+        ("101,70,,By hand102,60,,\n", "line 2: another row"),
         ("101,,110,\n", "line 2: penalty_percent is \"110\""),
     ] {
         scratch.adjust(rows);

@@ -16,6 +16,7 @@ mod machine;
 #[cfg(target_os = "linux")]
 mod processes;
 mod record;
+mod remembered;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod reports;
 mod rules;
@@ -23,8 +24,10 @@ mod scores;
 mod sisters;
 mod slips;
 mod steady;
+mod term;
 #[cfg(unix)]
 mod unmarked;
+mod uploads;
 
 use std::io::{Cursor, Write};
 

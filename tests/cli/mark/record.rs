@@ -126,11 +126,17 @@ fn a_late_student_joins_the_class_which_is_marked_again_from_its_sources() {
     scratch.update("late");
     assert_eq!(scratch.grades(), ["34.8", "40", "0", "34.8"]);
 
-    // The results are enough to make the index again.
-    scratch.write("out/record.json", "{");
+    scratch.write("out/record.json", "{\n\"students\": [],\n}");
     scratch
         .update("late")
-        .assert_warns("record.json was damaged");
+        .assert_fails(1, "trailing comma at line 3");
+    assert!(scratch.read("out/record.json").ends_with(",\n}"));
+
+    // The results are enough to make the index again.
+    fs::remove_file(scratch.path("out/record.json")).unwrap();
+    scratch
+        .update("late")
+        .assert_warns("record.json was missing");
     assert_eq!(scratch.grades(), ["34.8", "40", "0", "34.8"]);
 }
 
@@ -161,7 +167,7 @@ fn a_newer_submission_replaces_an_older_one_and_never_the_other_way() {
 }
 
 #[test]
-fn a_student_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart() {
+fn staff_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart() {
     let scratch = Scratch::with_small_suite();
     for (week, text) in ["#error one", "#error two", "#error one"]
         .iter()
@@ -170,7 +176,8 @@ fn a_student_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart()
         scratch.write(&format!("{week}/ann.c"), text);
         scratch.write(&format!("lone{week}/coursework.c"), text);
         scratch.run(&format!("mark {week} --suite small --out out"));
-        assert_eq!(scratch.read("out/sources/ann.c"), *text);
+        let newest = ["#error one", "#error two"][week.min(1)];
+        assert_eq!(scratch.read("out/sources/ann.c"), newest);
         scratch
             .run(&format!(
                 "mark lone{week}/coursework.c --suite small --out out"
@@ -180,6 +187,17 @@ fn a_student_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart()
     assert_eq!(
         fs::read_dir(scratch.path("out/results")).unwrap().count(),
         4
+    );
+
+    scratch
+        .run("mark 2 --out out")
+        .assert_warns("copy the earlier file to mended/ID.c");
+    scratch.write("out/mended/ann.c", "#error one");
+    scratch.run("mark --out out");
+    assert!(
+        scratch
+            .read("out/feedback/ann.txt")
+            .contains("a file that you handed in earlier")
     );
 
     fs::rename(

@@ -1,0 +1,49 @@
+//! How the record is marked, and what this run changes of that.
+
+use itertools::{Itertools, chain};
+
+use super::{Enrolled, FLAGS, Marked, News, RecordError, Settings};
+
+/// The setting that holds the header of the column that gets the grades.
+const COLUMN: &str = "column";
+
+impl Enrolled {
+    /// Names each setting that differs from the last published run's. A new record stores `flags` at once,
+    /// so that an interrupted run can go on without them.
+    pub fn note_settings(
+        &mut self,
+        mut settings: Settings,
+        flags: &str,
+        news: &mut News,
+    ) -> Result<(), RecordError> {
+        settings.extend((self.plan.as_ref()).map(|plan| (COLUMN.into(), plan.header().into())));
+        let index = &mut self.store.index;
+        let earlier = &index.settings;
+        if let (Some(old), Some(new)) = (earlier.get(COLUMN), settings.get(COLUMN))
+            && old != new
+        {
+            news.warnings.push(format!(
+                "\"{new}\" is about to get the whole record's grades, which went to \"{old}\" before; for \
+                 another assignment, use another --out"
+            ));
+            index.filled = Some(Default::default());
+        }
+        let names = chain(earlier.keys(), settings.keys()).unique();
+        for name in names.filter(|_| !earlier.is_empty()) {
+            let [old, new] =
+                [earlier, &settings].map(|all| all.get(name).map_or("none", String::as_str));
+            if old != new {
+                news.facts.push(format!("{name}: was {old}, now {new}"));
+            }
+        }
+        index.settings = settings;
+        self.store.folder.write_if_missing(FLAGS, flags)
+    }
+}
+
+impl Marked {
+    /// Flags that changed are stored only now that they have worked.
+    pub fn store_flags(&self, flags: &str) -> Result<(), RecordError> {
+        self.store.folder.write(FLAGS, flags.as_bytes())
+    }
+}

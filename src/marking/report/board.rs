@@ -1,0 +1,74 @@
+//! `report.txt`: the whole record, for an exam board.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::{checklist, figures};
+use crate::marking::intake::name_with_id;
+use crate::marking::{Adjustment, ReportCard, Standing};
+use crate::text::{counted, printable};
+
+/// What a list says of a student, if the student is on it.
+type Entry = fn(&ReportCard) -> Option<String>;
+
+pub fn write(out: &mut impl Write, mut class: Vec<ReportCard>) -> io::Result<()> {
+    class.sort_by(|one, other| (&one.name, &one.id).cmp(&(&other.name, &other.id)));
+    let students = counted(class.len(), "student");
+    writeln!(
+        out,
+        "{students}. Grades are out of 100, and the figures include any that are held."
+    )?;
+    figures::write(out, &class)?;
+    let marked = class
+        .iter()
+        .filter(|card| card.standing == Standing::Marked);
+    checklist::write_by_rule(out, &marked.cloned().collect_vec())?;
+    let lists: [(_, Entry); 6] = [
+        ("Adjusted", |card| {
+            let rows = decided(card);
+            let change = rows
+                .iter()
+                .map(Adjustment::change)
+                .chain(card.mending.iter().map(|_| "mended".into()));
+            let reasons = rows
+                .iter()
+                .flat_map(|rows| rows.reasons().map(String::from));
+            Some(change.chain(reasons).join("; ")).filter(|text| !text.is_empty())
+        }),
+        ("Held", |card| {
+            let hold = card.adjustment.iter().filter(|rows| rows.holds());
+            let reason = hold.filter_map(|rows| Some(rows.0.last()?.reason.clone()));
+            card.is_held
+                .then(|| reason.chain(card.needs_look()).join("; "))
+        }),
+        ("Still to look at", |card| {
+            Some(card.needs_look().join("; ")).filter(|why| !why.is_empty())
+        }),
+        ("Late, with no row", |card| {
+            (card.receipt.is_late && decided(card).is_none()).then(String::new)
+        }),
+        ("Absent", |card| {
+            (card.standing == Standing::Absent).then(String::new)
+        }),
+        ("Everyone", |_| Some(String::new())),
+    ];
+    for (title, entry) in lists {
+        let listed = class
+            .iter()
+            .filter_map(|card| Some((card, entry(card)?)))
+            .collect_vec();
+        writeln!(out, "\n{title} ({}):", listed.len())?;
+        for (card, more) in listed {
+            let grade =
+                (card.grade_for_record()).map_or("no grade".into(), |grade| grade.to_string());
+            let line = format!("  {}: {grade}; {more}", name_with_id(&card.name, &card.id));
+            writeln!(out, "{}", printable(line.trim_end_matches("; ")))?;
+        }
+    }
+    Ok(())
+}
+
+fn decided(card: &ReportCard) -> Option<Adjustment> {
+    card.adjustment.as_ref()?.without_holds()
+}
