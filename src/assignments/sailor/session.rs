@@ -67,9 +67,11 @@ impl Session {
 
     /// As [`Self::fault`], with the lines that were traced if they are those of `stop`.
     pub fn fault_at(&self, stop: StopAt, text: String, advice: impl Into<String>) -> Fault {
-        let is_traced = self.stop_to_trace() == Some(stop);
-        let place = is_traced.then(|| self.place.clone()).unwrap_or_default();
-        Fault::new(text, advice).shown_by(self.witness().at(&place))
+        let mut witness = self.witness();
+        if self.stop_to_trace() == Some(stop) {
+            witness = witness.at(&self.place);
+        }
+        Fault::new(text, advice).shown_by(witness)
     }
 
     /// The place that a trace should show: a crash or a hang, a call of `srand`, a step's second draw, or a wrong step.
