@@ -100,6 +100,12 @@ impl Sheet {
         value(&self.bytes[cell])
     }
 
+    /// The row from this cell on, as it stands in the file.
+    pub fn rest_of(&self, row: &Row, column: usize) -> String {
+        let bytes = &self.bytes[row.cells[column].start..row.cells[row.len() - 1].end];
+        String::from_utf8_lossy(bytes).into()
+    }
+
     pub fn headers(&self) -> Vec<String> {
         (0..self.header.len())
             .map(|column| self.text(&self.header, column))

@@ -34,18 +34,22 @@ pub fn feedback_zip(class: &[(&Entry, &Line, Option<&String>)]) -> Result<Vec<u8
                 .iter()
                 .filter(|(_, line, _)| !line.submission.is_held);
             let ids = released.map(|(entry, ..)| entry.student.id.clone());
-            let what = "not in feedback.zip, as the upload cannot attach a file to an email, a zip on Canvas or \
-                Moodle's default group; send their feedback yourself";
+            let what = "with no source in Canvas or numbered folder in Moodle to attach feedback to; \
+                send their feedback yourself";
             warn_of_students(&ids.collect_vec(), what);
             continue;
         };
         let (first, line, text) = students[0];
         let members = Vec::from_iter(students.iter().map(|(_, line, _)| line.submission));
-        // Every member sees a group's file.
-        if members.iter().any(|member| member.is_held) {
+        // Every member sees a group's file, even one who has since handed in alone.
+        let group = &first.student.group;
+        let is_held = |(entry, line, _): &(&Entry, &Line, _)| {
+            line.submission.is_held && entry.student.group == *group
+        };
+        if line.submission.is_held || (group.is_some() && class.iter().any(is_held)) {
             continue;
         }
-        let text = match &first.student.group {
+        let text = match group {
             Some(group) => feedback::for_group(group, &members, line.out_of),
             None => text.cloned(),
         };

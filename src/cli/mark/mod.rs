@@ -27,7 +27,7 @@ use super::progress::with_progress;
 use crate::assignments::Kind;
 use crate::marking::gradebook::{GradeBook, Keyed};
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
-use crate::marking::record::{Enrolled, INDEX, Marked, News, Opened, Settings};
+use crate::marking::record::{Enrolled, Marked, News, Opened, Settings};
 use crate::marking::report::gradescope::Visibility;
 use crate::marking::report::{self, Lead};
 use crate::marking::{Examiner, MachineError, ReportCard, Rubric, RunLog, Standing, Toolchain};
@@ -166,7 +166,7 @@ impl Args {
             let passes = self.fail_under.is_none_or(|bar| bar == 0.0);
             return Ok(Status::success_if(passes));
         }
-        match self.recall_flags(words).and_then(|()| self.mark()) {
+        match remembered::recall(&mut self, words).and_then(|()| self.mark()) {
             Ok(marked) => self.report(marked),
             Err(error) if is_gradescope => {
                 print(|out| report::gradescope::write_failure(out, &format!("{error:#}")))?;
@@ -176,31 +176,13 @@ impl Args {
         }
     }
 
-    fn recall_flags(&mut self, words: &[OsString]) -> Result<()> {
-        let Some(folder) = &self.out else {
-            return Ok(());
-        };
-        ensure!(
-            !self.paths.is_empty()
-                || (folder.join("results").exists() || folder.join(INDEX).exists())
-                    && self.format != Format::Gradescope,
-            "give the submissions to mark; only a folder that holds a record can do without"
-        );
-        let (args, remembered) = Remembered::complete(folder, words)?;
-        *self = Self { remembered, ..args };
-        Ok(())
-    }
-
     fn mark(&self) -> Result<MarkedClass> {
         let definition = self.setup.definition()?;
         let (kind, limits) = (definition.kind, definition.setup.limits);
         let out_of = self.book.out_of.or(definition.out_of);
         let rubric = definition.setup.rubric.clone();
-        let settings = definition
-            .values()
-            .into_iter()
-            .chain(self.remembered.settings())
-            .collect();
+        let mut settings = Settings::from_iter(definition.values());
+        settings.extend(self.remembered.settings.clone());
         let (log_file, log) = self.open_log(&definition.suite)?;
         let mut assignment = self.setup.assignment(definition)?;
         let book = self.book.read()?;
@@ -245,13 +227,11 @@ impl Args {
         assignment.shortcomings().into_iter().for_each(warn);
         assignment.why_no_lines().into_iter().for_each(warn);
         tell_news(news);
-        let has_work = |card: &&Option<ReportCard>| {
-            card.as_ref()
-                .is_none_or(|card| card.standing != Standing::Absent)
-        };
+        let is_absent = |card: &&ReportCard| card.standing == Standing::Absent;
+        let with_work = cards.len() - cards.iter().flatten().filter(is_absent).count();
         Ok(MarkedClass {
             named: if download.is_empty() {
-                cards.iter().take_while(has_work).count()
+                with_work
             } else {
                 download.len()
             },
@@ -302,7 +282,7 @@ impl Args {
         };
         let mut news = News::default();
         let mut enrolled = record.enrol(download, toolchain, &ids, plan, &mut news)?;
-        enrolled.note_settings(settings, &self.remembered.text, &mut news)?;
+        enrolled.note_settings(settings, self.remembered.text.as_deref(), &mut news)?;
         tell_news(news);
         Ok(enrolled)
     }
@@ -368,11 +348,9 @@ impl Args {
             }
             None => Ok(()),
         };
+        let flags = self.remembered.text.as_deref();
         match marked.record {
-            Some((files, record)) => {
-                record.store_flags(&self.remembered.text)?;
-                files.publish(record, &marked.rubric, marked.out_of)?
-            }
+            Some((files, record)) => files.publish(record, &marked.rubric, marked.out_of, flags)?,
             None if self.out.is_some() => tell(
                 "the finished results are stored in --out; run the same command again to go on",
             ),

@@ -77,7 +77,13 @@ impl OutFiles {
     }
 
     /// `out_of` is the scale for students who have no row in a grade book.
-    pub fn publish(self, mut record: Marked, rubric: &Rubric, out_of: Option<f64>) -> Result<()> {
+    pub fn publish(
+        self,
+        mut record: Marked,
+        rubric: &Rubric,
+        out_of: Option<f64>,
+        flags: Option<&str>,
+    ) -> Result<()> {
         let (mut lines, mut files) = (Vec::new(), BTreeMap::new());
         let (mut texts, mut to_look_at, mut held) = (HashMap::new(), 0, Vec::new());
         for (student, card) in &record.students {
@@ -113,10 +119,17 @@ impl OutFiles {
         files.insert(FEEDBACK_ZIP.into(), feedback_zip(&class.collect_vec())?);
         let summary = files.entry(self.summary_name.into()).or_default();
         summary::write(summary, &lines, rubric)?;
-        let cards = record.students.iter().map(|(_, card)| card.clone());
-        board::write(files.entry(REPORT.into()).or_default(), cards.collect())?;
         let header = record.plan.as_ref().map(|plan| plan.header().to_owned());
         let book = self.book_name.zip(record.filled_book(&texts)).zip(header);
+        let cards = record.students.iter().map(|(_, card)| card.clone());
+        let kept = book
+            .as_ref()
+            .map_or(&[][..], |((_, filled), _)| &filled.kept);
+        board::write(
+            files.entry(REPORT.into()).or_default(),
+            cards.collect(),
+            kept,
+        )?;
         let book = book.map(|((name, filled), header)| {
             let what = "with a filled cell, which a new grade replaces";
             book::warn_of_students(&filled.replaced, what);
@@ -130,7 +143,7 @@ impl OutFiles {
         });
 
         let mut news = News::default();
-        let published = record.publish(&files, &mut news);
+        let published = record.publish(&files, flags, &mut news);
         tell_news(news);
         let published = published?;
         let path = |name: &str| published.path(name).display().to_string();

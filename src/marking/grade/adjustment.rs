@@ -98,14 +98,14 @@ impl Adjustment {
     }
 }
 
-/// Several rows are summed up in the fields of one.
+/// Several rows are summed up in the fields of one, without the reason for a hold.
 impl Serialize for Adjustment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let combined = |one: f64, other: f64| one + other - one * other / 100.0;
         let summary = serde_json::json!({
             "grade_percent": self.set_grade(),
             "penalty_percent": self.penalties().reduce(combined),
-            "reason": self.reasons().join("; "),
+            "reason": self.without_holds().unwrap_or_default().reasons().join("; "),
             "change": self.change(),
         });
         summary.serialize(serializer)

@@ -24,7 +24,7 @@ pub struct Release<'a> {
 /// What earlier runs did with one student's cell.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct History {
-    /// Each grade that we have given. Any of them may have been uploaded.
+    /// Each grade of ours that the system may hold, the oldest first.
     pub grades: Vec<f64>,
     /// Each text of a person's that we have written over.
     pub overwritten: Vec<String>,
@@ -41,8 +41,20 @@ pub struct Filled {
     pub kept: Vec<String>,
 }
 
+impl History {
+    /// Adds `grade`, and says whether the book shows one of ours. Grades from before that one are forgotten.
+    fn note(&mut self, grade: f64, is_in_book: impl Fn(f64) -> bool) -> bool {
+        if self.grades.last() != Some(&grade) {
+            self.grades.push(grade);
+        }
+        let shown = self.grades.iter().position(|&own| is_in_book(own));
+        self.grades.drain(..shown.unwrap_or(0));
+        shown.is_some()
+    }
+}
+
 impl Plan {
-    /// The cells of a student for whom `release_of` gives nothing are left unchanged.
+    /// `release_of` gives `None` for a student who is held.
     pub fn filled<'a>(
         &self,
         release_of: impl Fn(&Stem) -> Option<Release<'a>>,
@@ -51,12 +63,34 @@ impl Plan {
         let (sheet, earlier) = (&self.book.sheet, histories.clone());
         let (mut cells, mut filled) = (BTreeMap::new(), Filled::default());
         for place in self.places.iter().filter(|place| !place.is_excused) {
-            let Some((stem, release)) =
-                (place.student.as_ref()).and_then(|stem| Some((stem, release_of(stem)?)))
-            else {
+            let Some(stem) = &place.student else { continue };
+            let Some(release) = release_of(stem) else {
+                // A grade that a person enters meanwhile will then be kept.
+                histories.entry(stem.clone()).or_default();
                 continue;
             };
             let row = &sheet.rows[place.row];
+            if let Some(grade) = release.grade {
+                let (old, new) = (sheet.text(row, self.column), points(grade, place.out_of));
+                let history = histories.entry(stem.clone()).or_default();
+                let is_ours = history.note(grade, |own| can_mean(&old, points(own, place.out_of)));
+                history.rows.clone_from(&release.rows);
+                if !is_ours && !NO_GRADE.contains(&old.to_lowercase().as_str()) {
+                    let both = format!("{} (the book has {old}, and the record {new})", place.id);
+                    let has_no_new_row =
+                        |before: &History| release.rows.is_none() || release.rows == before.rows;
+                    if !history.overwritten.contains(&old) {
+                        if earlier.get(stem).is_some_and(has_no_new_row) {
+                            filled.kept.push(both);
+                            continue;
+                        }
+                        history.overwritten.push(old);
+                    }
+                    filled.replaced.push(both);
+                }
+                cells.insert((place.row, self.column), self.scale.written(new));
+                filled.grades += 1;
+            }
             if let Some((column, feedback)) = self.comment_column.zip(release.feedback) {
                 // Blackboard gives each comment's format in a cell of its own.
                 let is_html =
@@ -64,35 +98,6 @@ impl Plan {
                 let cell = comment::with_feedback(&sheet.text(row, column), feedback, is_html);
                 cells.insert((place.row, column), cell);
             }
-            let Some(grade) = release.grade else { continue };
-            let (old, new) = (sheet.text(row, self.column), points(grade, place.out_of));
-            let (before, history) = (
-                earlier.get(stem),
-                histories.entry(stem.clone()).or_default(),
-            );
-            if !history.grades.contains(&grade) {
-                history.grades.push(grade);
-            }
-            history.rows.clone_from(&release.rows);
-            let is_ours = history
-                .grades
-                .iter()
-                .any(|&own| can_mean(&old, points(own, place.out_of)));
-            if !is_ours && !NO_GRADE.contains(&old.to_lowercase().as_str()) {
-                let both = format!("{} (the book has {old}, and the record {new})", place.id);
-                let has_no_new_row =
-                    |before: &History| release.rows.is_none() || release.rows == before.rows;
-                if !history.overwritten.contains(&old) {
-                    if before.is_some_and(has_no_new_row) {
-                        filled.kept.push(both);
-                        continue;
-                    }
-                    history.overwritten.push(old);
-                }
-                filled.replaced.push(both);
-            }
-            cells.insert((place.row, self.column), self.scale.written(new));
-            filled.grades += 1;
         }
         filled.bytes = sheet.with_cells(&cells);
         filled

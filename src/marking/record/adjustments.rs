@@ -34,9 +34,9 @@ pub fn read(bytes: Vec<u8>, ids: &[String]) -> Result<Vec<AdjustmentRow>, String
     }
     let is_filled = |row: &&Row| (0..row.len()).any(|column| !sheet.text(row, column).is_empty());
     let rows = sheet.rows.iter().filter(is_filled);
-    rows.map(|row| match swallows_a_row(&sheet, row, ids) {
+    rows.map(|row| match swallows_a_row(&sheet, row, columns[3], ids) {
         true => Err(format!(
-            "line {}: another row seems to run on from this one; give each row a line of its own, and close \
+            "line {}: another row seems to run on from this one; give each row a line of its own, put quotes round a reason that has numbers between commas, and close \
              any quote",
             sheet.line_of(row)
         )),
@@ -46,35 +46,32 @@ pub fn read(bytes: Vec<u8>, ids: &[String]) -> Result<Vec<AdjustmentRow>, String
 }
 
 /// A row that was added after a missing newline, or after an open quote, becomes part of the row before.
-fn swallows_a_row(sheet: &Sheet, row: &Row, ids: &[String]) -> bool {
-    let separator = char::from(sheet.separator);
-    let could_be_grade = |piece: &str| grade_change(piece).is_ok();
+fn swallows_a_row(sheet: &Sheet, row: &Row, reason: Option<usize>, ids: &[String]) -> bool {
+    let could_be_grade =
+        |piece: &str| number(piece).is_some() || grade_change(piece.trim()).is_ok();
     let ends_with_id = |piece: &str| {
         let piece = piece.to_lowercase();
         let mut before = ids.iter().filter_map(|id| piece.strip_suffix(id));
         before.any(|text| !text.ends_with(' '))
     };
-    let holds_a_row = |text: String| {
-        let pieces = text.split(separator).map(str::trim).collect_vec();
-        (1..pieces.len()).any(|at| match pieces[at..] {
-            [grade, ..] if !could_be_grade(grade) => false,
-            _ if ends_with_id(pieces[at - 1]) => true,
-            // Prose has no empty piece beside a number, or before more text.
-            [grade, penalty, ref rest @ ..] if could_be_grade(penalty) => {
-                (grade.is_empty() || penalty.is_empty())
-                    && !(grade.to_owned() + penalty + &rest.concat()).is_empty()
-            }
-            _ => false,
+    // Prose has a space after each comma, and no empty piece.
+    let holds_a_row = |text: &str| {
+        let pieces = text
+            .trim_end_matches([' ', ',', ';', '\t'])
+            .split(char::from(sheet.separator));
+        pieces.tuple_windows().any(|(before, piece)| {
+            let is_prose = piece.starts_with(' ') && !piece.trim().is_empty();
+            could_be_grade(piece) && (!is_prose || ends_with_id(before))
         })
     };
-    let cells = (0..row.len()).map(|column| sheet.text(row, column));
-    let last = sheet.header.len() - 1;
-    let overflow =
-        (row.len() > last + 1).then(|| cells.clone().skip(last).join(&separator.to_string()));
-    (cells
-        .filter(|cell| cell.contains(['\n', '\r']))
-        .chain(overflow))
-    .any(holds_a_row)
+    let (cell, last) = (|column| sheet.text(row, column), sheet.header.len() - 1);
+    let runs_into_own_column =
+        |at| ends_with_id(&cell(at)) && !cell(at + 1).is_empty() && could_be_grade(&cell(at + 1));
+    (0..row.len())
+        .map(cell)
+        .any(|text| text.contains(['\n', '\r']) && holds_a_row(&text))
+        || (row.len() > last + 1 && holds_a_row(&sheet.rest_of(row, last)))
+        || reason.is_some_and(runs_into_own_column)
 }
 
 fn number(text: &str) -> Option<f64> {
@@ -178,6 +175,8 @@ mod tests {
             "7,+6,,",
             "7,add,,",
             "7,70,,By hand8,60",
+            "7,70,,By hand 8,60,10,Private",
+            "7,70,,By hand8,+6,,Appeal",
             "7,70,,By hand99,,10,Late",
             "7,70,,\"Late, again\"8,hold,,Panel",
             "7,70,,\"Late\n8,60,,\"Upheld, at last\"",
@@ -190,6 +189,8 @@ mod tests {
             .expect(row);
             assert!(cause.starts_with("line 3"), "{cause}");
         }
+        let with_notes = format!("{},notes\n7,50,,By hand8,hold", HEADER.join(","));
+        assert!(read(with_notes.into(), &["8".into()]).is_err());
         assert!(read("id,grade_percent,penalty,reason\n".into(), &[]).is_err());
     }
 

@@ -110,9 +110,10 @@ struct Index {
     /// The settings of the last run that was published.
     #[serde(default)]
     settings: Settings,
-    /// What was put in the grade book. `None` in a record from before that was stored.
+    /// What was put in each column of the grade book. A record from before this was stored has `None`,
+    /// and then gets histories under the empty header.
     #[serde(default)]
-    filled: Option<BTreeMap<Stem, History>>,
+    filled: Option<BTreeMap<String, BTreeMap<Stem, History>>>,
 }
 
 /// The value of each setting that decides marking or publishing, by its name.
@@ -163,7 +164,7 @@ impl Index {
         }
     }
 
-    /// Takes it that the last run's grades went into a book.
+    /// Assumes that the last run's grades went into a book.
     fn likely_histories(&self) -> BTreeMap<Stem, History> {
         let history = |(stem, grade): (&Stem, &Option<f64>)| {
             let decided = self.decisions.get(&format!("adjustment {stem}"));
@@ -193,12 +194,9 @@ impl Opened {
             .map_err(|cause| folder.error(INDEX, cause))?;
         let had_index = stored.is_some();
         let mut index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
-        index.filled = Some(
-            index
-                .filled
-                .take()
-                .unwrap_or_else(|| index.likely_histories()),
-        );
+        if index.filled.is_none() {
+            index.filled = Some([(String::new(), index.likely_histories())].into());
+        }
         if index.assignment != assignment {
             let cause = format!(
                 "this folder holds the record of the {}, not of the {assignment}; give that --assignment, \

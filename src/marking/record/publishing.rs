@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::decisions::hash_of;
-use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Published, RecordError, Store};
+use super::{ADJUSTMENTS, FEEDBACK, FLAGS, INDEX, Marked, News, Published, RecordError, Store};
 use crate::marking::gradebook::{Filled, Release};
 use crate::marking::intake::{Hash, Stem};
 use crate::text::{counted, visible_entries};
@@ -18,7 +18,7 @@ impl Marked {
         self.store.index.written.contains_key(name)
     }
 
-    /// Gives the grade book with what is not held in it, and stores what was filled.
+    /// Fills the grade book for the students who are not held, and remembers what was filled.
     pub fn filled_book(&mut self, feedback: &HashMap<Stem, String>) -> Option<Filled> {
         let released = self.students.iter().filter(|(_, card)| !card.is_held);
         let cards: HashMap<_, _> = released
@@ -31,18 +31,28 @@ impl Marked {
                 rows: card.adjustment.as_ref().and_then(hash_of),
             })
         };
-        Some(
-            self.plan
-                .as_ref()?
-                .filled(release, self.store.index.filled.get_or_insert_default()),
-        )
+        let (plan, columns) = (self.plan.as_ref()?, self.store.index.filled.as_mut()?);
+        let unplaced = columns.remove("").unwrap_or_default();
+        Some(plan.filled(
+            release,
+            columns.entry(plan.header().into()).or_insert(unplaced),
+        ))
     }
 
-    pub fn publish(mut self, files: &Files, news: &mut News) -> Result<Published, RecordError> {
+    /// Changed `flags` are stored only now that they have worked.
+    pub fn publish(
+        mut self,
+        files: &Files,
+        flags: Option<&str>,
+        news: &mut News,
+    ) -> Result<Published, RecordError> {
         news.warnings.append(&mut self.news.warnings);
         self.store
             .folder
             .clear_drafts(&|name| files.contains_key(name));
+        flags.map_or(Ok(()), |text| {
+            self.store.folder.write(FLAGS, text.as_bytes())
+        })?;
         self.store.replace(files, news)?;
         self.store.clear_leftovers(files, news)?;
         self.warn_of_stray_feedback(news);

@@ -48,11 +48,10 @@ impl Enrolled {
     }
 
     /// Gives each student's card, in order. An interruption leaves some students without a card.
-    /// `holds_looks` holds each student who needs a look.
     pub fn mark(
         self,
         examiner: &Examiner,
-        holds_looks: bool,
+        hold_if_needs_look: bool,
         progress: Progress,
         news: &mut News,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), MachineError> {
@@ -120,7 +119,7 @@ impl Enrolled {
             &all.damaged,
             &format!("; to change a grade, use {ADJUSTMENTS}"),
         );
-        Ok(self.settle(cards, holds_looks)?)
+        Ok(self.settle(cards, hold_if_needs_look)?)
     }
 }
 

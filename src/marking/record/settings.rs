@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::{Enrolled, FLAGS, Marked, News, RecordError, Settings};
+use super::{Enrolled, FLAGS, News, RecordError, Settings};
 
 /// The setting that holds the header of the column that gets the grades.
 const COLUMN: &str = "column";
@@ -13,7 +13,7 @@ impl Enrolled {
     pub fn note_settings(
         &mut self,
         mut settings: Settings,
-        flags: &str,
+        flags: Option<&str>,
         news: &mut News,
     ) -> Result<(), RecordError> {
         settings.extend((self.plan.as_ref()).map(|plan| (COLUMN.into(), plan.header().into())));
@@ -26,7 +26,6 @@ impl Enrolled {
                 "\"{new}\" is about to get the whole record's grades, which went to \"{old}\" before; for \
                  another assignment, use another --out"
             ));
-            index.filled = Some(Default::default());
         }
         let names = chain(earlier.keys(), settings.keys()).unique();
         for name in names.filter(|_| !earlier.is_empty()) {
@@ -37,13 +36,8 @@ impl Enrolled {
             }
         }
         index.settings = settings;
-        self.store.folder.write_if_missing(FLAGS, flags)
-    }
-}
-
-impl Marked {
-    /// Flags that changed are stored only now that they have worked.
-    pub fn store_flags(&self, flags: &str) -> Result<(), RecordError> {
-        self.store.folder.write(FLAGS, flags.as_bytes())
+        flags.map_or(Ok(()), |text| {
+            self.store.folder.write_if_missing(FLAGS, text)
+        })
     }
 }

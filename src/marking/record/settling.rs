@@ -9,7 +9,7 @@ use similar::TextDiff;
 use super::decisions::Decision;
 use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord};
 use crate::marking::intake::{Hash, Stem, for_compiler};
-use crate::marking::{Adjustment, Mending, ReportCard, Standing};
+use crate::marking::{Adjustment, Mending, ReportCard, Ruling, Standing};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
@@ -19,7 +19,7 @@ impl Enrolled {
     pub(super) fn settle(
         self,
         mut cards: HashMap<Stem, ReportCard>,
-        holds_looks: bool,
+        hold_if_needs_look: bool,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
         let (students, mut news) = (self.students.iter(), News::default());
         let by_file = students.into_group_map_by(|student| student.entry.work.hash());
@@ -37,7 +37,7 @@ impl Enrolled {
                 student.adjust(card, &mut news.warnings);
                 student.note_mending(card, &self.store)?;
                 card.is_held = card.adjustment.as_ref().is_some_and(Adjustment::holds)
-                    || (holds_looks && !card.needs_look().is_empty());
+                    || (hold_if_needs_look && !card.needs_look().is_empty());
             }
             class.push(card);
         }
@@ -103,7 +103,7 @@ impl StudentRecord {
         if *is_outdated {
             card.for_staff.push(format!(
                 "the submission has changed since its row in {ADJUSTMENTS} was written; \
-                 edit the reason to confirm it"
+                 add a row to confirm it"
             ));
         } else if card.standing != Standing::Unmarked || what.set_grade().is_some() {
             // Whoever wrote the row cannot have seen what this run found.
@@ -112,6 +112,12 @@ impl StudentRecord {
             if !reasons.is_empty() && !had_grade && card.automatic_grade().is_some() {
                 warnings.push(format!(
                     "a row in {ADJUSTMENTS} covers {student}, but this run found new problems: {reasons}"
+                ));
+            }
+            let is_penalty = |row: &Ruling| row.penalty_percent.is_some() && row.grade.is_none();
+            if !reasons.is_empty() && had_grade && what.0.iter().all(is_penalty) {
+                warnings.push(format!(
+                    "{student} has only a penalty, which settles this too: {reasons}"
                 ));
             }
             card.for_staff.clear();

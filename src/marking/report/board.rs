@@ -12,13 +12,17 @@ use crate::text::{counted, printable};
 /// What a list says of a student, if the student is on it.
 type Entry = fn(&ReportCard) -> Option<String>;
 
-pub fn write(out: &mut impl Write, mut class: Vec<ReportCard>) -> io::Result<()> {
+/// `kept` has a line for each grade that a person changed in the learning system.
+pub fn write(out: &mut impl Write, mut class: Vec<ReportCard>, kept: &[String]) -> io::Result<()> {
     class.sort_by(|one, other| (&one.name, &one.id).cmp(&(&other.name, &other.id)));
     let students = counted(class.len(), "student");
     writeln!(
         out,
         "{students}. Grades are out of 100, and the figures include any that are held."
     )?;
+    for both in kept {
+        writeln!(out, "Changed in the learning system: {}", printable(both))?;
+    }
     figures::write(out, &class)?;
     let marked = class
         .iter()

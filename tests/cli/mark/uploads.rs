@@ -64,6 +64,9 @@ fn one_members_file_leaves_the_rest_of_a_group() {
                 .all(|text| !text.contains("mine"))
         );
     }
+    scratch.adjust("2,hold,,\n");
+    scratch.run("mark --out out");
+    assert!(scratch.feedback_zip().is_empty());
 }
 
 #[test]
@@ -93,5 +96,33 @@ fn a_student_with_two_programs_is_told_which_one_staff_chose() {
     assert!(
         feedback.contains("Staff chose your file two.c") && !feedback.contains("+#error"),
         "{feedback}"
+    );
+}
+
+#[test]
+fn a_person_may_put_back_an_earlier_grade_of_ours_and_another_column_changes_nothing() {
+    let scratch = Scratch::with_small_suite();
+    scratch.write("a.c", "#error");
+    let mark = |cell: &str, rows: &str, column: &str| {
+        scratch.write(
+            "book.csv",
+            format!("ID,Other,Island\nPoints Possible,100,100\na,,{cell}\n"),
+        );
+        scratch.adjust(rows);
+        scratch.run(&format!(
+            "mark a.c --suite small --gradebook book.csv --column {column} --out out"
+        ))
+    };
+    let late = "a,80,,\na,,25,Late\n";
+    mark("", "a,80,,\n", "Island");
+    mark("80", late, "Island");
+    mark("60", late, "Island");
+    mark("80", late, "Other");
+    mark("80", late, "Island").assert_warns("a (the book has 80, and the record 60)");
+    assert_eq!(scratch.grades(), ["80"]);
+    assert!(
+        scratch
+            .read("out/report.txt")
+            .contains("Changed in the learning system: a ")
     );
 }
