@@ -1,6 +1,7 @@
 //! The judgement of one output, for the student who wrote it.
 
 use std::io::{self, Write};
+use std::iter::zip;
 
 use serde_json::json;
 
@@ -50,7 +51,7 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
     {
         if judgement.numbers != Numbers::OtherStream {
             writeln!(out)?;
-            for (quantity, explanation) in Quantity::COURSEWORK.into_iter().zip(diagnosis.tables) {
+            for (quantity, explanation) in zip(Quantity::COURSEWORK, diagnosis.tables) {
                 write_table_finding(out, coursework, quantity, explanation)?;
             }
         }
@@ -61,23 +62,18 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
             )?;
         }
         if let Some(difference) = judgement.first_difference {
-            let Difference {
-                quantity,
-                cell,
-                found,
-                right,
-                generator,
-            } = difference;
             writeln!(
                 out,
-                "\n  The first cell that differs is {cell}, in \"{}\":",
-                quantity.title()
+                "\n  The first cell that differs is {}, in \"{}\":",
+                difference.cell,
+                difference.quantity.title()
             )?;
             writeln!(
                 out,
-                "  you print {}, and a right program on {} prints {right:.2}.",
-                excerpt(&found.to_string()),
-                generator.platform()
+                "  you print {}, and a right program on {} prints {:.2}.",
+                excerpt(&difference.found.to_string()),
+                difference.generator.platform(),
+                difference.right
             )?;
             match arithmetic_advice(diagnosis) {
                 Some(advice) => writeln!(out, "  {advice}")?,
@@ -96,17 +92,14 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
         )?;
     }
 
-    writeln!(
-        out,
-        "\nLayout: {}",
-        if judgement.layout.is_empty() {
-            "no faults"
-        } else {
-            "wrong"
-        }
-    )?;
-    judgement
-        .layout
+    let faults = &judgement.layout;
+    let verdict = if faults.is_empty() {
+        "no faults"
+    } else {
+        "wrong"
+    };
+    writeln!(out, "\nLayout: {verdict}")?;
+    faults
         .iter()
         .try_for_each(|fault| writeln!(out, "  {}.", capitalized(fault)))
 }
@@ -168,13 +161,8 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
             });
             (<&str>::from(quantity), entry)
         };
-        Object(
-            Quantity::COURSEWORK
-                .into_iter()
-                .zip(diagnosis.tables)
-                .map(table)
-                .collect(),
-        )
+        let tables = zip(Quantity::COURSEWORK, diagnosis.tables);
+        Object(tables.map(table).collect())
     });
     let generator = judgement
         .explanation()

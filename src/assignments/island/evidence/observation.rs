@@ -69,6 +69,10 @@ impl<Given> Observation<Given> {
     pub fn value(&self, table: usize, at: Position) -> Option<Printed> {
         Some(self.tables[table].as_ref()?[at])
     }
+
+    pub fn number(&self, table: usize, at: Position) -> Option<f64> {
+        Some(self.value(table, at)?.value)
+    }
 }
 
 /// A map, and the symbols that `rand()` is to return on it.
@@ -89,14 +93,8 @@ impl Probe {
     /// The program printed a copy of the map, with other letters than ours.
     pub fn miscopies_map(&self, coursework: &Coursework) -> bool {
         let copy = Reading::new(&decode(&self.run.stdout), coursework).map_letters();
-        let letters: String = self
-            .given
-            .map
-            .cells()
-            .cells()
-            .iter()
-            .map(|cell| cell.letter())
-            .collect();
+        let cells = self.given.map.cells().cells();
+        let letters: String = cells.iter().map(|cell| cell.letter()).collect();
         !copy.is_empty() && !copy.contains(&letters)
     }
 

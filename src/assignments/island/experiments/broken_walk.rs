@@ -3,6 +3,8 @@
 //! Faults under different rules print the same here: a walk that takes land for a hazard, and one with a
 //! limit of one step. A trace can tell them apart, by the code that runs between one draw and the next.
 
+use itertools::chain;
+
 use super::places::Steps;
 use super::shim_build::{Halt, ShimBuild};
 use super::tester::Tester;
@@ -23,11 +25,8 @@ pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenW
         return Ok(None);
     }
     // If walks ended on the hazard, those that first cross land would be longer.
-    if shim
-        .probe(controls.maps.line(Direction::East, &[Cell::Land]), [2])?
-        .draws()
-        != 2 * draws
-    {
+    let across_land = controls.maps.line(Direction::East, &[Cell::Land]);
+    if shim.probe(across_land, [2])?.draws() != 2 * draws {
         return Ok(None);
     }
     // A walk that never moves takes all its steps too, but meets no other cell.
@@ -50,15 +49,11 @@ pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenW
 pub fn no_escape_shows(tester: &Tester, steps: &Steps) -> Result<BrokenWalk, Halt> {
     tester.shim.begin("find why no escape shows");
     let controls = &tester.controls;
-    let escapes_anyway = controls.none_escape[0]
-        .value(0, controls.maps.centre())
-        .is_some_and(|percent| percent.value > 0.0);
-    let mut probe = if escapes_anyway {
-        &controls.none_escape[0]
-    } else {
-        &controls.all_escape
-    }
-    .clone();
+    let escapes_anyway = controls.none_escape[0].number(0, controls.maps.centre()) > Some(0.0);
+    let mut probe = match escapes_anyway {
+        true => controls.none_escape[0].clone(),
+        false => controls.all_escape.clone(),
+    };
     tester.shim.locate(&mut probe)?;
     let mut cause = None;
     if probe.has_a_table() && probe.draws() > 0 {
@@ -83,8 +78,7 @@ pub fn no_escape_shows(tester: &Tester, steps: &Steps) -> Result<BrokenWalk, Hal
 fn escapes_at_the_edge(tester: &Tester) -> Result<bool, Halt> {
     let maps = tester.controls.maps;
     let escapes = |map, draw| {
-        let percent = tester.shim.probe(map, [draw])?.value(0, maps.centre());
-        Ok::<_, Halt>(percent.is_some_and(|percent| percent.value > 0.0))
+        Ok::<_, Halt>(tester.shim.probe(map, [draw])?.number(0, maps.centre()) > Some(0.0))
     };
     let open = || maps.bridges_with([(maps.centre(), Cell::Land)]);
     Ok(!escapes(maps.two_rings_of_bridges(), 2)? && escapes(open(), 2)? && escapes(open(), 4)?)
@@ -93,10 +87,8 @@ fn escapes_at_the_edge(tester: &Tester) -> Result<bool, Halt> {
 fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<BrokenBy>, Halt> {
     let (shim, maps) = (tester.shim, tester.controls.maps);
     let draws = |map| Ok::<_, Halt>(shim.probe(map, [2])?.draws());
-    let [no_ring, one_ring] = [
-        tester.controls.none_escape[0].draws(),
-        draws(maps.ring(Cell::Bridge))?,
-    ];
+    let no_ring = tester.controls.none_escape[0].draws();
+    let one_ring = draws(maps.ring(Cell::Bridge))?;
     if one_ring > no_ring {
         // A second ring of bridges must then add as many steps again.
         let is_confirmed = draws(maps.two_rings_of_bridges())? == 2 * one_ring - no_ring;
@@ -139,11 +131,8 @@ pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result
             .map(|&(draw, _)| draw)
             .collect();
         let map = |kind| {
-            maps.with(
-                [(maps.centre(), Cell::Land)]
-                    .into_iter()
-                    .chain(maps.row_below_centre().map(|at| (at, kind))),
-            )
+            let below = maps.row_below_centre().map(|at| (at, kind));
+            maps.with(chain([(maps.centre(), Cell::Land)], below))
         };
         match southward[..] {
             [one, other, ..] => treated_like(shim, map, Cell::Land, [one, other])?,
@@ -196,11 +185,8 @@ fn forgets_position(tester: &Tester) -> Result<bool, Halt> {
         let [corner, beside] = [corner, beside].map(|[row, col]| Position::new(row, col));
         let from = |start, number| shim.step(&maps.with([(start, Cell::Land)]), &[draw], number);
         let (at_edge, inland) = (from(corner, 1)?, from(beside, 1)?);
-        if at_edge.is_empty()
-            || inland.is_empty()
-            || inland != from(beside, 2)?
-            || at_edge == inland
-        {
+        let is_traced = !at_edge.is_empty() && !inland.is_empty();
+        if !is_traced || inland != from(beside, 2)? || at_edge == inland {
             return Ok(false);
         }
     }

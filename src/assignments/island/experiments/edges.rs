@@ -16,12 +16,8 @@ use crate::island::{Cell, Map};
 /// That says nothing against the program's edges. A program that only numbers the moves otherwise has no such move.
 fn is_half_move(walker: &Walker, draw: u8, way: Direction) -> bool {
     let (down, right) = Direction::ALL[usize::from(draw)].offset();
-    let is_repeated = walker
-        .moves
-        .iter()
-        .filter(|&&other| other == Some(way))
-        .count()
-        > 1;
+    let alike = walker.moves.iter().filter(|&&other| other == Some(way));
+    let is_repeated = alike.count() > 1;
     is_repeated && down * right != 0 && [(down, 0), (0, right)].contains(&way.offset())
 }
 
@@ -53,10 +49,8 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
         if let Some((is_skipped, probe)) = border.fails_to_go_inland()? {
             found.was_tested = false;
             if is_skipped && found.skipped_start.is_none() {
-                let is_confirmed = border
-                    .elsewhere()
-                    .fails_to_go_inland()?
-                    .is_some_and(|(is_skipped, _)| is_skipped);
+                let is_confirmed =
+                    matches!(border.elsewhere().fails_to_go_inland()?, Some((true, _)));
                 found.skipped_start = Some(SkippedStart {
                     place,
                     probe,
@@ -77,10 +71,8 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
                     tester.shim.locate(&mut wrong.probe)?;
                 }
                 if wrong.is_confirmed {
-                    return Ok(EdgeEvidence {
-                        wrong_move: Some(wrong),
-                        ..found
-                    });
+                    found.wrong_move = Some(wrong);
+                    return Ok(found);
                 }
                 found.wrong_move.get_or_insert(wrong);
             }
@@ -88,17 +80,12 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     }
     // To confirm the fault, a second script that leaves the map must differ too, and a script that stays inside must not.
     if let (Some(difference), Some(fit)) = (&mut found.on_coast, sure_fit) {
-        let plan = Plan::new(tester, 1);
+        let (plan, coast) = (Plan::new(tester, 1), tester.controls.maps.coast());
         // A slip at an edge that changes the escapes also changes the count of steps, unless that count is fixed.
         let may_be_edges = difference.table != Some(0) || walker.carry == Carry::Budget;
         difference.is_confirmed = may_be_edges
             && try_coast(tester, fit, plan.random_script(walker))?.is_some()
-            && try_coast(
-                tester,
-                fit,
-                plan.script_within(walker, &tester.controls.maps.coast()),
-            )?
-            .is_none();
+            && try_coast(tester, fit, plan.script_within(walker, &coast))?.is_none();
     }
     Ok(found)
 }
@@ -128,16 +115,12 @@ fn border_places(maps: TestMaps) -> [BorderPlace; 8] {
 fn try_coast(tester: &Tester, fit: &Fit, script: Vec<u8>) -> Result<Option<CoastDifference>, Halt> {
     let coursework = tester.shim.coursework();
     let probe = tester.shim.probe(tester.controls.maps.coast(), script)?;
-    let table = match probe
-        .explained_by(&fit.walker)
-        .filter(|_| probe.has_a_table())
-    {
+    let predicted = probe.explained_by(&fit.walker);
+    let table = match predicted.filter(|_| probe.has_a_table()) {
         None => None,
         Some(predicted) => {
-            let (inland, on_coast) = (
-                fit.starts(coursework),
-                fit.starts_in(&probe, &predicted, coursework),
-            );
+            let inland = fit.starts(coursework);
+            let on_coast = fit.starts_in(&probe, &predicted, coursework);
             match (0..2).find(|&table| is_right(table, &inland) && !is_right(table, &on_coast)) {
                 None => return Ok(None),
                 table => table,
@@ -169,24 +152,21 @@ impl Border<'_> {
         };
         // A program that draws for some starts that are not land would draw differently among another hazard.
         if self.walker.walks_from == Cell::Land {
-            self.maps.hazard = HAZARDS
-                .into_iter()
-                .find(is_another)
-                .unwrap_or(self.maps.hazard);
+            let another = HAZARDS.into_iter().find(is_another);
+            self.maps.hazard = another.unwrap_or(self.maps.hazard);
         }
         if !self.place.outward.is_diagonal() {
-            self.place.at = self
-                .maps
-                .size
-                .clamped_step(self.place.at, self.place.outward.right());
+            self.place.at = self.beside(self.place.outward.right());
         }
         self
     }
 
+    fn beside(&self, way: Direction) -> Position {
+        self.maps.size.clamped_step(self.place.at, way)
+    }
+
     fn inland(&self) -> Position {
-        self.maps
-            .size
-            .clamped_step(self.place.at, self.place.outward.back())
+        self.beside(self.place.outward.back())
     }
 
     fn map(&self, start: Position, bridge: Position) -> Map {
@@ -199,11 +179,8 @@ impl Border<'_> {
         let Some(inward) = self.walker.draw_for(self.place.outward.back()) else {
             return Ok(None);
         };
-        let (escapes, probe) = self.tester.escapes(
-            self.map(self.place.at, self.inland()),
-            self.place.at,
-            inward,
-        )?;
+        let map = self.map(self.place.at, self.inland());
+        let (escapes, probe) = self.tester.escapes(map, self.place.at, inward)?;
         let is_skipped =
             probe.has_a_table() && probe.draws() < self.tester.controls.all_escape.draws();
         Ok((!escapes).then_some((is_skipped, probe)))
@@ -263,16 +240,11 @@ impl Border<'_> {
         };
         let mut staying = *self.walker;
         staying.moves[usize::from(draw)] = None;
-        let probe = self
-            .tester
-            .shim
-            .probe(self.map(self.place.at, self.inland()), [draw, inward])?;
+        let (Tester { shim, controls }, at) = (self.tester, self.place.at);
+        let probe = shim.probe(self.map(at, self.inland()), [draw, inward])?;
         Ok(staying.draws_per_step == [1; 8]
             && staying.carry == Carry::Nothing
-            && self
-                .tester
-                .controls
-                .shows_most_escape(&probe, self.place.at)
+            && controls.shows_most_escape(&probe, at)
             && probe.explained_by(&staying).is_some())
     }
 }

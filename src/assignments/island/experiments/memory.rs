@@ -55,10 +55,8 @@ pub fn sanitize(
     traced.inspect(|traced| traced.begin("compare with the sanitized run"));
     let (mut found, mut with_zeros) = (Sanitized::default(), None);
     // If no case reaches the tables, two easy maps are tried.
-    let (coursework, maps) = (
-        shim.coursework(),
-        TestMaps::of_water(shim.coursework().size),
-    );
+    let coursework = shim.coursework();
+    let maps = TestMaps::of_water(coursework.size);
     let easy = [maps.inland(), maps.baseline()].map(|map| {
         let file = Some(FileForm::RIGHT.file(&map));
         Case::new("a small island".into(), file, coursework)
@@ -68,15 +66,11 @@ pub fn sanitize(
             break;
         }
         let (seen, is_valid_map) = (observe(&shim, case)?, case.expected.map().is_some());
-        if seen.run.end == End::TimedOut
-            && report_on(&shim, &seen).is_none()
-            && !seen.has_a_table()
-            && is_valid_map
-            && !found.reached_tables
-        {
+        let report = report_on(&shim, &seen);
+        let hangs = seen.run.end == End::TimedOut && report.is_none() && !seen.has_a_table();
+        if hangs && is_valid_map && !found.reached_tables {
             break;
         }
-        let report = report_on(&shim, &seen);
         let (mut lacks_first_value, mut is_right_with_gaps) = (false, false);
         // An invalid map leaves cells unread, which is a matter for `validation`.
         if let Some(traced) = traced.filter(|_| is_valid_map && seen.log.is_some())
@@ -96,10 +90,7 @@ pub fn sanitize(
                     && (report.is_some() || !differ(&observe(&shim, case)?, &seen));
             }
         }
-        let lines = report
-            .iter()
-            .flat_map(|report| report.lines.clone())
-            .collect();
+        let lines = (report.as_ref()).map_or(Vec::new(), |report| report.lines.clone());
         let report = report.filter(|_| !lacks_first_value);
         if lacks_first_value || report.is_some() {
             found.first_fault = Some(MemoryFault {
@@ -124,14 +115,9 @@ pub fn sanitize(
 }
 
 fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineError> {
-    let file = case
-        .expected
-        .map()
-        .map(|map| shim.workarounds.form.file(map));
-    shim.observe(
-        file.as_deref().or(case.file.as_deref()),
-        shim.config(shim.real_draws()),
-    )
+    let in_form = (case.expected.map()).map(|map| shim.workarounds.form.file(map));
+    let file = in_form.as_deref().or(case.file.as_deref());
+    shim.observe(file, shim.config(shim.real_draws()))
 }
 
 fn report_on<Given>(shim: &ShimBuild, seen: &Observation<Given>) -> Option<Report> {

@@ -52,12 +52,8 @@ pub fn gather(
     };
     // A program with tables for every valid map has shown that it tells them from the invalid ones.
     let has_tables = |one: &CaseRun| one.has_a_table() && one.ends_rightly();
-    if !evidence
-        .cases
-        .iter()
-        .filter(|one| one.is_valid())
-        .all(has_tables)
-    {
+    let mut valid = evidence.cases.iter().filter(|one| one.is_valid());
+    if !valid.all(has_tables) {
         refusals::check(real, shim.as_ref(), &mut evidence)?;
     }
     Ok(evidence)

@@ -94,14 +94,9 @@ fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<W
 pub fn find_two_steps(tester: &Tester, walker: &Walker) -> Result<Option<(u8, Direction)>, Halt> {
     let maps = tester.controls.maps;
     for (draw, way) in walker.moves_south_east_first() {
-        if tester
-            .escapes(
-                maps.line(way, &[Cell::Land, Cell::Bridge]),
-                maps.centre(),
-                draw,
-            )?
-            .0
-        {
+        let map = maps.line(way, &[Cell::Land, Cell::Bridge]);
+        let (escapes, _) = tester.escapes(map, maps.centre(), draw)?;
+        if escapes {
             return Ok(Some((draw, way)));
         }
     }
@@ -147,16 +142,12 @@ fn wrong_effects(
     (draw, way): (u8, Direction),
     stray_draws: u64,
 ) -> Result<Vec<(Cell, Option<Effect>)>, Halt> {
-    let (controls, maps) = (&tester.controls, tester.controls.maps);
+    let (shim, controls, maps) = (tester.shim, &tester.controls, tester.controls.maps);
     let mut rings = Vec::new();
     for kind in HAZARDS.into_iter().chain([Cell::Bridge]) {
         let (escapes, probe) = tester.escapes(maps.ring(kind), maps.centre(), draw)?;
-        rings.push((
-            kind,
-            escapes,
-            controls.stops_in_first_walks(&probe),
-            probe.draws(),
-        ));
+        let stops = controls.stops_in_first_walks(&probe);
+        rings.push((kind, escapes, stops, probe.draws()));
     }
     let fewest_draws = rings
         .iter()
@@ -166,11 +157,7 @@ fn wrong_effects(
     let mut wrong = Vec::new();
     for (kind, escapes, stops, draws) in rings {
         let takes_longer = stray_draws == 0 && Some(draws) > fewest_draws;
-        let barred = || {
-            tester
-                .shim
-                .probe(maps.line(way, &[kind, Cell::Bridge]), [draw])
-        };
+        let barred = || shim.probe(maps.line(way, &[kind, Cell::Bridge]), [draw]);
         let effect = match kind {
             _ if stops => None,
             // A second bridge makes the walk longer still, unless the extra draws have another cause.

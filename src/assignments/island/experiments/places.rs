@@ -20,7 +20,7 @@ pub fn of_ending(shim: &ShimBuild, one: &CaseRun) -> Result<Place, MachineError>
     let (file, draws) = (one.given.file.as_deref(), shim.real_draws());
     let (printed, right) = (&one.run.stdout[..], one.given.expected.output().as_bytes());
     if one.is_valid() || one.run.status().is_none() {
-        return Ok(shim.last_lines(file, draws, &one.run)?.into());
+        return shim.last_lines(file, draws, &one.run);
     }
     let stop = match printed {
         [] => StopAt::Stderr(0),
@@ -105,10 +105,8 @@ impl Steps<'_> {
     /// Where a step onto `cell` parts from steps onto the `others`.
     pub fn onto(&self, cell: Cell, others: &[Cell], draw: u8) -> Result<Place, MachineError> {
         let onto = |&cell: &Cell| self.first(&self.map_for(cell), draw);
-        let (step, others) = (
-            onto(&cell)?,
-            others.iter().map(onto).collect::<Result<Vec<_>, _>>()?,
-        );
+        let step = onto(&cell)?;
+        let others = others.iter().map(onto).collect::<Result<Vec<_>, _>>()?;
         let arrow = Arrow::Test("This test tells that cell from the others:");
         step.place(self.shim.context.builds, step.parts_from(&others), arrow)
     }
@@ -136,11 +134,8 @@ impl Steps<'_> {
         // A move that ends on another cell than it should parts at the test of the cell, where the slip only shows.
         if let (Some(found), Some(draw)) = (parting, south) {
             let onto = |cell| self.first(&self.map_for(cell), draw);
-            let [land, bridge, hazard] = [
-                onto(Cell::Land)?,
-                onto(Cell::Bridge)?,
-                onto(self.maps.hazard)?,
-            ];
+            let (land, bridge) = (onto(Cell::Land)?, onto(Cell::Bridge)?);
+            let hazard = onto(self.maps.hazard)?;
             let tests = [land.parts_from(&[bridge]), land.parts_from(&[hazard])];
             parting.take_if(|_| tests.iter().flatten().any(|cell| cell.test == found.test));
         }
@@ -159,10 +154,8 @@ impl Steps<'_> {
                 probe.place = place;
             }
         };
-        if let Some(wrong) = evidence
-            .moves
-            .as_mut()
-            .and_then(|moves| moves.first_wrong.as_mut())
+        if let Some(moves) = &mut evidence.moves
+            && let Some(wrong) = &mut moves.first_wrong
         {
             let is_right =
                 |&(draw, way): &(u8, Direction)| Direction::ALL[usize::from(draw)] == way;
@@ -181,16 +174,12 @@ impl Steps<'_> {
         }
         let mut working = HAZARDS.to_vec();
         working.retain(|&hazard| !evidence.has_wrong_effect_for(hazard));
+        if working.is_empty() {
+            working.push(Cell::Land);
+        }
         for wrong in evidence.wrong_effects.iter_mut().flatten() {
-            let others = if working.is_empty() {
-                &[Cell::Land][..]
-            } else {
-                &working
-            };
-            improve(
-                &mut wrong.probe,
-                self.onto(wrong.cell, others, south.unwrap_or(4))?,
-            );
+            let place = self.onto(wrong.cell, &working, south.unwrap_or(4))?;
+            improve(&mut wrong.probe, place);
         }
 
         let Some(fit) = evidence.fit().cloned() else {
@@ -220,10 +209,9 @@ impl Steps<'_> {
             .draw_for(way.back())
             .filter(|_| is_wrong && carry == Carry::Nothing)
         {
-            let last = if limit == Walker::NO_LIMIT {
-                coursework.steps
-            } else {
-                limit
+            let last = match limit {
+                Walker::NO_LIMIT => coursework.steps,
+                limit => limit,
             };
             let map = maps.line(way, &[Cell::Land]);
             evidence.end_of_walk =

@@ -72,11 +72,8 @@ impl RealBuild<'_> {
     }
 
     pub fn run_case(self, case: &Case) -> Result<CaseRun, MachineError> {
-        Ok(CaseRun::new(
-            case,
-            self.run(case, false)?,
-            self.context.settings,
-        ))
+        let run = self.run(case, false)?;
+        Ok(CaseRun::new(case, run, self.context.settings))
     }
 
     /// Repeats runs on valid maps, starting with a map whose numbers were wrong, and says whether any came out differently.

@@ -9,7 +9,7 @@ use crate::assignments::island::evidence::{
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Build, Draws, Log, StopAt};
 use crate::island::Cell;
-use crate::marking::{MachineError, Place, Witness};
+use crate::marking::{MachineError, Witness};
 use crate::process::End;
 
 /// Also adds the calls and the reruns to `evidence`. `None` if the shim does not start.
@@ -39,13 +39,7 @@ pub fn run(
         short_buffer.take_if(|_| length(shim.workarounds.form) > length(FileForm::RIGHT));
     }
     if baseline.has_a_table() && baseline.run.status().is_none() {
-        baseline.place = shim
-            .last_lines(
-                Some(&shim.workarounds.form.file(&baseline.given.map)),
-                Draws::Script(&baseline.given.script),
-                &baseline.run,
-            )?
-            .into();
+        baseline.place = shim.place_of_ending(&baseline)?;
     }
     shim.locate(&mut baseline)?;
     shim.begin("repeat a case that ended badly");
@@ -54,17 +48,15 @@ pub fn run(
         .clearest_runs()
         .iter()
         .any(|one| one.is_valid() && one.refuses_before_walking());
-    let refused_letter = is_refused
-        .then(|| find_refused_letter(shim))
-        .transpose()?
-        .flatten();
-    let opening =
-        match (evidence.cases.iter()).any(|one| one.given.file.is_none() && !one.ends_rightly()) {
-            true => shim
-                .call_at(None, shim.real_draws(), StopAt::Opening)?
-                .into(),
-            false => Place::default(),
-        };
+    let refused_letter = match is_refused {
+        true => find_refused_letter(shim)?,
+        false => None,
+    };
+    let mishandles_no_file = |one: &CaseRun| one.given.file.is_none() && !one.ends_rightly();
+    let opening = match evidence.cases.iter().any(mishandles_no_file) {
+        true => shim.call_at(None, shim.real_draws(), StopAt::Opening)?,
+        false => Vec::new(),
+    };
     shim.begin("see how the program seeds and ends");
     evidence.calls = calls(shim, &baseline)?;
 
@@ -88,11 +80,8 @@ pub fn run(
     let has_walk_to_test =
         baseline.has_a_table() && !evidence.has_right_numbers && !evidence.ignores_map();
     let walk = has_walk_to_test.then(|| walk::study(shim)).transpose()?;
-    let case = Case::new(
-        "a simple map".into(),
-        Some(FileForm::RIGHT.file(&baseline.given.map)),
-        shim.coursework(),
-    );
+    let file = FileForm::RIGHT.file(&baseline.given.map);
+    let case = Case::new("a simple map".into(), Some(file), shim.coursework());
     let layout = places::of_layout(shim, &baseline, case.expected.output())?;
     let baseline = CaseRun {
         place: baseline.place,
@@ -106,18 +95,15 @@ pub fn run(
         walk,
         refused_letter,
         layout,
-        opening,
+        opening: opening.into(),
     }))
 }
 
 /// `log` is that of `baseline`.
 fn file_use(shim: &ShimBuild, log: &Log, baseline: &Probe) -> Result<FileUse, MachineError> {
     let right = &shim.coursework().map_file;
-    if log
-        .names_read
-        .iter()
-        .any(|name| name.trim_start_matches("./") == right)
-    {
+    let is_right = |name: &String| name.trim_start_matches("./") == right;
+    if log.names_read.iter().any(is_right) {
         return Ok(FileUse::Right);
     }
     if baseline.run.end == End::TimedOut && log.names_read.is_empty() {
@@ -129,14 +115,10 @@ fn file_use(shim: &ShimBuild, log: &Log, baseline: &Probe) -> Result<FileUse, Ma
         _ if without_map.run.stdout != baseline.run.stdout && !without_map.has_a_table() => {
             FileUse::Right
         }
-        Some(name) => {
-            let log =
-                shim.trace_script(&baseline.given.map, &baseline.given.script, StopAt::Opening)?;
-            FileUse::AsksFor {
-                name: name.clone(),
-                lines: shim.line_table(&log)?.last_call(&log),
-            }
-        }
+        Some(name) => FileUse::AsksFor {
+            name: name.clone(),
+            lines: lines_at(shim, baseline, StopAt::Opening)?,
+        },
         None if baseline.run.status().is_some()
             && without_map.run.stdout == baseline.run.stdout =>
         {
@@ -144,6 +126,12 @@ fn file_use(shim: &ShimBuild, log: &Log, baseline: &Probe) -> Result<FileUse, Ma
         }
         None => FileUse::Unknown,
     })
+}
+
+/// Repeats `probe` as far as `stop`, and gives the lines of the last call.
+fn lines_at(shim: &ShimBuild, probe: &Probe, stop: StopAt) -> Result<Vec<u32>, MachineError> {
+    let log = shim.trace_script(&probe.given.map, &probe.given.script, stop)?;
+    Ok(shim.line_table(&log)?.last_call(&log))
 }
 
 fn reads_map(shim: &ShimBuild, probe: &Probe) -> bool {
@@ -196,26 +184,15 @@ fn find_short_buffer(
 
 /// `None` if the run ended before the program had reason to seed.
 fn calls(shim: &ShimBuild, baseline: &Probe) -> Result<Option<Calls>, MachineError> {
-    let Some(log) = baseline
-        .log
-        .clone()
-        .filter(|log| log.draws > 0 || log.seedings > 0 || baseline.has_a_table())
-    else {
+    let shows_calls = |log: &Log| log.draws > 0 || log.seedings > 0 || baseline.has_a_table();
+    let Some(log) = baseline.log.clone().filter(shows_calls) else {
         return Ok(None);
     };
     let mut lines = Vec::new();
     if log.seedings > 0 && !log.seeds_once_with(shim.coursework().seed) {
-        let wrong_call = if log.first_seed == shim.coursework().seed {
-            log.seedings.min(2)
-        } else {
-            1
-        };
-        let traced = shim.trace_script(
-            &baseline.given.map,
-            &baseline.given.script,
-            StopAt::Seeding(wrong_call),
-        )?;
-        lines = shim.line_table(&traced)?.last_call(&traced);
+        let begins_rightly = log.first_seed == shim.coursework().seed;
+        let wrong_call = log.seedings.min(if begins_rightly { 2 } else { 1 });
+        lines = lines_at(shim, baseline, StopAt::Seeding(wrong_call))?;
     }
     Ok(Some(Calls {
         log,

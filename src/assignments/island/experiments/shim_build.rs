@@ -12,7 +12,7 @@ use crate::assignments::shim::{
     StopAt,
 };
 use crate::island::{Coursework, Map};
-use crate::marking::{File, MachineError, Run};
+use crate::marking::{File, MachineError, Place, Run};
 use crate::process::End;
 
 /// After this many time-outs with no tables, the experiments on the walk are given up.
@@ -118,10 +118,8 @@ impl<'a> ShimBuild<'a> {
 
     /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
     pub fn baseline_run(&self) -> Result<Probe, MachineError> {
-        self.run_script(
-            TestMaps::of_water(self.coursework().size).baseline(),
-            vec![7],
-        )
+        let maps = TestMaps::of_water(self.coursework().size);
+        self.run_script(maps.baseline(), vec![7])
     }
 
     pub fn probe(&self, map: Map, script: impl Into<Vec<u8>>) -> Result<Probe, Halt> {
@@ -203,13 +201,9 @@ impl<'a> ShimBuild<'a> {
         draws: Draws,
         stop: StopAt,
     ) -> Result<Log, MachineError> {
-        let run = self.run(
-            file,
-            ShimConfig {
-                trace: Some(stop),
-                ..self.config(draws)
-            },
-        )?;
+        let mut config = self.config(draws);
+        config.trace = Some(stop);
+        let run = self.run(file, config)?;
         Ok(Log::of(&run)
             .filter(|_| self.program.build == Build::Traced)
             .unwrap_or_default())
@@ -221,11 +215,8 @@ impl<'a> ShimBuild<'a> {
         script: &[u8],
         stop: StopAt,
     ) -> Result<Log, MachineError> {
-        self.trace(
-            Some(&self.workarounds.form.file(map)),
-            Draws::Script(script),
-            stop,
-        )
+        let file = self.workarounds.form.file(map);
+        self.trace(Some(&file), Draws::Script(script), stop)
     }
 
     /// The step that begins with that call of `rand()`.
@@ -258,12 +249,14 @@ impl<'a> ShimBuild<'a> {
     /// Gives a probe that has no tables the lines at which it ended.
     pub fn locate(&self, probe: &mut Probe) -> Result<(), MachineError> {
         if !probe.has_a_table() {
-            let file = self.workarounds.form.file(&probe.given.map);
-            probe.place = self
-                .last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)?
-                .into();
+            probe.place = self.place_of_ending(probe)?;
         }
         Ok(())
+    }
+
+    pub fn place_of_ending(&self, probe: &Probe) -> Result<Place, MachineError> {
+        let file = self.workarounds.form.file(&probe.given.map);
+        self.last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)
     }
 
     /// Repeats `run` with a trace. Gives the lines that led to its last message, or else to its crash or hang.
@@ -272,34 +265,27 @@ impl<'a> ShimBuild<'a> {
         file: Option<&[u8]>,
         draws: Draws,
         run: &Run,
-    ) -> Result<Vec<u32>, MachineError> {
+    ) -> Result<Place, MachineError> {
         let (printed, stop_at): (_, fn(usize) -> StopAt) = match run.stdout[..] {
             [] => (&run.stderr, StopAt::Stderr),
             _ => (&run.stdout, StopAt::Stdout),
         };
-        let (printed, error) = (
-            printed.trim_ascii_end(),
-            self.coursework().error_text.as_bytes(),
-        );
+        let printed = printed.trim_ascii_end();
+        let error = self.coursework().error_text.as_bytes();
         let last_byte = run.status().and(printed.len().checked_sub(1));
         let message = (0..printed.len())
             .find(|&at| printed[at..].starts_with(error))
             .or(last_byte);
         let log = self.trace(file, draws, message.map_or(StopAt::End, stop_at))?;
         // A message that came by fwrite or perror did not stop the trace, so its end shows nothing.
-        if message.is_some()
-            && log
-                .events
-                .last()
-                .is_none_or(|last| last.kind != Kind::Printing)
-        {
-            return Ok(Vec::new());
+        let last_kind = log.events.last().map(|last| last.kind);
+        if message.is_some() && last_kind != Some(Kind::Printing) {
+            return Ok(Place::default());
         }
         let table = self.line_table(&log)?;
-        Ok(if run.status().is_some() {
-            table.deciding(&log)
-        } else {
-            table.last_call(&log)
+        Ok(match run.status() {
+            Some(_) => table.deciding(&log).into(),
+            None => table.last_call(&log).into(),
         })
     }
 }

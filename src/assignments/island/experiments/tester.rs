@@ -29,9 +29,7 @@ impl<'a> Tester<'a> {
                 shim.probe(maps.ring(hazard), [4])?,
             ];
             let is_plain = all_escape.draws() == none_escape[0].draws()
-                && none_escape[0]
-                    .value(0, maps.centre())
-                    .is_some_and(|percent| percent.value == 0.0);
+                && none_escape[0].number(0, maps.centre()) == Some(0.0);
             tried.push(Controls {
                 maps,
                 table: None,

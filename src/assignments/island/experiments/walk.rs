@@ -40,9 +40,7 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
     let mut landless = shim.probe(no_land[0].clone(), EVERY_MOVE)?;
     evidence.transposed = find_transposition(shim, &landless)?;
     if let Some(probe) = &mut evidence.transposed {
-        let mean_is_mirrored = probe
-            .value(1, OFF_DIAGONAL)
-            .is_none_or(|mean| mean.value == 0.0);
+        let mean_is_mirrored = probe.number(1, OFF_DIAGONAL).is_none_or(|mean| mean == 0.0);
         shim.workarounds.transposes = [true, mean_is_mirrored, mean_is_mirrored];
         if !mean_is_mirrored {
             probe.place = places::of_number(shim, probe, 0, 0)?;
@@ -50,13 +48,10 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
         landless = shim.probe(landless.given.map, EVERY_MOVE)?;
     }
     evidence.runs_without_land = vec![landless, shim.probe(no_land[1].clone(), [2])?];
-    evidence.misreads_map = evidence.transposed.is_none()
-        && evidence
-            .runs_without_land
-            .iter()
-            .all(|landless| misreads(landless, shim));
-    evidence.is_displaced =
-        !evidence.misreads_map && evidence.runs_without_land.iter().all(is_displaced);
+    let runs = &evidence.runs_without_land;
+    evidence.misreads_map =
+        evidence.transposed.is_none() && runs.iter().all(|run| misreads(run, shim));
+    evidence.is_displaced = !evidence.misreads_map && runs.iter().all(is_displaced);
     if evidence.misreads_map || evidence.is_displaced {
         return Ok(());
     }
@@ -92,11 +87,7 @@ fn draws_its_starts(shim: &ShimBuild) -> Result<bool, Halt> {
     let size = shim.coursework().size;
     let only_start = |draw| {
         let probe = shim.probe(TestMaps::of_water(size).bridges_with([]), [draw])?;
-        let is_set = |&at: &Position| {
-            probe
-                .value(0, at)
-                .is_some_and(|percent| percent.value > 0.0)
-        };
+        let is_set = |&at: &Position| probe.number(0, at) > Some(0.0);
         Ok::<_, Halt>(size.positions().filter(is_set).exactly_one().ok())
     };
     Ok(matches!([only_start(2)?, only_start(4)?], [Some(one), Some(other)] if one != other))
@@ -106,14 +97,9 @@ fn draws_its_starts(shim: &ShimBuild) -> Result<bool, Halt> {
 fn first_wrong_constant(probe: &Probe) -> Option<(usize, Position)> {
     let map = &probe.given.map;
     iproduct!(0..3, map.size().positions()).find(|&(table, at)| {
-        let right = if (table, map.cells()[at]) == (0, Cell::Bridge) {
-            100.0
-        } else {
-            0.0
-        };
-        probe
-            .value(table, at)
-            .is_some_and(|printed| printed.value != right)
+        let is_certain = (table, map.cells()[at]) == (0, Cell::Bridge);
+        let right = if is_certain { 100.0 } else { 0.0 };
+        probe.number(table, at).is_some_and(|found| found != right)
     })
 }
 
@@ -177,9 +163,10 @@ fn draw_lines(
 fn misreads(probe: &Probe, shim: &ShimBuild) -> bool {
     let map = &probe.given.map;
     let bridges_show = map.size().positions().all(|at| {
+        let is_bridge = map.cells()[at] == Cell::Bridge;
         probe
-            .value(0, at)
-            .is_none_or(|percent| (percent.value > 0.0) == (map.cells()[at] == Cell::Bridge))
+            .number(0, at)
+            .is_none_or(|percent| (percent > 0.0) == is_bridge)
     });
     !bridges_show && probe.miscopies_map(shim.coursework())
 }
@@ -187,11 +174,7 @@ fn misreads(probe: &Probe, shim: &ShimBuild) -> bool {
 /// A bridge has lost its 100, and only as many hazards as there are bridges have gained one.
 fn is_displaced(probe: &Probe) -> bool {
     let map = &probe.given.map;
-    let is_100 = |at: &Position| {
-        probe
-            .value(0, *at)
-            .is_some_and(|percent| percent.value == 100.0)
-    };
+    let is_100 = |&at: &Position| probe.number(0, at) == Some(100.0);
     let (bridges, hazards): (Vec<_>, Vec<_>) = map
         .size()
         .positions()
@@ -203,10 +186,9 @@ fn is_displaced(probe: &Probe) -> bool {
 /// A bridge's probability in the mirrored cell suggests mirrored tables, and a land cell's numbers confirm that.
 fn find_transposition(shim: &ShimBuild, landless: &Probe) -> Result<Option<Probe>, Halt> {
     let mirrored = |at: Position| Position::new(at.col, at.row);
-    let is_zero =
-        |probe: &Probe, table, at| probe.value(table, at).map(|printed| printed.value == 0.0);
+    let is_zero = |probe: &Probe, at| probe.number(0, at).map(|percent| percent == 0.0);
     let has_moved = |probe: &Probe, at| {
-        is_zero(probe, 0, at) == Some(true) && is_zero(probe, 0, mirrored(at)) == Some(false)
+        is_zero(probe, at) == Some(true) && is_zero(probe, mirrored(at)) == Some(false)
     };
     let size = landless.given.map.size();
     if size.rows != size.cols || !has_moved(landless, FAR_BRIDGE) {

@@ -17,11 +17,7 @@ pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
         .iter()
         .any(|one| one.is_valid() && one.has_a_table())
         && !evidence.ignores_map();
-    let Some(runs) = evidence
-        .scripted
-        .as_ref()
-        .filter(|_| !evidence.has_right_numbers)
-    else {
+    let (Some(runs), false) = (&evidence.scripted, evidence.has_right_numbers) else {
         return Finding::of(None, finds_map);
     };
     let (yours, lines) = match &runs.file_use {
@@ -58,11 +54,9 @@ pub fn seed(evidence: &Evidence, seed: u32) -> Finding {
     let yours = match log {
         _ if log.seeds_once_with(seed) => return Finding::Pass,
         // Its walks do not come from rand(), so we cannot see how they are seeded.
-        Log {
-            seedings: 0,
-            draws: 0,
-            ..
-        } => return Finding::of(None, evidence.has_right_numbers),
+        Log { seedings: 0, .. } if log.draws == 0 => {
+            return Finding::of(None, evidence.has_right_numbers);
+        }
         Log { seedings: 0, .. } => "never calls srand".into(),
         // A value from the clock is left out, since it would make the report differ from run to run.
         _ if log.first_seed != seed && (evidence.is_unsteady || log.first_seed > CLOCK_IN_2020) => {

@@ -75,10 +75,8 @@ fn first_nonzero(probe: &Probe, at: Position, are_right: PerTable<bool>) -> Opti
             .filter(|printed| printed.value != 0.0)?;
         // A wrong formula, such as one that counts the failed walks, gives a number here too.
         let formula_is_in_doubt = are_right[..=table].contains(&false);
-        let (number, title) = (
-            excerpt(&printed.to_string()),
-            Quantity::COURSEWORK[table].title(),
-        );
+        let number = excerpt(&printed.to_string());
+        let title = Quantity::COURSEWORK[table].title();
         (!(printed.value.is_finite() && formula_is_in_doubt))
             .then(|| format!("Yours prints {number} under \"{title}\"."))
     })
@@ -105,12 +103,8 @@ pub fn wrong_constant(
                 fault(probe)
             })
         });
-    seen_twice(
-        walk.runs_without_land.first(),
-        walk.runs_without_land.get(1),
-        fault,
-    )
-    .and(after_land)
+    let landless = &walk.runs_without_land;
+    seen_twice(landless.first(), landless.get(1), fault).and(after_land)
 }
 
 fn wrong_constant_at(

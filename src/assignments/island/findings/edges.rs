@@ -3,44 +3,34 @@
 use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
-    CoastDifference, Controls, EdgeEvidence, EdgeMove, EdgeSlip, SkippedStart,
+    CoastDifference, Controls, EdgeEvidence, EdgeMove, EdgeSlip,
 };
 use crate::marking::{Fault, Finding};
 
 pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
-    let moves = found
-        .wrong_move
-        .as_ref()
-        .map(|wrong| move_fault(wrong, controls).if_confirmed(wrong.is_confirmed));
+    let mut finding = Finding::of(None, found.was_tested);
+    if let Some(wrong) = &found.wrong_move {
+        finding = finding.and(move_fault(wrong, controls).if_confirmed(wrong.is_confirmed));
+    }
     // A start that is left out changes the run on the coast, and is another rule's fault.
-    let on_coast = found
-        .on_coast
-        .as_ref()
-        .filter(|_| found.skipped_start.is_none());
-    let on_coast = on_coast.map(coast_fault);
-    moves
-        .into_iter()
-        .chain(on_coast)
-        .fold(Finding::of(None, found.was_tested), Finding::and)
+    match (&found.on_coast, &found.skipped_start) {
+        (Some(difference), None) => finding.and(coast_fault(difference)),
+        _ => finding,
+    }
 }
 
 pub fn skipped_start(found: &EdgeEvidence) -> Finding {
-    let Some(SkippedStart {
-        place,
-        probe,
-        is_confirmed,
-    }) = &found.skipped_start
-    else {
+    let Some(skipped) = &found.skipped_start else {
         return Finding::Pass;
     };
     let text = format!(
         "We put the only land cell in {}:{}\nA right program takes its walks from there. Yours does not.",
-        place.name,
-        picture(&probe.given.map, place.at, 1)
+        skipped.place.name,
+        picture(&skipped.probe.given.map, skipped.place.at, 1)
     );
     Fault::new(text, "Loop over every row and every column, from 0.")
-        .shown_by(probe.witness())
-        .if_confirmed(*is_confirmed)
+        .shown_by(skipped.probe.witness())
+        .if_confirmed(skipped.is_confirmed)
 }
 
 fn coast_fault(difference: &CoastDifference) -> Finding {
@@ -59,50 +49,38 @@ fn coast_fault(difference: &CoastDifference) -> Finding {
 }
 
 fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
-    let EdgeMove {
+    let &EdgeMove {
         place,
         start,
         way,
-        probe,
-        slip,
+        ref probe,
         ..
     } = wrong;
-    let (right, yours) = match *slip {
-        EdgeSlip::MissesBorder => (
-            "steps onto this bridge".into(),
-            "does not, or does not count that step",
-        ),
-        EdgeSlip::FailsToSlide { along, stays_put } => (
-            format!("moves {}", compass_name(along)),
-            if stays_put {
-                "stayed where it was"
-            } else {
-                "does not reach the bridge"
-            },
-        ),
-        EdgeSlip::FailsToStay { escapes } => (
-            "stays put until its steps run out".into(),
-            if escapes {
-                "escapes"
-            } else {
-                "takes more or fewer steps"
-            },
-        ),
+    let right = match wrong.slip {
+        EdgeSlip::MissesBorder => "steps onto this bridge".into(),
+        EdgeSlip::FailsToSlide { along, .. } => format!("moves {}", compass_name(along)),
+        EdgeSlip::FailsToStay { .. } => "stays put until its steps run out".into(),
     };
-    let yours = match controls.shows_breakdown(probe) {
-        true => format!("prints no tables: {}", ending(&probe.run)),
-        false => yours.into(),
+    let yours = match wrong.slip {
+        _ if controls.shows_breakdown(probe) => {
+            &format!("prints no tables: {}", ending(&probe.run))
+        }
+        EdgeSlip::MissesBorder => "does not, or does not count that step",
+        EdgeSlip::FailsToSlide { stays_put, .. } if stays_put => "stayed where it was",
+        EdgeSlip::FailsToSlide { .. } => "does not reach the bridge",
+        EdgeSlip::FailsToStay { escapes: true } => "escapes",
+        EdgeSlip::FailsToStay { escapes: false } => "takes more or fewer steps",
     };
     let text = format!(
         "With every draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
         probe.given.script[0],
-        compass_name(*way),
-        if *start == place.at { "" } else { "beside " },
+        compass_name(way),
+        if start == place.at { "" } else { "beside " },
         place.name,
-        picture(&probe.given.map, *start, 1)
+        picture(&probe.given.map, start, 1)
     );
-    let to = controls.maps.size.clamped_step(*start, *way);
-    let advice = match to == *start {
+    let to = controls.maps.size.clamped_step(start, way);
+    let advice = match to == start {
         true => {
             format!("That move must leave the explorer on cell {to}, and still count as a step.")
         }

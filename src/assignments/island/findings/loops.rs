@@ -42,10 +42,7 @@ pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
             .all(|kind| walker.effect(kind) == Effect::Continues);
         walks_on && walker.strays == 0 && walker.draws_on.is_empty()
     };
-    let has_wrong_effect = walk
-        .wrong_effects
-        .as_ref()
-        .is_some_and(|wrong| !wrong.is_empty());
+    let has_wrong_effect = walk.wrong_effects.iter().flatten().next().is_some();
     match walk.fit() {
         _ if first.draws() == 0 => return Finding::Pass,
         Some(fit) if is_like_land(&fit.walker) => return Finding::Pass,

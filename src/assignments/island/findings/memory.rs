@@ -88,12 +88,9 @@ pub fn sanitizer_found(found: &MemoryFault) -> String {
 fn fault(found: &MemoryFault, source: Source, evidence: &Evidence) -> Fault {
     let mut witness = found.witness.clone();
     if found.has_no_file {
-        witness.lines.extend(
-            evidence
-                .scripted
-                .iter()
-                .flat_map(|runs| runs.opening.lines.first()),
-        );
+        if let Some(runs) = &evidence.scripted {
+            witness.lines.extend(runs.opening.lines.first());
+        }
         let text = format!(
             "A right program refuses a missing file. {}",
             sanitizer_found(found)

@@ -22,12 +22,8 @@ pub fn directions(walk: &WalkEvidence, controls: &Controls, right: &Walker) -> F
         wrong_move(wrong, moves, controls).if_confirmed(wrong.is_confirmed)
     });
     let extra = walk.fit().and_then(|fit| {
-        let witness = fit
-            .confirmed
-            .first()?
-            .0
-            .witness()
-            .at_lines(walk.draw_lines.clone());
+        let (probe, _) = fit.confirmed.first()?;
+        let witness = probe.witness().at_lines(walk.draw_lines.clone());
         Some(extra_draws(&fit.walker)?.shown_by(witness))
     });
     // With no fit, a count of draws that is not the right one may be this rule's fault.
@@ -36,22 +32,19 @@ pub fn directions(walk: &WalkEvidence, controls: &Controls, right: &Walker) -> F
 }
 
 fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
-    let WrongMove {
-        symbol, way, probe, ..
-    } = wrong;
-    let (remainder, right) = (
-        symbol % 8,
-        compass_name(Direction::ALL[usize::from(symbol % 8)]),
-    );
-    let fault = if *symbol >= 8 {
+    let (symbol, probe) = (wrong.symbol, &wrong.probe);
+    let remainder = symbol % 8;
+    let right_way = Direction::ALL[usize::from(remainder)];
+    let right = compass_name(right_way);
+    let fault = if symbol >= 8 {
         let text = format!(
             "We made rand() return several numbers that each leave {remainder} when divided by 8. A right \
              program moves {right} for all of them. Yours does so for only some."
         );
         Fault::new(text, "Choose the move with rand() % 8, and nothing else.")
     } else {
-        let yours = match way {
-            Some(way) => format!("moves {}", compass_name(*way)),
+        let yours = match wrong.way {
+            Some(way) => format!("moves {}", compass_name(way)),
             None if controls.shows_breakdown(probe) => {
                 format!("prints no tables: {}", ending(&probe.run))
             }
@@ -67,7 +60,7 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
                 .map(|way| way.map_or("?", Direction::abbreviation))
                 .join(" ")
         );
-        let (down, across) = Direction::ALL[usize::from(*symbol)].offset();
+        let (down, across) = right_way.offset();
         Fault::new(
             text,
             format!("Draw {remainder} must add {down} to the row, and {across} to the column."),
@@ -97,37 +90,32 @@ pub fn hazards(walk: &WalkEvidence, controls: &Controls) -> Finding {
     let Some(wrong_effects) = &walk.wrong_effects else {
         return Finding::Untested;
     };
-    let finding = |WrongEffect {
-                       cell,
-                       effect,
-                       way,
-                       probe,
-                       is_confirmed,
-                   }: &WrongEffect| {
+    let finding = |wrong: &WrongEffect| {
+        let (cell, effect, probe) = (wrong.cell, wrong.effect, &wrong.probe);
         // A map that is refused before any walk is a matter for `validation`.
         if effect.is_none() && probe.draws() == 0 {
             return Finding::Untested;
         }
         let yours = match effect {
             None => format!("prints no tables: {}", ending(&probe.run)),
-            _ if *cell == Cell::Bridge => "walks on from it".into(),
+            _ if cell == Cell::Bridge => "walks on from it".into(),
             Some(Effect::Escapes) => "counts it as an escape".into(),
             Some(Effect::Continues) => "walks on, and reaches the bridge".into(),
             _ => "keeps taking steps".into(),
         };
         let text = format!(
             "With every move {}, the first step is onto {}:{}\nA right program ends the walk there. Yours {yours}.",
-            compass_name(*way),
+            compass_name(wrong.way),
             cell.letter(),
             picture(&probe.given.map, controls.maps.centre(), 2)
         );
         let advice =
             "After each step, end the walk on W, D, V or B, and count an escape only on B.";
         // Only the count of draws shows a bounce, and other slips add draws too.
-        let is_shown = *effect != Some(Effect::Bounces) || walk.fit().is_some();
+        let is_shown = effect != Some(Effect::Bounces) || walk.fit().is_some();
         Fault::new(text, advice)
             .shown_by(probe.witness())
-            .if_confirmed(*is_confirmed && is_shown)
+            .if_confirmed(wrong.is_confirmed && is_shown)
     };
     wrong_effects
         .iter()

@@ -15,17 +15,11 @@ pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
     let mut accepted = evidence.clearest_runs();
     accepted.retain(|one| one.is_valid() && !one.refuses);
     // Where no case shows both the tables and an ending, the baseline run may.
-    if !evidence
-        .cases
-        .iter()
-        .any(|one| one.is_valid() && one.has_a_table() && one.run.status().is_some())
-    {
-        accepted.splice(
-            0..0,
-            evidence
-                .baseline()
-                .filter(|baseline| baseline.has_a_table()),
-        );
+    let shows_both =
+        |one: &CaseRun| one.is_valid() && one.has_a_table() && one.run.status().is_some();
+    if !evidence.cases.iter().any(shows_both) {
+        let baseline = evidence.baseline().filter(|one| one.has_a_table());
+        accepted.splice(0..0, baseline);
     }
     accepted
 }
@@ -135,10 +129,8 @@ fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
         return Finding::of(None, !judged.is_empty());
     };
     let faults = &one.layout_faults;
-    let (count, shown) = (
-        counted(faults.len(), "fault"),
-        first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- "),
-    );
+    let count = counted(faults.len(), "fault");
+    let shown = first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- ");
     let text = format!(
         "We compared your output with the assignment's example, and found {count}:\n- {shown}"
     );

@@ -19,11 +19,8 @@ fn names(runs: &[&CaseRun]) -> String {
 
 pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
     let (valid, invalid): (Vec<&CaseRun>, Vec<_>) = runs.iter().partition(|one| one.is_valid());
-    let refused: Vec<_> = valid
-        .iter()
-        .copied()
-        .filter(|one| one.refuses_before_walking())
-        .collect();
+    let mut refused = valid.clone();
+    refused.retain(|one| one.refuses_before_walking());
     let (refusals, missed): (Vec<&CaseRun>, Vec<_>) = invalid.iter().partition(|one| one.refuses);
     // A program that breaks down on valid and invalid maps alike may never reach its checks, unless it
     // refuses most invalid maps.
@@ -31,10 +28,8 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
     if is_stuck && !valid.is_empty() && missed.len() > refusals.len() {
         return Finding::Untested;
     }
-    let unearned: Vec<_> = refusals
-        .into_iter()
-        .filter(|one| evidence.unearned_refusals.contains(&one.given.name))
-        .collect();
+    let mut unearned = refusals;
+    unearned.retain(|one| evidence.unearned_refusals.contains(&one.given.name));
 
     let mut faults = [
         refused.first().map(|_| refused_valid(&refused, valid.len(), evidence, coursework)),
@@ -92,10 +87,8 @@ fn refused_valid(
             format!("{letter} is a valid letter. Refusing it hides most of the other rules.");
         return Fault::new(text, advice).shown_by(witness);
     }
-    if let Some(map) = witness
-        .input
-        .as_ref()
-        .filter(|_| coursework.size.rows <= MOST_ROWS_SHOWN)
+    if let Some(map) = &witness.input
+        && coursework.size.rows <= MOST_ROWS_SHOWN
     {
         text += &format!(
             " The first is this one:\n{}",
@@ -122,12 +115,8 @@ pub fn reading_advice(
         );
         return Some((advice, line));
     }
-    (runs.form != FileForm::RIGHT).then(|| {
-        (
-            format!("It reads the map only if {}.", runs.form.difference),
-            None,
-        )
-    })
+    let advice = format!("It reads the map only if {}.", runs.form.difference);
+    (runs.form != FileForm::RIGHT).then_some((advice, None))
 }
 
 fn missed_invalid(
@@ -158,12 +147,7 @@ fn missed_invalid(
         return Fault::new(text, advice).shown_by(first.witness().at(&opening));
     };
     let error = match coursework.map_format().parse(file) {
-        Ok(_) => first
-            .given
-            .expected
-            .why_refused()
-            .map(capitalized)
-            .unwrap_or_default(),
+        Ok(_) => capitalized(first.given.expected.why_refused().unwrap_or_default()),
         Err(error) => faulty_row(file, &error),
     };
     let advice = "`island-escape suite DIR` writes such files to try.";
@@ -216,10 +200,7 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
     if runs.iter().all(|one| one.is_valid()) {
         return Finding::Unavailable(NO_INVALID_MAP.into());
     }
-    let refusals: Vec<_> = runs
-        .iter()
-        .copied()
-        .filter(|one| !one.is_valid() && one.refuses)
-        .collect();
+    let mut refusals = runs.to_vec();
+    refusals.retain(|one| !one.is_valid() && one.refuses);
     Finding::of(refusals.iter().find_map(fault), !refusals.is_empty())
 }

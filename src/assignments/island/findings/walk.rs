@@ -159,27 +159,20 @@ fn describe(
     let walks = coursework.walks;
     let centre = controls.maps.centre();
     let is_ringed_by_bridges = probe.given.map == controls.maps.ring(Cell::Bridge);
-    let (right, reach) = match way {
-        Some(way) => (
-            format!(
-                "With every move {}, a right program reaches this bridge in two steps",
-                compass_name(*way)
-            ),
-            2,
+    let (outcome, percent) = match is_ringed_by_bridges {
+        true => ("escapes", "100.00"),
+        false => ("fails", "0.00"),
+    };
+    let right = match way {
+        Some(way) => format!(
+            "With every move {}, a right program reaches this bridge in two steps",
+            compass_name(*way)
         ),
-        None if is_ringed_by_bridges => (
-            format!(
-                "From this cell every walk escapes in one step, so a right program calls rand() {walks} times, and prints 100.00"
-            ),
-            1,
-        ),
-        None => (
-            format!(
-                "From this cell every walk fails in one step, so a right program calls rand() {walks} times, and prints 0.00"
-            ),
-            1,
+        None => format!(
+            "From this cell every walk {outcome} in one step, so a right program calls rand() {walks} times, and prints {percent}"
         ),
     };
+    let reach = if way.is_some() { 2 } else { 1 };
     let calls = counted(probe.draws(), "time");
     let yours = match probe.value(0, centre) {
         Some(percent) => {
