@@ -52,15 +52,10 @@ pub fn whole_number(text: &str) -> Option<u64> {
 
 /// A parser of whole numbers within `range`.
 pub fn count(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
+    let (least, most) = (*range.start(), *range.end());
     move |text| {
         let count = whole_number(text).filter(|count| range.contains(count));
-        count.ok_or_else(|| {
-            format!(
-                "give a whole number from {} to {}",
-                range.start(),
-                range.end()
-            )
-        })
+        count.ok_or_else(|| format!("give a whole number from {least} to {most}"))
     }
 }
 
@@ -94,11 +89,8 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    seconds(text).and_then(|limit| {
-        if limit.is_zero() {
-            Err("give a time above zero")
-        } else {
-            Ok(limit)
-        }
-    })
+    match seconds(text)? {
+        Duration::ZERO => Err("give a time above zero"),
+        limit => Ok(limit),
+    }
 }

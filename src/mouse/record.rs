@@ -50,15 +50,9 @@ impl Record {
             self.restart();
         }
         if briefing.goal[at] {
-            self.counts
-                .search_moves
-                .get_or_insert(self.counts.total_moves);
-            self.counts.best_run = Some(
-                self.counts
-                    .best_run
-                    .unwrap_or(u64::MAX)
-                    .min(self.moves_since_start),
-            );
+            let (counts, run) = (&mut self.counts, self.moves_since_start);
+            counts.search_moves.get_or_insert(counts.total_moves);
+            counts.best_run = Some(counts.best_run.map_or(run, |best| best.min(run)));
         }
     }
 }

@@ -63,11 +63,8 @@ impl Table {
         key: &'static str,
         range: RangeInclusive<u32>,
     ) -> Result<Option<u32>, Fault> {
-        let allowed = format!(
-            "a whole number from {} to {}, without quotes",
-            range.start(),
-            range.end()
-        );
+        let (least, most) = (range.start(), range.end());
+        let allowed = format!("a whole number from {least} to {most}, without quotes");
         self.get(key, allowed, |value| {
             let number = as_number(value).filter(|number| number.fract() == 0.0)?;
             u32::try_from(number as i64)
@@ -81,11 +78,8 @@ impl Table {
         key: &'static str,
         range: RangeInclusive<f64>,
     ) -> Result<Option<f64>, Fault> {
-        let allowed = format!(
-            "a number from {} to {}, without quotes",
-            range.start(),
-            range.end()
-        );
+        let (least, most) = (range.start(), range.end());
+        let allowed = format!("a number from {least} to {most}, without quotes");
         self.get(key, allowed, |value| {
             as_number(value).filter(|number| range.contains(number))
         })

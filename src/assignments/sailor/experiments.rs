@@ -12,7 +12,7 @@ use crate::sailor::dialogue::{UNREADABLE, errors};
 
 pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
     let mut evidence = Evidence {
-        baseline: baseline_run(&mut subject)?,
+        baseline: subject.baseline_run()?,
         is_unsteady: false,
         asks_for_seed: subject.workarounds.asks_for_seed,
         reads_y_first: None,
@@ -47,19 +47,6 @@ pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
         try_walks(subject, &mut evidence)?;
     }
     Ok(evidence)
-}
-
-/// If the trials prompt comes first, it consumes our seed. The run is then repeated without the seed.
-fn baseline_run(subject: &mut Subject) -> Result<Session, MachineError> {
-    let first = subject.baseline_run()?;
-    let asks = |text: &str| unspaced(text).contains(&unspaced(Question::Trials.prompt()));
-    let was_cut_off =
-        asks(&String::from_utf8_lossy(&first.output)) && !asks(&first.transcript.dialogue);
-    if subject.workarounds.asks_for_seed && was_cut_off {
-        subject.workarounds.asks_for_seed = false;
-        return subject.run(Answers::ORDINARY, &MIXED);
-    }
-    Ok(first)
 }
 
 fn try_ranges(subject: &Subject, baseline: &Session) -> Result<Vec<RangeRuns>, MachineError> {

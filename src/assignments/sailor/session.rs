@@ -1,5 +1,7 @@
 //! One run of a program, sorted into trials.
 
+use itertools::Itertools;
+
 use super::answers::{Answers, Input, Point, after_step};
 use super::reading::{Line, Meaning, Transcript, words_of};
 use crate::assignments::shim::{Log, StopAt};
@@ -159,10 +161,8 @@ impl Session {
     /// A start or a total may be printed in the wrong loop, so whichever has the right count divides the trials.
     pub fn trials(&self) -> Vec<Trial<'_>> {
         let lines = &self.transcript.lines;
-        let (starts, totals) = (
-            lines.iter().filter(|line| is_start(line)).count(),
-            lines.iter().filter(|line| is_total(line)).count(),
-        );
+        let starts = lines.iter().filter(|line| is_start(line)).count();
+        let totals = lines.iter().filter(|line| is_total(line)).count();
         let wanted = self.answers().trials as usize;
         let by_totals = starts == 0 || (self.is_finished() && starts != wanted && totals == wanted);
         let groups = lines.chunk_by(|line, next| {
@@ -182,11 +182,8 @@ impl Session {
             })
             .collect();
         if let Some(last) = trials.last_mut() {
-            let ends_with_total = last
-                .lines
-                .iter()
-                .rfind(|line| is_of_a_trial(line))
-                .is_some_and(is_total);
+            let last_line = last.lines.iter().rfind(|line| is_of_a_trial(line));
+            let ends_with_total = last_line.is_some_and(is_total);
             last.is_complete =
                 self.is_finished() || (self.ending != Ending::Endless && ends_with_total);
         }
@@ -195,11 +192,7 @@ impl Session {
 
     /// The first sentence of any feedback.
     pub fn tried(&self) -> String {
-        let lines: Vec<_> = self
-            .typed
-            .iter()
-            .map(|line| format!("\"{line}\""))
-            .collect();
+        let mut lines = self.typed.iter().map(|line| format!("\"{line}\""));
         let draws = match self.only_draw() {
             Some(draw) => format!(", and made every rand() % 4 give {}", draw % 4),
             None => String::new(),

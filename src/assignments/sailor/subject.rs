@@ -6,7 +6,7 @@ use anstream::adapter::strip_str;
 
 use super::answers::{Answers, Input, Question, distance};
 use super::evidence::Evidence;
-use super::reading::{Meaning, Transcript};
+use super::reading::{Meaning, Transcript, unspaced};
 use super::session::{Ending, Session};
 use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
@@ -85,6 +85,14 @@ impl Subject<'_> {
         if first.ending == Ending::Hung {
             self.workarounds.hangs = true;
             self.workarounds.last_word = last_word(&first.transcript);
+        }
+        // If the trials prompt comes first, it consumes our seed. The run is then repeated without the seed.
+        let asks = |text: &str| unspaced(text).contains(&unspaced(Question::Trials.prompt()));
+        let was_cut_off =
+            asks(&String::from_utf8_lossy(&first.output)) && !asks(&first.transcript.dialogue);
+        if self.workarounds.asks_for_seed && was_cut_off {
+            self.workarounds.asks_for_seed = false;
+            return self.run(Answers::ORDINARY, &MIXED);
         }
         Ok(first)
     }
@@ -239,15 +247,13 @@ impl Subject<'_> {
 /// The program's first trial begins at the ordinary start.
 fn begins_where_told(session: &Session) -> bool {
     let start = Answers::ORDINARY.start;
-    session.trials().first().is_some_and(|trial| {
-        trial.start().map_or(
-            trial
-                .path()
-                .first()
-                .is_some_and(|&step| distance(start, step) == 1),
-            |printed| printed == start,
-        )
-    })
+    session
+        .trials()
+        .first()
+        .is_some_and(|trial| match trial.start() {
+            Some(printed) => printed == start,
+            None => (trial.path().first()).is_some_and(|&step| distance(start, step) == 1),
+        })
 }
 
 /// On Windows a program's "\n" arrives as CRLF. Control codes are charged under `wording` alone.

@@ -74,14 +74,8 @@ fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
     };
     let (tried, wanted) = (session.tried(), counted(wanted, "trial"));
     let text = format!("{tried} A right program runs {wanted}, numbered from 1. Yours {theirs}.");
-    Some(
-        session
-            .fault(
-                text,
-                "Look at where your loop over the trials starts and stops.",
-            )
-            .if_confirmed(!is_misread),
-    )
+    let advice = "Look at where your loop over the trials starts and stops.";
+    Some(session.fault(text, advice).if_confirmed(!is_misread))
 }
 
 fn wrong_count(session: &Session) -> Option<Fault> {
@@ -168,16 +162,11 @@ fn average_in(session: &Session, counts_are_right: bool) -> Option<Finding> {
             Meaning::Average {
                 value: Some(value), ..
             },
-        ] if is_right(value) && decimals(value) == 2 => return Some(Finding::Pass),
-        [
-            Meaning::Average {
-                value: Some(value), ..
-            },
         ] if is_right(value) => {
-            let share = if decimals(value) > 2 {
-                SHARE_FOR_MORE_DECIMALS
-            } else {
-                0.0
+            let share = match decimals(value) {
+                2 => return Some(Finding::Pass),
+                3.. => SHARE_FOR_MORE_DECIMALS,
+                _ => 0.0,
             };
             (share, printed(), "Print a double with %.2f.")
         }

@@ -184,11 +184,8 @@ impl<'s> Paths<'s> {
             |generator: Generator| generator.seeded(DEFAULT_SEED, FirstDraws(session.step_count()));
         let faults =
             Generator::C_LIBRARIES.map(|generator| self.wrong_step(session, &draws(generator)));
-        faults
-            .into_iter()
-            .collect::<Option<Vec<_>>>()?
-            .into_iter()
-            .next()
+        let [first, others @ ..] = faults;
+        first.filter(|_| others.iter().all(Option::is_some))
     }
 
     fn wrong_step(&self, session: &Session, draws: &[u8]) -> Option<Fault> {
@@ -307,11 +304,8 @@ fn are_neighbours(one: Point, other: Point) -> bool {
 }
 
 fn has_only_single_steps(start: Point, path: &[Point]) -> bool {
-    [start]
-        .iter()
-        .chain(path)
-        .zip(path)
-        .all(|(&from, &to)| are_neighbours(from, to))
+    let mut steps = std::iter::once(&start).chain(path).zip(path);
+    steps.all(|(&from, &to)| are_neighbours(from, to))
 }
 
 fn shown([x, y]: Point) -> String {

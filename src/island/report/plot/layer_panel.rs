@@ -91,17 +91,11 @@ fn as_squares(frame: Frame, layer: &Layer, scale: Scale) -> Group {
         let ((x, y), number) = (frame.centre(at), value.filter(|_| font >= SMALLEST_FONT));
         // A symbol and a number share a square, one above the other.
         let is_shared = number.is_some() && cell != Cell::Land;
-        let shift = if is_shared {
-            (frame.cell / 4.5).round()
-        } else {
-            0.0
+        let (shift, side) = match is_shared {
+            true => ((frame.cell / 4.5).round(), frame.cell / 2.0),
+            false => (0.0, frame.cell),
         };
         if cell != Cell::Land {
-            let side = if is_shared {
-                frame.cell / 2.0
-            } else {
-                frame.cell
-            };
             field = field.add(symbol(cell, (x, y - shift), side.min(30.0), ink));
         }
         if let Some(number) = number {

@@ -16,29 +16,17 @@ pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool
     let simulation = &state.simulation;
     let mut panel = position_lines(&simulation.maze, simulation.cell());
     panel.push(Line::default());
-    panel.extend(reading("CELLS", simulation.record.counts.total_moves));
-    panel.extend(reading(
-        "UNIQUE CELLS",
-        simulation.record.counts.unique_cells,
-    ));
+    let counts = simulation.record.counts;
+    panel.extend(reading("CELLS", counts.total_moves));
+    panel.extend(reading("UNIQUE CELLS", counts.unique_cells));
     panel.extend(reading("CRASHES", simulation.scorecard.crashes));
     panel.extend(reading("SCORE", simulation.scorecard.score()));
-    panel.extend(reading(
-        "CELL TEXT",
-        simulation
-            .markings
-            .texts
-            .get(&simulation.cell())
-            .map_or("", String::as_str),
-    ));
-    panel.extend(reading(
-        "PROGRAM",
-        if state.ending.is_some() {
-            "ended".into()
-        } else {
-            pace.label()
-        },
-    ));
+    let text = simulation.markings.texts.get(&simulation.cell());
+    panel.extend(reading("CELL TEXT", text.map_or("", String::as_str)));
+    panel.extend(match state.ending {
+        Some(_) => reading("PROGRAM", "ended"),
+        None => reading("PROGRAM", pace.label()),
+    });
 
     let mut keys = vec![("space", "step")];
     keys.extend(Pace::KEYS);
