@@ -10,6 +10,7 @@ use crate::assignments::island::suite::Case;
 use crate::assignments::shim::Build;
 use crate::marking::{MachineError, Witness};
 use crate::process::End;
+use crate::text::decode;
 
 /// Completes the evidence of a program that is right so far, if these runs are right too.
 pub fn is_clean_and_seeded(
@@ -67,7 +68,9 @@ pub fn sanitize(
         }
         let (seen, is_valid_map) = (observe(&shim, case)?, case.expected.map().is_some());
         let report = report_on(&shim, &seen);
-        let hangs = seen.run.end == End::TimedOut && report.is_none() && !seen.has_a_table();
+        let fills_memory = decode(&seen.run.stderr).contains("hard rss limit");
+        let never_ends = seen.run.end == End::TimedOut || fills_memory;
+        let hangs = never_ends && report.is_none() && !seen.has_a_table();
         if hangs && is_valid_map && !found.reached_tables {
             break;
         }

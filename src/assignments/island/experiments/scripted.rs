@@ -52,7 +52,9 @@ pub fn run(
         true => find_refused_letter(shim)?,
         false => None,
     };
-    let mishandles_no_file = |one: &CaseRun| one.given.file.is_none() && !one.ends_rightly();
+    let mishandles_no_file = |one: &CaseRun| {
+        one.given.file.is_none() && !one.ends_rightly() && one.run.end != End::TimedOut
+    };
     let opening = match evidence.cases.iter().any(mishandles_no_file) {
         true => shim.call_at(None, shim.real_draws(), StopAt::Opening)?,
         false => Vec::new(),

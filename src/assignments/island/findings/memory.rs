@@ -102,6 +102,7 @@ fn fault(found: &MemoryFault, source: Source, evidence: &Evidence) -> Fault {
     let fault = if found.report.is_some() {
         let right =
             "A right program stays inside its arrays, and does nothing that C leaves undefined.";
+        witness.caption = "The fault shows at this line, and may begin earlier:";
         Fault::new(format!("{right} {}", sanitizer_found(found)), "")
     } else {
         let mut warnings = source.warnings.to_vec();
