@@ -54,7 +54,7 @@ fn flags_of(matches: &ArgMatches) -> Flags {
 }
 
 fn read(text: &str) -> Result<Flags> {
-    let words = shlex::split(&text.replace('\r', "")).context("a quote is not closed")?;
+    let words = shlex::split(&text.replace('\r', "\n")).context("a quote is not closed")?;
     let matches = parse(&[&words[..], &["--out=.".into()]].concat()).map_err(|error| {
         let cause = error.to_string().lines().take(1).join("");
         anyhow!("{}", cause.trim_start_matches("error: "))

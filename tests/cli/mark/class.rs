@@ -61,6 +61,7 @@ pub struct Class {
     pub sources: BTreeMap<String, String>,
     marks: Vec<Mark>,
     /// What `mark` prints for the whole class.
+    #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(dead_code))]
     pub report: String,
     scratch: Scratch,
     assignment: &'static str,
