@@ -33,12 +33,16 @@ pub struct ScratchRunner {
 
 impl Runner for ScratchRunner {
     fn run(&self, job: &Job) -> Result<Run, MachineError> {
-        let beside_others = || {
+        let beside_others = |job: &Job| {
             let _shared = MACHINE.read();
             self.run_checked(job)
         };
-        let first = match beside_others() {
-            Ok(run) if run.end == End::TimedOut && job.confirms_time_out => beside_others(),
+        let first = match beside_others(job) {
+            // Linux never counts a wait for a core as sleep, so the second run needs no extra sleep there.
+            Ok(run) if run.end == End::TimedOut && job.confirms_time_out => beside_others(&Job {
+                confirms_time_out: !cfg!(target_os = "linux"),
+                ..job.clone()
+            }),
             first => first,
         };
         match first {
