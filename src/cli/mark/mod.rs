@@ -350,7 +350,9 @@ impl Args {
         };
         let flags = self.remembered.text.as_deref();
         match marked.record {
-            Some((files, record)) => files.publish(record, &marked.rubric, marked.out_of, flags)?,
+            Some((files, record)) => {
+                files.publish(record, &class, &marked.rubric, marked.out_of, flags)?
+            }
             None if self.out.is_some() => tell(
                 "the finished results are stored in --out; run the same command again to go on",
             ),

@@ -17,7 +17,7 @@ use crate::marking::record::{
 };
 use crate::marking::report::summary::Line;
 use crate::marking::report::{board, feedback, summary};
-use crate::marking::{Rubric, Standing, Toolchain};
+use crate::marking::{ReportCard, Rubric, Standing, Toolchain};
 use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -80,6 +80,7 @@ impl OutFiles {
     pub fn publish(
         self,
         mut record: Marked,
+        cards: &[ReportCard],
         rubric: &Rubric,
         out_of: Option<f64>,
         flags: Option<&str>,
@@ -121,15 +122,10 @@ impl OutFiles {
         summary::write(summary, &lines, rubric)?;
         let header = record.plan.as_ref().map(|plan| plan.header().to_owned());
         let book = self.book_name.zip(record.filled_book(&texts)).zip(header);
-        let cards = record.students.iter().map(|(_, card)| card.clone());
         let kept = book
             .as_ref()
             .map_or(&[][..], |((_, filled), _)| &filled.kept);
-        board::write(
-            files.entry(REPORT.into()).or_default(),
-            cards.collect(),
-            kept,
-        )?;
+        board::write(files.entry(REPORT.into()).or_default(), cards, kept)?;
         let book = book.map(|((name, filled), header)| {
             let what = "with a filled cell, which a new grade replaces";
             book::warn_of_students(&filled.replaced, what);

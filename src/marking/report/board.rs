@@ -13,8 +13,7 @@ use crate::text::{counted, printable};
 type Entry = fn(&ReportCard) -> Option<String>;
 
 /// `kept` has a line for each grade that a person changed in the learning system.
-pub fn write(out: &mut impl Write, mut class: Vec<ReportCard>, kept: &[String]) -> io::Result<()> {
-    class.sort_by(|one, other| (&one.name, &one.id).cmp(&(&other.name, &other.id)));
+pub fn write(out: &mut impl Write, class: &[ReportCard], kept: &[String]) -> io::Result<()> {
     let students = counted(class.len(), "student");
     writeln!(
         out,
@@ -23,11 +22,10 @@ pub fn write(out: &mut impl Write, mut class: Vec<ReportCard>, kept: &[String]) 
     for both in kept {
         writeln!(out, "Changed in the learning system: {}", printable(both))?;
     }
-    figures::write(out, &class)?;
-    let marked = class
-        .iter()
-        .filter(|card| card.standing == Standing::Marked);
-    checklist::write_by_rule(out, &marked.cloned().collect_vec())?;
+    figures::write(out, class)?;
+    checklist::write_by_rule(out, class)?;
+    let mut class = class.iter().collect_vec();
+    class.sort_by_key(|card| (&card.name, &card.id));
     let lists: [(_, Entry); 6] = [
         ("Adjusted", |card| {
             let rows = decided(card);
