@@ -146,7 +146,7 @@ def against(bench: Bench, earlier: str) -> str:
     files = " ".join(f"class/{number}.c" for number in range(50))
     for binary in [*spent] * 2:
         before = os.times()
-        bench.output(f"{binary} mark {files} --assignment island")
+        bench.output(f"{binary} mark {files}")
         after = os.times()
         spent[binary] += after.children_user - before.children_user
         spent[binary] += after.children_system - before.children_system
@@ -164,10 +164,10 @@ def marking(bench: Bench) -> Rows:
         # Identical files would be examined only once.
         text = f"#define {fault}\n{source}// {number}\n"
         (bench.folder / f"class/{number}.c").write_text(text)
-    one = duration(bench.best("./ours mark class/2.c --assignment island").seconds)
+    one = duration(bench.best("./ours mark class/2.c").seconds)
     yield ["one wrong C file", one]
     for work in ("300 C files: a fifth right, a fifth with no known mistake", "the same again"):
-        yield [work, str(bench.cost("./ours mark class --assignment island --out marked"))]
+        yield [work, str(bench.cost("./ours mark class --out marked"))]
     if earlier := os.environ.get("EARLIER"):
         yield ["processor time for 50 of them, against EARLIER", against(bench, earlier)]
 
@@ -176,7 +176,7 @@ def marking(bench: Bench) -> Rows:
             for number in range(students):
                 name = f"student_{number}_{number + 10_000}_coursework.c"
                 download.writestr(name, f"{'unfinished' if number % 50 else source}// {number}\n")
-        cost = bench.cost(f"./ours mark download.zip --assignment island --out marked{students}")
+        cost = bench.cost(f"./ours mark download.zip --out marked{students}")
         yield [f"a Canvas zip of {students}, of which one in 50 compiles", str(cost)]
 
 

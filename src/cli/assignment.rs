@@ -62,15 +62,15 @@ pub fn point_to_mark_if_source(input: &Input) {
         path.extension()
             .is_some_and(|own| own.eq_ignore_ascii_case(ending))
     };
-    let kind = match () {
-        _ if has("java") => Kind::Patrol,
-        _ if path.ends_with(Kind::Sailor.source_name()) => Kind::Sailor,
-        _ if has("c") => Kind::Island,
+    let flag = match () {
+        _ if has("java") => " --assignment patrol",
+        _ if path.ends_with(Kind::Sailor.source_name()) => " --assignment sailor",
+        _ if has("c") => "",
         _ => return,
     };
     let name = quoted_for_shell(&input.to_string());
     tell(format_args!(
-        "{input} looks like a program; to test it, run: island-escape mark {name} --assignment {kind}"
+        "{input} looks like a program; to test it, run: island-escape mark {name}{flag}"
     ));
 }
 

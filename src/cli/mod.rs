@@ -42,10 +42,8 @@ Examples:
   island-escape visits --cell 1,1     where the walks from one start go
   island-escape suite cases           test maps, with their golden files
   island-escape check my_output.txt   why your numbers differ
-  island-escape mark coursework.c --assignment island
-                                      what is wrong with your program
-  island-escape mark submissions/ --assignment island
-                                      a grade for each student";
+  island-escape mark coursework.c     what is wrong with your program
+  island-escape mark submissions/     a grade for each student";
 
 /// Random walks off an island: the coursework's tables, exact answers, and tools to check and mark.
 ///

@@ -1,6 +1,8 @@
 //! Builds each submission and has the assignment mark it, and keeps this machine's failures out of
 //! the marks.
 
+use std::sync::OnceLock;
+
 use super::intake::{HandedIn, Student, for_compiler};
 use super::{
     Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, Rubric,
@@ -34,20 +36,24 @@ impl Examiner<'_> {
     }
 
     /// Does `job` for each item, in parallel, and gives the finished items in order. An item whose job
-    /// fails is unmarked. A machine that fails before the first job is an error.
+    /// fails is unmarked. The machine is tested when a job first needs it, and a failure then is an error.
     pub fn examine_all<'i, T: Sync, R: Send + Default>(
         &self,
         items: &'i [T],
         progress: Progress,
         job: impl Fn(&T, Examine) -> Result<(Examination, R), MachineError> + Sync,
     ) -> Result<Vec<(&'i T, Examination, R)>, MachineError> {
-        let known_good = match self.test_machine() {
-            _ if interrupt::requested() => return Ok(Vec::new()),
-            tested => tested?,
+        let tested = OnceLock::new();
+        let examine = |work, block: &StudentLog| {
+            let known_good = tested.get_or_init(|| self.test_machine());
+            self.examine(work, block, known_good.as_ref().map_err(Clone::clone)?)
         };
-        let attempt = |item| job(item, &|work, block| self.examine(work, block, &known_good));
+        let attempt = |item| job(item, &examine);
         let mut tried =
             interrupt::map_until_requested(items, progress, |item| (item, attempt(item)));
+        if let Some(Err(error)) = tested.get().filter(|_| !interrupt::requested()) {
+            return Err(error.clone());
+        }
 
         // A job that failed beside other jobs may succeed alone.
         for (item, outcome) in tried.iter_mut().filter(|(_, outcome)| outcome.is_err()) {

@@ -2,6 +2,8 @@
 
 mod assignment_file;
 mod check;
+#[path = "../common/mod.rs"]
+mod common;
 mod exact;
 mod island;
 #[cfg(target_os = "linux")]
@@ -22,7 +24,6 @@ mod readme;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod real_rand;
 mod sailor;
-mod scratch;
 #[cfg(target_os = "linux")]
 mod screens;
 mod suite;
@@ -30,3 +31,5 @@ mod trace;
 mod visits;
 #[cfg(windows)]
 mod windows;
+
+use common::scratch;

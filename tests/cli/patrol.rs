@@ -1,3 +1,4 @@
+use crate::needs;
 use crate::scratch::{Ran, Scratch};
 
 const SIZE: &str = "Number of rows: 4\nNumber of columns: 4\n";
@@ -86,8 +87,8 @@ fn the_kit_overwrites_nothing_and_takes_no_maze() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_the_kit_runs_a_right_patrol_and_explains_a_wrong_one() {
+fn the_kit_runs_a_right_patrol_and_explains_a_wrong_one() {
+    needs!(Jdk);
     let scratch = Scratch::new();
     scratch.run("patrol --kit .");
     let starter = scratch.read("P4.java");

@@ -28,8 +28,8 @@ use crate::assignments::Kind;
 use crate::marking::gradebook::{GradeBook, Keyed};
 use crate::marking::intake::{Intake, MOST_LISTED, Submission};
 use crate::marking::record::{Enrolled, Marked, News, Opened, Settings};
+use crate::marking::report;
 use crate::marking::report::gradescope::Visibility;
-use crate::marking::report::{self, Lead};
 use crate::marking::{Examiner, MachineError, ReportCard, Rubric, RunLog, Standing, Toolchain};
 use crate::process::interrupt;
 use crate::progress::Progress;
@@ -38,10 +38,10 @@ use crate::text::{counted, first_few};
 
 const EXAMPLES: &str = "\
 Examples:
-  island-escape mark coursework.c --assignment island
-  island-escape mark download.zip --assignment island --gradebook grades.csv --column Island --out marked
+  island-escape mark coursework.c
+  island-escape mark download.zip --gradebook grades.csv --column Island --out marked
   island-escape mark --out marked
-  island-escape mark --each repos/* --assignment island --format csv > marks.csv";
+  island-escape mark --each repos/* --format csv > marks.csv";
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -370,20 +370,16 @@ impl Args {
         named: &[ReportCard],
         class: &[ReportCard],
     ) -> io::Result<()> {
-        let lead = self.setup.lead();
         match (self.format, named.first()) {
             (Format::Text, _) => {
-                match lead {
-                    Lead::Grade => report::checklist::write(out, named)?,
-                    Lead::Score => report::text::write(out, named)?,
-                }
+                report::checklist::write(out, named)?;
                 report::figures::write(out, class)
             }
             (Format::Json, _) => report::json::write(out, named),
             (Format::Csv, _) => report::csv::write(out, named),
-            (Format::Junit, _) => report::junit::write(out, named, lead),
+            (Format::Junit, _) => report::junit::write(out, named),
             (Format::Gradescope, Some(only)) => {
-                report::gradescope::write(out, only, lead, self.visibility.unwrap_or_default())
+                report::gradescope::write(out, only, self.visibility.unwrap_or_default())
             }
             (Format::Gradescope, None) => {
                 report::gradescope::write_failure(out, "it was interrupted")

@@ -14,13 +14,12 @@ use crate::assignments::{Definition, Kind};
 use crate::cli::assignment;
 use crate::cli::output::warn_if_given;
 use crate::cli::values::time_limit;
-use crate::marking::report::Lead;
 use crate::marking::{Assignment, ScratchRunner};
 use crate::process::CommandLine;
 
 #[derive(clap::Args)]
 pub struct SetupFlags {
-    /// What to mark: island, sailor, patrol or a file. Reports then lead with the grade and the rules
+    /// What to mark: island, sailor, patrol or a file [default: island]
     #[arg(long, value_name = "KIND|FILE.toml")]
     pub assignment: Option<PathBuf>,
     /// Use the island's cases in this folder instead of the assignment's
@@ -47,13 +46,6 @@ pub struct SetupFlags {
 }
 
 impl SetupFlags {
-    pub fn lead(&self) -> Lead {
-        match self.assignment {
-            Some(_) => Lead::Grade,
-            None => Lead::Score,
-        }
-    }
-
     pub fn runner(&self) -> ScratchRunner {
         let wrapper = self.wrap.clone();
         let wrapper = wrapper.map(|wrapper| wrapper.found_from(Path::new(".")));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{apology, further_errors, receipt_lines, rule_names};
+use super::{apology, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
 use crate::marking::{Outcome, ReportCard, RuleMark, Standing};
 use crate::text::{counted, printable};
@@ -17,23 +17,13 @@ pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
         write_submission(out, submission)?;
         writeln!(out)?;
     }
-    write_count(out, class, |submission| submission.grade() == Some(100.0))?;
+    let all = counted(class.len(), "submission");
+    let full = class.iter().filter(|card| card.grade() == Some(100.0));
+    writeln!(out, "{all}, {} with full marks.", full.count())?;
     write_summary(out, class)
 }
 
-pub(super) fn write_count(
-    out: &mut impl Write,
-    class: &[ReportCard],
-    has_full_marks: impl Fn(&&ReportCard) -> bool,
-) -> io::Result<()> {
-    let (all, full) = (
-        counted(class.len(), "submission"),
-        class.iter().filter(has_full_marks).count(),
-    );
-    writeln!(out, "{all}, {full} with full marks.")
-}
-
-pub fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
+fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
     let name = printable(&submission.name);
     match submission.grade() {
         Some(grade) => writeln!(out, "{name}: grade {grade}/100{}", submission.range_note())?,
@@ -86,6 +76,14 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
     Ok(())
+}
+
+/// The compiler's errors after the first, and the advice on them. Empty if there are none.
+fn further_errors(submission: &ReportCard) -> String {
+    match &submission.errors[..] {
+        [_, rest @ ..] if !rest.is_empty() => format!("Also:\n  {}", rest.join("\n  ")),
+        _ => String::new(),
+    }
 }
 
 /// A slip that fails several rules is told once.
@@ -152,7 +150,7 @@ pub(super) fn write_by_rule(out: &mut impl Write, class: &[ReportCard]) -> io::R
 }
 
 /// The class by rule, then who was late and who needs a person's look.
-pub(super) fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
+fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     write_by_rule(out, class)?;
     let late: Vec<_> = class
         .iter()

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{Lead, Test, apology, receipt_lines, tests};
-use crate::marking::{ReportCard, Standing};
+use super::{apology, receipt_lines};
+use crate::marking::{Outcome, ReportCard, RuleMark, Standing};
 use crate::text::write_json;
 
 /// When Gradescope shows a student the tests.
@@ -24,24 +24,27 @@ pub enum Visibility {
 pub fn write(
     out: &mut impl Write,
     submission: &ReportCard,
-    lead: Lead,
     visibility: Visibility,
 ) -> io::Result<()> {
     if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
         return write_failure(out, cause);
     }
-    let test = |test: Test| {
+    let test = |rule: &RuleMark| {
+        let note = if rule.max_points > 0.0 {
+            ""
+        } else {
+            " (not scored)"
+        };
         json!({
-            "name": if test.counts { test.name } else { format!("{} (not scored)", test.name) },
-            "score": number(test.points),
-            "max_score": number(test.max_points),
-            "status": if test.passed { "passed" } else { "failed" },
-            "output": test.feedback,
+            "name": format!("{}{note}", rule.name),
+            "score": number(rule.points),
+            "max_score": number(rule.max_points),
+            "status": if rule.status == Outcome::Pass { "passed" } else { "failed" },
+            "output": rule.feedback,
             "output_format": "text",
             "visibility": <&str>::from(visibility),
         })
     };
-    let marks = &submission.marks;
     let build_log: Vec<_> = submission
         .warnings
         .iter()
@@ -56,15 +59,11 @@ pub fn write(
                 .map(|compiler| format!("Built by {compiler}")),
         )
         .collect();
-    let score = match lead {
-        Lead::Grade => submission.grade().unwrap_or(0.0),
-        Lead::Score => marks.score().0.into(),
-    };
     let results = json!({
-        "score": number(score),
+        "score": number(submission.grade().unwrap_or(0.0)),
         "output": build_log.join("\n"),
         "output_format": "text",
-        "tests": tests(marks, lead).into_iter().map(test).collect::<Vec<_>>(),
+        "tests": Vec::from_iter(submission.marks.rules.iter().map(test)),
     });
     write_json(out, &results)
 }

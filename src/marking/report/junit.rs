@@ -1,19 +1,18 @@
-//! JUnit XML: a test suite for each submission. A failed test that costs nothing counts as skipped.
+//! JUnit XML: a test suite for each submission. A failed rule that costs nothing counts as skipped.
 
 use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Lead, tests};
-use crate::marking::{ReportCard, Standing};
+use crate::marking::{Outcome, ReportCard, Standing};
 use crate::text::printable;
 
-pub fn write(out: &mut impl Write, class: &[ReportCard], lead: Lead) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     let mut report = Report::new("island-escape");
     for submission in class {
         let name = printable(&submission.name);
         let mut suite = TestSuite::new(&name);
-        if let Some(grade) = submission.grade().filter(|_| lead == Lead::Grade) {
+        if let Some(grade) = submission.grade() {
             suite.add_property(("grade", grade.to_string().as_str()));
         }
         if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
@@ -23,16 +22,16 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], lead: Lead) -> io::Resu
             case.set_classname(&name);
             suite.add_test_case(case);
         }
-        for test in tests(&submission.marks, lead) {
-            let mut status = match (test.passed, test.counts) {
+        for rule in &submission.marks.rules {
+            let mut status = match (rule.status == Outcome::Pass, rule.max_points > 0.0) {
                 (true, _) => TestCaseStatus::success(),
                 (false, true) => TestCaseStatus::non_success(NonSuccessKind::Failure),
                 (false, false) => TestCaseStatus::skipped(),
             };
             status
-                .set_message(test.summary)
-                .set_description(test.feedback);
-            let mut case = TestCase::new(printable(&test.name), status);
+                .set_message(rule.status.to_string())
+                .set_description(&rule.feedback);
+            let mut case = TestCase::new(rule.name, status);
             case.set_classname(&name);
             suite.add_test_case(case);
         }

@@ -9,61 +9,8 @@ pub mod gradescope;
 pub mod json;
 pub mod junit;
 pub mod summary;
-pub mod text;
 
 use super::{Adjustment, Marks, Mending, NamedMistake, Outcome, ReportCard, Verdict};
-
-/// What a report leads with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Lead {
-    /// The grade, and the rules.
-    Grade,
-    /// The score, and the cases.
-    Score,
-}
-
-/// A rule or a case, for the formats that list tests.
-struct Test {
-    name: String,
-    points: f64,
-    max_points: f64,
-    passed: bool,
-    /// False for a test that cannot cost anything.
-    counts: bool,
-    summary: String,
-    feedback: String,
-}
-
-fn tests(marks: &Marks, lead: Lead) -> Vec<Test> {
-    match lead {
-        Lead::Grade => marks
-            .rules
-            .iter()
-            .map(|rule| Test {
-                name: rule.name.into(),
-                points: rule.points,
-                max_points: rule.max_points,
-                passed: rule.status == Outcome::Pass,
-                counts: rule.max_points > 0.0,
-                summary: rule.status.to_string(),
-                feedback: rule.feedback.clone(),
-            })
-            .collect(),
-        Lead::Score => marks
-            .cases
-            .iter()
-            .map(|case| Test {
-                name: case.name.clone(),
-                points: case.score.into(),
-                max_points: case.max_score.into(),
-                passed: case.passed(),
-                counts: case.scored,
-                summary: verdict_names(case.verdicts()).join(", "),
-                feedback: case.feedback().join("\n"),
-            })
-            .collect(),
-    }
-}
 
 /// What was handed in and what staff decided, a sentence each. Empty for a plain class's student with one ordinary
 /// file.
@@ -112,14 +59,6 @@ fn receipt_lines(submission: &ReportCard) -> Vec<String> {
         );
     }
     lines
-}
-
-/// The compiler's errors after the first, and the advice on them. Empty if there are none.
-fn further_errors(submission: &ReportCard) -> String {
-    match &submission.errors[..] {
-        [_, rest @ ..] if !rest.is_empty() => format!("Also:\n  {}", rest.join("\n  ")),
-        _ => String::new(),
-    }
 }
 
 /// What a student is told when the marker failed.

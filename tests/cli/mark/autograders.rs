@@ -5,7 +5,7 @@ use crate::scratch::Scratch;
 #[test]
 fn gradescope_always_gets_results() {
     let scratch = Scratch::with_small_suite();
-    scratch.submit_right("upload/main.c");
+    scratch.write("upload/main.c", "#error");
     scratch.write("papers/report.pdf", "");
     scratch.write("damaged.zip", "PK");
     for (arguments, status, reason) in [
@@ -40,20 +40,21 @@ fn gradescope_always_gets_results() {
 #[test]
 fn gradescope_takes_an_upload_with_several_files_as_one() {
     let scratch = Scratch::with_small_suite();
-    scratch.submit_right("upload/coursework.c");
+    scratch.write("upload/coursework.c", "#error the one");
     scratch.write("upload/test.c", "");
-    let ran = scratch.run("mark upload --suite small --time-limit 60 --format gradescope");
-    assert_eq!(ran.json()["score"], 6);
+    let ran = scratch.run("mark upload --suite small --format gradescope");
+    assert!(
+        ran.status == 0 && ran.out.contains("#error the one"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn fail_under_sets_the_status() {
-    let scratch = Scratch::new();
-    scratch.submit_right("right.c");
-    scratch.write("broken.c", "#error");
-    let run = |arguments| scratch.run(&format!("mark --time-limit 60 {arguments}"));
-    assert_eq!(run("right.c --fail-under 100").status, 0);
-    assert_eq!(run("broken.c --fail-under 0").status, 0);
-    run("broken.c --fail-under 0.5").assert_fails(1, "1 grade below --fail-under 0.5");
-    run("broken.c --fail-under nan").assert_fails(2, "from 0 to 100");
+    let scratch = Scratch::with_course();
+    let run = |file, bar| scratch.update(&format!("class/{file}_coursework.c --fail-under {bar}"));
+    assert_eq!(run("ann_101_9001", "100").status, 0);
+    assert_eq!(run("cy_103_9003", "0").status, 0);
+    run("cy_103_9003", "0.5").assert_fails(1, "1 grade below --fail-under 0.5");
+    run("cy_103_9003", "nan").assert_fails(2, "from 0 to 100");
 }

@@ -1,38 +1,11 @@
 //! What staff decide in the folder of `--out`, and the feedback that goes back to students.
 
-use std::collections::BTreeMap;
-use std::io::read_to_string;
-
-use super::record::assert_tells;
+use crate::common::course::HEADER;
 use crate::scratch::Scratch;
-
-const HEADER: &str = "id,grade_percent,penalty_percent,reason\n";
-
-impl Scratch {
-    pub fn adjust(&self, rows: &str) {
-        self.write("out/adjustments.csv", format!("{HEADER}{rows}"));
-    }
-
-    pub fn feedback_zip(&self) -> BTreeMap<String, String> {
-        let mut zip =
-            zip::ZipArchive::new(std::fs::File::open(self.path("out/feedback.zip")).unwrap())
-                .unwrap();
-        let count = zip.len();
-        let file = |index| {
-            let file = zip.by_index(index).unwrap();
-            (
-                String::from_utf8_lossy(file.name_raw()).into(),
-                read_to_string(file).unwrap(),
-            )
-        };
-        (0..count).map(file).collect()
-    }
-}
 
 #[test]
 fn adjustments_and_mended_copies_make_the_grade_and_the_student_sees_why() {
     let scratch = Scratch::with_course();
-    scratch.update("class");
     assert_eq!(scratch.read("out/adjustments.csv"), HEADER);
     let absent = scratch.summary_of("104");
     assert_eq!(
@@ -50,10 +23,9 @@ fn adjustments_and_mended_copies_make_the_grade_and_the_student_sees_why() {
 
     scratch.submit("out/mended/103.c", "// Mended.");
     scratch.adjust("0101,,10%,Two days late\n102,80,50,\n103,,25,=1+1\n104,50,,Marked on paper\n");
-    assert_tells(
-        &scratch.update("class"),
-        "Grade changed for cy (103): was 0, now 75",
-    );
+    scratch
+        .update("class")
+        .assert_tells("Grade changed for cy (103): was 0, now 75");
     assert_eq!(scratch.grades(), ["36", "16", "30", "20"]);
     let bo = scratch.summary_of("102");
     let cells = [
@@ -115,7 +87,7 @@ fn a_row_settles_a_look_until_the_submission_changes() {
 
 #[test]
 fn a_row_does_not_silently_decide_work_that_came_after_it() {
-    let scratch = Scratch::with_course();
+    let scratch = Scratch::with_unmarked_course();
     scratch.write("first/ann_101_9001_a.c", "#error");
     scratch.update("first");
     scratch.adjust("102,,10,2 days late, as agreed\n103,0,,Nothing came\n104,,10,\n");
@@ -134,7 +106,6 @@ fn a_row_does_not_silently_decide_work_that_came_after_it() {
 #[test]
 fn a_wrong_row_stops_the_run_before_anything_changes() {
     let scratch = Scratch::with_course();
-    scratch.update("class");
     let index = scratch.read("out/record.json");
     scratch.submit("late/di_104_9004_coursework.c", "// Mine.");
     for (rows, cause) in [

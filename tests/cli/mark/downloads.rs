@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Files, zipped};
+use crate::common::submissions::{Files, zipped};
 use crate::scratch::{Scratch, utf16};
 
 /// It does not compile, which is quick, and the compiler's message shows which file was chosen.

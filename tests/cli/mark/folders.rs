@@ -1,6 +1,6 @@
 //! Who is in a class that no learning system named.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 use std::os::unix::ffi::OsStrExt;
 #[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -29,7 +29,8 @@ fn only_a_link_directly_in_a_class_folder_is_followed() {
     );
 }
 
-#[cfg(unix)]
+/// macOS refuses a name that is not UTF-8.
+#[cfg(target_os = "linux")]
 #[test]
 fn nobody_in_a_plain_class_is_dropped() {
     let scratch = Scratch::with_small_suite();
@@ -37,7 +38,10 @@ fn nobody_in_a_plain_class_is_dropped() {
     for program in ["first", "first.last"] {
         scratch.submit_script(&format!("class/{program}"), "true");
     }
-    scratch.write("class/first.zip", super::zipped(&[("a.c", source("x"))]));
+    scratch.write(
+        "class/first.zip",
+        crate::common::submissions::zipped(&[("a.c", source("x"))]),
+    );
     scratch.write("class/pasted.txt", source("x"));
     scratch.write("class/notes.txt", "Mark by Friday.");
     for name in [b"M\xFCller.c", b"M\x81ller.c", b"M\xF6ller.c"] {
@@ -90,20 +94,10 @@ fn a_folder_that_cannot_be_read_gets_the_true_cause() {
     let set_mode = |name, mode| {
         std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(mode)).unwrap()
     };
-    let copied = std::process::Command::new("cp")
-        .arg(crate::scratch::BINARY)
-        .arg(scratch.path("marker"))
-        .status();
-    assert!(copied.unwrap().success());
-    set_mode("", 0o755);
     set_mode("class/ann", 0);
-    // Root reads everything. Another user may not reach the binary, and so runs a copy.
-    let mut command = std::process::Command::new(scratch.path("marker"));
+    let mut command = scratch.not_as_root("./marker");
     command.args(["mark", "class", "--suite", "small", "--format", "json"]);
-    if rustix::process::geteuid().is_root() {
-        std::os::unix::process::CommandExt::uid(&mut command, 65534);
-    }
-    let output = command.current_dir(scratch.path("")).output().unwrap();
+    let output = command.output().unwrap();
     set_mode("class/ann", 0o755);
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).expect("a report");
     assert_eq!(

@@ -2,7 +2,7 @@
 
 use crate::scratch::{Ran, Scratch, utf16};
 
-const FLAGS: &str = "--assignment island --time-limit 60 --gradebook book.csv --out out";
+const FLAGS: &str = "--gradebook book.csv --out out";
 
 impl Scratch {
     pub fn fill(&self, book: impl AsRef<[u8]>, column: &str) -> Ran {
@@ -10,17 +10,14 @@ impl Scratch {
         self.run(&format!("mark class {FLAGS} --column '{column}'"))
     }
 
-    fn filled(&self) -> Vec<u8> {
-        std::fs::read(self.path("out/book.csv")).unwrap()
+    /// A row gives the grade, which is quicker than marking a right program.
+    fn give_100(&self, file: &str, id: &str) {
+        self.write(&format!("class/{file}"), "#error mine");
+        self.adjust(&format!("{id},100,,\n"));
     }
 
-    /// Students whose programs do not compile, and so get 0 quickly.
-    pub fn with_class(files: &[&str]) -> Self {
-        let scratch = Self::new();
-        for file in files {
-            scratch.write(&format!("class/{file}"), "#error");
-        }
-        scratch
+    fn filled(&self) -> Vec<u8> {
+        std::fs::read(self.path("out/book.csv")).unwrap()
     }
 }
 
@@ -31,7 +28,10 @@ fn blackboards_book_keeps_every_other_byte() {
         "Lab_0_pdf_attempt_2026-11-01-09-00-00_report.pdf",
         "Lab_0_zed_attempt_2026-11-01-09-00-00_coursework.c",
     ]);
-    scratch.submit_right("class/Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c");
+    scratch.give_100(
+        "Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c",
+        "0_ann",
+    );
     let book = |ann, number| {
         utf16(&format!(
             "\"Last Name\"\t\"Username\"\t\"Lab [Total Pts: 40 Score] |7\"\t\"Student ID\"\n\
@@ -66,7 +66,7 @@ fn blackboards_book_keeps_every_other_byte() {
 #[test]
 fn the_books_maximum_wins_over_the_assignments() {
     let scratch = Scratch::new();
-    scratch.submit_right("class/ann_7_90_coursework.c");
+    scratch.give_100("ann_7_90_coursework.c", "7");
     scratch.write("next.toml", "kind = \"island\"\nout_of = 30");
     for (points_possible, grade) in [("12.50", "12.5"), ("", "30")] {
         let book = |grade| {
@@ -76,8 +76,7 @@ fn the_books_maximum_wins_over_the_assignments() {
         };
         scratch.write("book.csv", book(""));
         let ran = scratch.run(&format!(
-            "mark class {} --column Lab",
-            FLAGS.replace("island", "next.toml")
+            "mark class {FLAGS} --column Lab --assignment next.toml"
         ));
         assert_eq!(scratch.read("out/book.csv"), book(grade));
         assert_eq!(
@@ -91,7 +90,7 @@ fn the_books_maximum_wins_over_the_assignments() {
 #[test]
 fn moodles_book_keeps_its_decimal_comma_and_tells_who_was_late() {
     let scratch = Scratch::new();
-    scratch.submit_right("class/Ann_7_assignsubmission_file_/coursework.c");
+    scratch.give_100("Ann_7_assignsubmission_file_/coursework.c", "7");
     let book = |grade| {
         format!(
             "\u{FEFF}Identifier,Status,Grade,\"Maximum Grade\",\"Grade can be changed\"\r\n\
@@ -224,7 +223,7 @@ fn out_works_without_a_book() {
 #[test]
 fn a_book_with_decimal_commas_gets_one_and_its_points_are_thousands() {
     let scratch = Scratch::new();
-    scratch.submit_right("class/7.c");
+    scratch.give_100("7.c", "7");
     for (book, grade) in [
         ("ID;Quiz;Lab [Total Pts: 1.000]\n7;7,5;", "1000"),
         ("ID;Quiz;Lab [Total Pts: 1,000]\n7;7.5;", "1000"),
@@ -252,7 +251,7 @@ fn an_excused_cell_is_kept_and_only_a_changed_one_is_warned_of() {
 #[test]
 fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
     let scratch = Scratch::new();
-    scratch.submit_right("class/Ann_101_assignsubmission_file/coursework.c");
+    scratch.give_100("Ann_101_assignsubmission_file/coursework.c", "101");
     let book = |grade| format!("ID;Bewertung;Bestwertung\nTeilnehmer/in101;{grade};12,50\n");
     scratch.write("book.csv", book(""));
     let run = |flags| scratch.run(&format!("mark class {FLAGS} {flags}"));

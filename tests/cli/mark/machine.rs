@@ -109,9 +109,15 @@ fn a_locked_or_deep_folder_is_removed() {
     let deep = "d/".repeat(200);
     scratch.submit_script(
         "locker",
-        &format!("mkdir -p {deep}; chmod 0 d/d d .; {REFUSE}"),
+        &format!("mkdir -p {deep}; chmod 0 d/d d .; ls || {{ {REFUSE}; }}"),
     );
-    let marker = scratch.mark_after("mkdir tmp; export TMPDIR=$PWD/tmp; ulimit -n 64", "locker");
+    let script =
+        "mkdir tmp; ulimit -n 64; TMPDIR=$PWD/tmp ./marker mark locker --suite one --format json";
+    let marker = scratch
+        .not_as_root("sh")
+        .args(["-c", script])
+        .output()
+        .unwrap();
     assert_eq!(scores(&marker.stdout), ["locker 1"]);
     assert_eq!(scratch.path("tmp").read_dir().unwrap().count(), 0);
 }

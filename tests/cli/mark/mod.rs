@@ -1,14 +1,12 @@
-//! `mark`, and the submissions and the suite that its tests share.
+//! `mark`, on a handful of real programs. The rest do not compile or are scripts, and so are quick.
 
+mod assignments;
 mod autograders;
-mod class;
 mod decisions;
 mod doubtful_rows;
 mod downloads;
-#[cfg(target_os = "linux")]
-mod environment;
-mod fairness;
 mod folders;
+mod formats;
 mod gradebooks;
 mod log;
 #[cfg(target_os = "linux")]
@@ -17,77 +15,7 @@ mod machine;
 mod processes;
 mod record;
 mod remembered;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod reports;
-mod rules;
-mod scores;
-mod sisters;
-mod slips;
-mod steady;
 mod term;
 #[cfg(unix)]
 mod unmarked;
 mod uploads;
-
-use std::io::{Cursor, Write};
-
-use serde_json::Value;
-
-use crate::scratch::{EXAMPLE, Scratch, project_text};
-
-type Files<'a> = [(&'a str, Vec<u8>)];
-
-fn zipped(files: &Files) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(content).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-impl Scratch {
-    fn submit(&self, file: &str, preamble: &str) {
-        self.write(
-            file,
-            format!(
-                "{preamble}\n{}",
-                project_text("tests/programs/coursework.c")
-            ),
-        );
-    }
-
-    /// With comments enough for a grade of 100.
-    fn submit_right(&self, file: &str) {
-        self.submit(
-            file,
-            &(0..30)
-                .map(|line| format!("// This is line {line} of the explanation.\n"))
-                .collect::<String>(),
-        );
-    }
-
-    #[cfg(unix)]
-    fn submit_script(&self, file: &str, script: &str) {
-        use std::os::unix::fs::PermissionsExt;
-
-        self.write(file, format!("#!/bin/sh\n{script}\n"));
-        std::fs::set_permissions(self.path(file), PermissionsExt::from_mode(0o755)).unwrap();
-    }
-
-    /// The suite `small` has the example map and an invalid one, with no golden files.
-    fn with_small_suite() -> Self {
-        let scratch = Self::new();
-        scratch.write("small/a-valid/island_map.txt", EXAMPLE);
-        scratch.write("small/b-invalid.txt", "L");
-        scratch
-    }
-
-    fn mark(&self, arguments: &str) -> Vec<Value> {
-        self.run(&format!("mark {arguments} --format json")).json()["submissions"]
-            .as_array()
-            .unwrap()
-            .clone()
-    }
-}

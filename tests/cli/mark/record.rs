@@ -1,69 +1,16 @@
 //! The folder of `--out` from run to run: what is reused, what is kept, and what survives a kill.
 
-use std::collections::HashMap;
 use std::fs;
+use std::process::Stdio;
 
-use super::zipped;
-use crate::scratch::{Ran, Scratch};
-
-pub const FLAGS: &str = "--suite small --gradebook book.csv --column Island --out out";
-const BOOK: &str = "Student,ID,Island (7)\nPoints Possible,,40\nAnn Lee,101,\nBo Ng,102,\nCy Wu,103,\nDi Zed,104,\n";
-
-impl Scratch {
-    /// `class` has a right program, one that costs 13 points, and one that does not compile. 104 sent nothing.
-    pub fn with_course() -> Self {
-        let scratch = Self::with_small_suite();
-        scratch.write("book.csv", BOOK);
-        scratch.submit("class/ann_101_9001_coursework.c", "");
-        scratch.submit("class/bo_102_9002_coursework.c", "#define ONE_STEP_TOO_FEW");
-        scratch.submit("class/cy_103_9003_coursework.c", "#error <stdio.h>");
-        // The sanitizers are missing on Windows, and these rules must not change the grades.
-        scratch.write(
-            "course.toml",
-            "kind = 'island'\n[points]\nmemory = 0\nexit = 7\n",
-        );
-        scratch
-    }
-
-    pub fn update(&self, download: &str) -> Ran {
-        self.run(&format!("mark {download} --assignment course.toml {FLAGS}"))
-    }
-
-    /// The cells of the filled book.
-    pub fn grades(&self) -> Vec<String> {
-        self.read("out/book.csv")
-            .lines()
-            .skip(2)
-            .map(|row| row.rsplit(',').next().unwrap().into())
-            .collect()
-    }
-
-    pub fn summary_of(&self, id: &str) -> HashMap<String, String> {
-        let mut summary = csv::Reader::from_path(self.path("out/summary.csv")).unwrap();
-        let mut rows = summary
-            .deserialize::<HashMap<String, String>>()
-            .map(Result::unwrap);
-        rows.find(|row| row["id"] == id).expect(id)
-    }
-
-    /// The text of each file in a folder of `out/kept`.
-    fn kept(&self, folder: &str) -> Vec<String> {
-        let files = fs::read_dir(self.path(&format!("out/kept/{folder}"))).unwrap();
-        files
-            .flat_map(|file| fs::read_to_string(file.unwrap().path()))
-            .collect()
-    }
-}
-
-#[track_caller]
-pub fn assert_tells(ran: &Ran, words: &str) {
-    assert!(ran.status == 0 && ran.err.contains(words), "{ran:?}");
-}
+use crate::common::course::{COURSE, FLAGS};
+use crate::common::submissions::zipped;
+use crate::scratch::Scratch;
 
 #[test]
-fn results_are_reused_until_something_that_they_depend_on_changes() {
+fn results_are_reused_even_under_other_weights() {
     let scratch = Scratch::with_course();
-    let first = scratch.update("class");
+    let first = &COURSE.first_run;
     assert!(
         first
             .out
@@ -72,7 +19,7 @@ fn results_are_reused_until_something_that_they_depend_on_changes() {
     );
     assert_eq!(scratch.grades(), ["40", "34.8", "0", ""]);
     let again = scratch.update("class");
-    assert_tells(&again, "Reused 3 of 3 results");
+    again.assert_tells("Reused 3 of 3 results");
     assert!(
         again.out == first.out
             && !again.err.contains("changed")
@@ -84,60 +31,24 @@ fn results_are_reused_until_something_that_they_depend_on_changes() {
         scratch.read("course.toml") + "step-limit = 0\nnumbers = 0\n",
     );
     let reweighed = scratch.update("class");
-    assert_tells(&reweighed, "Reused 3 of 3");
-    assert_tells(&reweighed, "Grade changed for bo (102): was 87, now 100");
-
-    let result = scratch.read("out/results/102.json");
-    scratch.write(
-        "out/results/102.json",
-        result.replacen("\"score\": ", "\"score\": 1", 1),
-    );
-    let damaged = scratch.update("class");
-    damaged.assert_warns("damaged or edited");
-    assert_tells(&damaged, "Reused 2 of 3");
-    assert_eq!(scratch.read("out/results/102.json"), result);
-
-    assert_tells(&scratch.update("class --time-limit 9"), "Reused 0 of 3");
-    scratch.write("small/c-invalid.txt", "W");
-    assert_tells(&scratch.update("class --time-limit 9"), "Reused 0 of 3");
+    reweighed.assert_tells("Reused 3 of 3");
+    reweighed.assert_tells("Grade changed for bo (102): was 87, now 100");
 }
 
+#[cfg(unix)]
 #[test]
-fn a_late_student_joins_the_class_which_is_marked_again_from_its_sources() {
+fn the_machine_is_not_tested_when_every_result_is_reused() {
     let scratch = Scratch::with_course();
-    scratch.update("class");
-    assert_eq!(
-        scratch.read("out/sources/102.c"),
-        scratch.read("class/bo_102_9002_coursework.c")
-    );
-    fs::remove_dir_all(scratch.path("class")).unwrap();
-    scratch.submit("late/di_LATE_104_9004_coursework.c", "// Mine.");
-    let late = scratch.update("late");
+    let calls = scratch.path("calls").display().to_string();
+    scratch.submit_script("wrap", &format!(r#"echo "$@" >> {calls}; exec "$@""#));
+    scratch
+        .update("class --wrap ./wrap")
+        .assert_tells("Reused 3 of 3");
+    let calls = scratch.read("calls");
     assert!(
-        late.out.starts_with("di: grade 100") && !late.out.contains("bo:"),
-        "{late:?}"
+        calls.lines().all(|call| call.ends_with("--version")),
+        "{calls}"
     );
-    assert_eq!(scratch.grades(), ["40", "34.8", "0", "40"]);
-
-    scratch.write(
-        "course.toml",
-        format!("steps = 9\n{}", scratch.read("course.toml")),
-    );
-    scratch.update("late");
-    assert_eq!(scratch.grades(), ["34.8", "40", "0", "34.8"]);
-
-    scratch.write("out/record.json", "{\n\"students\": [],\n}");
-    scratch
-        .update("late")
-        .assert_fails(1, "trailing comma at line 3");
-    assert!(scratch.read("out/record.json").ends_with(",\n}"));
-
-    // The results are enough to make the index again.
-    fs::remove_file(scratch.path("out/record.json")).unwrap();
-    scratch
-        .update("late")
-        .assert_warns("record.json was missing");
-    assert_eq!(scratch.grades(), ["34.8", "40", "0", "34.8"]);
 }
 
 #[test]
@@ -159,7 +70,7 @@ fn a_newer_submission_replaces_an_older_one_and_never_the_other_way() {
         scratch.write(&format!("new/{new}"), "#error new");
         let mark = |download| scratch.run(&format!("mark {download} --suite small --out out"));
         mark("old");
-        assert_tells(&mark("new"), "Replaced by a newer submission: 1");
+        mark("new").assert_tells("Replaced by a newer submission: 1");
         mark("old").assert_warns("the record keeps a newer submission");
         assert_eq!(scratch.read("out/sources/1.c"), "#error new");
         assert_eq!(scratch.kept("sources"), ["#error old"]);
@@ -229,7 +140,6 @@ fn staff_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart() {
 #[test]
 fn an_edit_by_hand_is_kept() {
     let scratch = Scratch::with_course();
-    scratch.update("class");
     for (name, folder) in [
         ("book.csv", ""),
         ("feedback/102.txt", "feedback"),
@@ -259,32 +169,7 @@ fn a_folder_is_refused_if_it_is_another_assignments_or_in_use_or_from_a_later_re
 }
 
 #[test]
-fn a_folder_from_before_there_were_records_loses_nothing() {
-    let scratch = Scratch::with_course();
-    let old_book = BOOK.replace("101,", "101,40").replace("102,", "102,35");
-    scratch.write("out/book.csv", &old_book);
-    scratch.write("out/feedback/101.txt", "For Ann.");
-    scratch.write(
-        "out/summary.csv",
-        "\u{FEFF}name,id,needs_look,grade,points,out_of,late,submitted,error,failed_rules,file,other_files,notes,feedback\n\
-         ann,101,,100,40,40,,,,,a.c,,,feedback/101.txt\nbo,102,,87,34.8,40,yes,,,numbers,b.c,,,feedback/102.txt\n",
-    );
-    scratch.submit("late/di_104_9004_coursework.c", "// Mine.");
-    scratch.update("late").assert_warns("adjustments.csv");
-    assert_eq!(scratch.grades(), ["40", "34.8", "", "40"]);
-    assert!(scratch.kept("").contains(&old_book));
-    assert_eq!(scratch.read("out/feedback/101.txt"), "For Ann.");
-    assert_eq!(scratch.summary_of("102")["late"], "yes");
-
-    scratch.update("class");
-    assert_eq!(scratch.grades(), ["40", "34.8", "0", "40"]);
-    assert_eq!(scratch.kept("feedback"), ["For Ann."]);
-}
-
-#[test]
 fn a_run_that_is_killed_at_any_moment_leads_to_the_same_files() {
-    use rand::{RngExt, SeedableRng};
-
     let scratch = Scratch::with_small_suite();
     // Equal sources are built once, so 30 students make many files to write, and few builds.
     let files: Vec<_> = (100..130)
@@ -316,26 +201,37 @@ fn a_run_that_is_killed_at_any_moment_leads_to_the_same_files() {
             FLAGS.replace("--out out", &format!("--out {out}"))
         )
     };
-    let started = std::time::Instant::now();
     scratch.run(&command("whole"));
-    let whole = started.elapsed();
 
-    let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(5);
-    for out in (0..6).map(|round| format!("killed{round}")) {
-        // Each run has less to do than the one before, so the kills come sooner.
-        for kill in 1..=4 {
-            let mut command = scratch.command(&command(&out));
-            // A killed run cannot remove its scratch folders.
-            let mut marker = command
-                .env("TMPDIR", scratch.path(""))
-                .stdout(std::process::Stdio::null())
-                .stderr(std::process::Stdio::null())
-                .spawn()
-                .unwrap();
-            std::thread::sleep(whole.mul_f64(rng.random::<f64>() / f64::from(kill)));
-            marker.kill().unwrap();
-            marker.wait().unwrap();
+    // Says whether the run was still going when it had written `file`, and was killed.
+    let kill_after = |out: &str, file: &str| {
+        let mut marker = scratch.command(&command(out));
+        // A killed run cannot remove its scratch folders.
+        marker.env("TMPDIR", scratch.path(""));
+        let mut marker = marker
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        while !scratch.path(&format!("{out}/{file}")).exists()
+            && marker.try_wait().unwrap().is_none()
+        {
+            std::thread::yield_now();
         }
+        marker.kill().unwrap();
+        !marker.wait().unwrap().success()
+    };
+    for (round, files) in [
+        ["record.json", "results/100.json", "book.csv"],
+        ["sources/115.c", "results/103.json", "feedback/105.txt"],
+    ]
+    .iter()
+    .enumerate()
+    {
+        // On a busy machine a run can end before its kill, and the round then begins again.
+        let mut folders = (0..20).map(|attempt| format!("killed-{round}-{attempt}"));
+        let out = folders.find(|out| files.iter().all(|file| kill_after(out, file)));
+        let out = out.expect("the runs always ended before their kills");
         let last = scratch.run(&command(&out));
         assert!(
             last.status == 0 && !scratch.path(&format!("{out}/kept")).exists(),
@@ -365,7 +261,7 @@ fn an_assignment_file_names_its_suite_and_gradescope_is_told_when_to_show_tests(
         1
     );
     let results = scratch
-        .run("mark a.c --assignment island --format gradescope --visibility after_published")
+        .run("mark a.c --format gradescope --visibility after_published")
         .json();
     assert_eq!(results["tests"][0]["visibility"], "after_published");
     scratch

@@ -2,31 +2,7 @@
 
 use std::fs;
 
-use super::record::assert_tells;
 use crate::scratch::Scratch;
-
-#[test]
-fn a_flag_that_is_left_out_is_the_records_and_a_given_one_wins() {
-    let scratch = Scratch::with_course();
-    let first = scratch.update("class");
-    let again = scratch.run("mark --out out");
-    assert_tells(&again, "--assignment=../course.toml --column=Island");
-    assert_tells(&again, "Reused 3 of 3");
-    assert_eq!(again.out, first.out);
-
-    scratch.submit("104.c", "// Mine.");
-    scratch.run("mark 104.c --out out");
-    assert_eq!(scratch.grades(), ["40", "34.8", "0", "40"]);
-
-    scratch.write(
-        "nine.toml",
-        format!("steps = 9\n{}", scratch.read("course.toml")),
-    );
-    let changed = scratch.run("mark --out out --assignment nine.toml");
-    assert_tells(&changed, "steps: was 10, now 9");
-    assert_tells(&scratch.run("mark --out out"), "Reused 4 of 4");
-    assert_eq!(scratch.grades(), ["34.8", "40", "0", "34.8"]);
-}
 
 #[cfg(unix)]
 #[test]
@@ -44,7 +20,7 @@ fn paths_move_with_the_course_and_one_that_has_gone_is_named() {
     fs::rename(scratch.path(""), elsewhere.path("course")).unwrap();
 
     let mark = |flags| elsewhere.run(&format!("mark --out course/out {flags}"));
-    assert_tells(&mark(""), "Wrote 1 grade");
+    mark("").assert_tells("Wrote 1 grade");
     mark("--column Two").assert_warns("\"Two\" is about to get the whole record's grades");
     mark("--column Three").assert_fails(1, "--column");
     assert!(
@@ -66,7 +42,9 @@ fn staff_may_edit_the_flags_and_a_wrong_edit_is_refused() {
     scratch.run("mark a.c --out out");
     let edited = "\u{FEFF}# Mine.\r\n\r\n--out-of 40\r\n--hold\r\n";
     scratch.write("out/flags.txt", edited);
-    assert_tells(&scratch.run("mark --out out"), "--out-of: was none, now 40");
+    scratch
+        .run("mark --out out")
+        .assert_tells("--out-of: was none, now 40");
     assert_eq!(scratch.summary_of("a")["held"], "yes");
     assert!(scratch.read("out/flags.txt").contains("# Mine."));
     for (text, cause) in [

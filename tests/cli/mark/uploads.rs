@@ -5,7 +5,6 @@ use crate::scratch::Scratch;
 #[test]
 fn the_boards_report_covers_the_whole_record() {
     let scratch = Scratch::with_course();
-    scratch.update("class");
     scratch.adjust("101,hold,,Referred\n102,,10,Late\n102,add 3,,Upheld\n");
     scratch.write("cy_LATE_103_9009_a.c", "#error");
     scratch.run("mark cy_LATE_103_9009_a.c --out out");
@@ -28,7 +27,7 @@ fn canvas_gets_feedback_under_the_id_of_a_source() {
     let scratch = Scratch::with_small_suite();
     scratch.write("class/ann_101_9001_coursework.c", "#error");
     scratch.write("class/ann_101_9002_report.pdf", "%PDF");
-    let work = super::zipped(&[("coursework.c", "#error too".into())]);
+    let work = crate::common::submissions::zipped(&[("coursework.c", "#error too".into())]);
     scratch.write("class/bo_102_9003_work.zip", work);
     scratch
         .run("mark class --suite small --out out")

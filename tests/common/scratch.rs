@@ -9,6 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_island-escape");
+pub const COMPILER: &str = if cfg!(windows) { "gcc" } else { "cc" };
 pub const EXAMPLE: &str = include_str!("../../maps/island_map.txt");
 /// The golden files were printed by `tests/programs/coursework.c` on glibc.
 pub const EXAMPLE_OUTPUT: &str = include_str!("../golden/island_map.txt");
@@ -55,6 +56,11 @@ impl Ran {
     }
 
     #[track_caller]
+    pub fn assert_tells(&self, words: &str) {
+        assert!(self.status == 0 && self.err.contains(words), "{self:?}");
+    }
+
+    #[track_caller]
     pub fn assert_warns(&self, words: &str) {
         let is_the_warning = |line: &str| line.starts_with("warning: ") && line.contains(words);
         assert!(
@@ -90,6 +96,17 @@ impl Scratch {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// The path of each file in this folder and in its subfolders.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
+        let names = entries.map(|entry| format!("{folder}/{}", entry.file_name().display()));
+        let files = |name: String| match self.path(&name).is_dir() {
+            true => self.files_in(&name),
+            false => vec![name],
+        };
+        names.flat_map(files).collect()
+    }
+
     /// `arguments` are split as a shell would split them.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(BINARY);
@@ -100,6 +117,29 @@ impl Scratch {
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("COLORTERM");
+        command
+    }
+
+    /// Starts `program` as a user whom permissions bind, with a copy of the binary as `./marker`.
+    #[cfg(unix)]
+    pub fn not_as_root(&self, program: &str) -> Command {
+        use std::os::unix::fs::PermissionsExt;
+
+        // Another process writes the copy, since no file can be run while a child of ours has it open.
+        let mut copy = Command::new("cp");
+        assert!(
+            copy.arg(BINARY)
+                .arg(self.path("marker"))
+                .status()
+                .unwrap()
+                .success()
+        );
+        fs::set_permissions(self.path(""), PermissionsExt::from_mode(0o777)).unwrap();
+        let mut command = Command::new(program);
+        if rustix::process::geteuid().is_root() {
+            std::os::unix::process::CommandExt::uid(&mut command, 65534);
+        }
+        command.current_dir(self.path(""));
         command
     }
 
@@ -124,7 +164,7 @@ impl Scratch {
 
     /// Builds `tests/programs/NAME.c` as `NAME`, or on Windows `NAME.exe`.
     pub fn compile(&self, name: &str, flags: &[&str]) {
-        let mut cc = Command::new(if cfg!(windows) { "gcc" } else { "cc" });
+        let mut cc = Command::new(COMPILER);
         cc.args(["-O1", "-Wall", "-Wextra", "-Werror"])
             .args(flags)
             .arg(project_file(&format!("tests/programs/{name}.c")));

@@ -3,6 +3,7 @@
 //! After a change of wording, run the tests with `INSTA_UPDATE=always`, and read the diff.
 
 use super::class::{ISLAND, PATROL, SAILOR};
+use crate::needs;
 
 /// Compilers differ in their words. What a program that reads the clock prints is left out.
 fn report(text: &str) -> String {
@@ -43,16 +44,18 @@ fn islands_report() -> String {
 
 #[test]
 fn the_islands_reports_are_as_pinned() {
+    needs!(Addr2line, Sanitizers);
     insta::assert_snapshot!("island", islands_report());
 }
 
 #[test]
 fn the_sailors_reports_are_as_pinned() {
+    needs!(Addr2line);
     insta::assert_snapshot!("sailor", report(&SAILOR.report));
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_the_patrols_reports_are_as_pinned() {
+fn the_patrols_reports_are_as_pinned() {
+    needs!(Jdk);
     insta::assert_snapshot!("patrol", report(&PATROL.report));
 }

@@ -1,7 +1,9 @@
-//! `mark` on real sailors and patrols. The tests with `jdk` in their names need one.
+//! `mark` on real sailors and patrols.
 
-use super::class::{Mark, PATROL, SAILOR};
+use super::class::{PATROL, SAILOR};
 use super::slips::{self, Slip, program};
+use crate::common::marks::Mark;
+use crate::needs;
 use crate::scratch::{Scratch, utf16};
 
 #[test]
@@ -130,35 +132,8 @@ fn a_sailors_feedback_says_what_was_typed() {
 }
 
 #[test]
-fn a_sailor_can_be_marked_out_of_60() {
-    let scratch = Scratch::new();
-    scratch.write("class/ann.c", program("sailor.c").replace("  West", "West"));
-    scratch.write("sailor.toml", "kind = \"sailor\"\nout_of = 60");
-    scratch.run("mark class --assignment sailor.toml --out out");
-    assert!(
-        scratch
-            .read("out/feedback/ann.txt")
-            .contains("98/100, which is 58.8 out of 60")
-    );
-    assert!(scratch.read("out/summary.csv").contains(",98,58.8,60,"));
-}
-
-#[test]
-fn marking_the_patrol_stops_at_once_without_javac() {
-    let scratch = Scratch::new();
-    scratch.write("P4.java", program("P4.java"));
-    let mut command = scratch.command("mark P4.java --assignment patrol");
-    let output = command
-        .env("PATH", scratch.path("nowhere"))
-        .output()
-        .unwrap();
-    assert_eq!((output.status.code(), &*output.stdout), (Some(1), &[][..]));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("needs a JDK"));
-}
-
-#[test]
-#[ignore = "needs a JDK"]
-fn jdk_a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
+fn a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
+    needs!(Jdk);
     let right = format!("// Zo\u{EB}\n{}", program("P4.java"));
     let latin_1: Vec<_> = right.chars().map(|c| c as u8).collect();
     for source in [format!("\u{FEFF}{right}").into(), latin_1, utf16(&right)] {
@@ -171,16 +146,16 @@ fn jdk_a_right_patrol_gets_100_however_it_was_saved_and_with_any_maze() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_each_slip_of_a_patrol_fails_the_tests_that_meet_it() {
+fn each_slip_of_a_patrol_fails_the_tests_that_meet_it() {
+    needs!(Jdk);
     for Slip { name, rules, .. } in slips::table("patrol") {
         assert_eq!(PATROL.named(&name).rules_with("fail"), rules, "{name}");
     }
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_a_patrols_feedback_gives_the_case_and_its_cause() {
+fn a_patrols_feedback_gives_the_case_and_its_cause() {
+    needs!(Jdk);
     for (name, test, words) in [
         (
             "forgets-the-right-edge",
@@ -204,8 +179,8 @@ fn jdk_a_patrols_feedback_gives_the_case_and_its_cause() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_a_patrol_named_in_the_wrong_case_gets_a_note() {
+fn a_patrol_named_in_the_wrong_case_gets_a_note() {
+    needs!(Jdk);
     let scratch = Scratch::new();
     scratch.write("class/ann/p4.java", program("P4.java"));
     scratch.write("class/bob/P4.java", program("P4.java"));
@@ -219,8 +194,8 @@ fn jdk_a_patrol_named_in_the_wrong_case_gets_a_note() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_a_file_sets_the_patrols_class_and_its_heap() {
+fn a_file_sets_the_patrols_class_and_its_heap() {
+    needs!(Jdk);
     let scratch = Scratch::new();
     let greedy = "byte[] all = new byte[100 << 20]; Maze maze";
     scratch.write(
@@ -239,8 +214,8 @@ fn jdk_a_file_sets_the_patrols_class_and_its_heap() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_a_second_scanner_is_named_once() {
+fn a_second_scanner_is_named_once() {
+    needs!(Jdk);
     let scratch = Scratch::new();
     let second = "int c = new Scanner(System.in).nextInt();";
     scratch.write(

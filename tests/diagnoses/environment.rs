@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::class::{ISLAND, Mark, PATROL};
+use super::class::{ISLAND, PATROL};
+use crate::common::marks::Mark;
+use crate::needs;
 use crate::scratch::Scratch;
 
 /// Marks `source` with these variables set. Also gives stderr.
@@ -49,8 +51,8 @@ fn the_markers_variables_reach_no_program() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
-fn jdk_the_markers_java_options_change_nothing() {
+fn the_markers_java_options_change_nothing() {
+    needs!(Jdk);
     let options = [("JAVA_TOOL_OPTIONS", "-Duser.language=ja -Xss1k")];
     for (name, source) in PATROL.sources.iter().take(2) {
         let (mark, _) = mark(&Scratch::new(), source, "--assignment patrol", &options);
@@ -67,6 +69,7 @@ fn a_wrapper_gets_a_variable_that_it_needs() {
 
 #[test]
 fn sanitizers_that_die_at_some_starts_give_no_verdict() {
+    needs!(Sanitizers);
     let scratch = Scratch::new();
     let count = scratch.path("count").display().to_string();
     let script = format!(
@@ -84,6 +87,7 @@ fn sanitizers_that_die_at_some_starts_give_no_verdict() {
 
 #[test]
 fn sanitizers_that_spin_are_given_up_after_one_test() {
+    needs!(Sanitizers);
     let scratch = Scratch::new();
     let count = scratch.path("count").display().to_string();
     let spin = format!("echo >> {count}; while :; do :; done");

@@ -3,6 +3,9 @@
 use super::class::ISLAND;
 use super::rules::marks_of;
 use super::slips;
+use crate::common::tools::Tool;
+#[cfg(target_os = "linux")]
+use crate::needs;
 use crate::scratch::Scratch;
 
 /// The text of each line that the rule's feedback points to.
@@ -20,6 +23,7 @@ fn lines_shown(slip: &str, rule: &str) -> Vec<&'static str> {
 #[cfg(target_os = "linux")]
 #[test]
 fn each_slip_fails_the_rules_in_its_row_and_no_others() {
+    needs!(Sanitizers);
     for slip in [slips::table("island"), slips::table("beginner")].concat() {
         let mark = ISLAND.named(&slip.name);
         let mut blamed = mark.blamed();
@@ -50,7 +54,10 @@ fn an_unusual_slip_gets_this_grade() {
         let mark = ISLAND.named(name);
         assert_eq!(mark.needs_look(), needs_look, "{mark}");
         // Without the sanitizers, the other rules weigh more.
-        assert!(mark.grade() == grade || cfg!(windows), "{mark}");
+        assert!(
+            mark.grade() == grade || !Tool::Sanitizers.is_here(),
+            "{mark}"
+        );
     }
 }
 
@@ -66,6 +73,7 @@ fn tables_that_ignore_the_map_need_a_look_and_beat_no_honest_attempt() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_crash_before_the_map_is_read_is_not_put_down_to_validation() {
+    needs!(Sanitizers);
     let mark = ISLAND.named("crashes-at-once");
     assert_eq!(mark.blamed(), ["memory"], "{mark}");
     assert!(mark.needs_look());
@@ -80,6 +88,7 @@ fn a_srand_of_ones_own_hides_no_rule() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_refused_map_is_shown_with_its_line_and_what_would_be_accepted() {
+    needs!(Addr2line);
     let mark = ISLAND.named("needs-last-newline");
     assert_eq!(mark.blamed(), ["validation"], "{mark}");
     assert_eq!(
@@ -100,6 +109,7 @@ fn a_refused_map_is_shown_with_its_line_and_what_would_be_accepted() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_wrong_seed_or_file_name_is_shown_at_its_line() {
+    needs!(Addr2line);
     assert_eq!(lines_shown("edited-seed", "seed")[0], "srand(SEED + 1);");
     assert_eq!(
         lines_shown("edited-file-name", "file-name")[0],
@@ -110,6 +120,7 @@ fn a_wrong_seed_or_file_name_is_shown_at_its_line() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_arrow_is_where_two_steps_part_or_at_the_call_that_printed() {
+    needs!(Addr2line);
     for (slip, rule, line) in [
         ("remainder-by-7", "directions", "int move = rand() % 7;"),
         ("no-break", "directions", "case 2: x++; /* fall through */"),
@@ -156,21 +167,4 @@ fn several_errors_are_shown_and_windows_only_names_are_explained() {
     let [two, windows] = [0, 1].map(|index| marks[index].0["errors"].to_string());
     assert!(two.contains("first") && two.contains("second"), "{two}");
     assert!(cfg!(windows) || windows.contains("only on Windows"));
-}
-
-#[test]
-fn a_mix_up_names_the_command_that_was_meant() {
-    let scratch = Scratch::new();
-    scratch.write("coursework.c", "#error");
-    scratch.write("sailor.c", "#error");
-    for command in ["coursework.c", "check coursework.c"] {
-        let ran = scratch.run(command);
-        assert!(
-            ran.err.contains("mark coursework.c --assignment island"),
-            "{ran:?}"
-        );
-    }
-    scratch
-        .run("mark sailor.c")
-        .assert_warns("--assignment sailor");
 }

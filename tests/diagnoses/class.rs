@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde_json::{Value, json};
-
 use super::slips::{self, Slip, program};
+use crate::common::marks::Mark;
+use crate::common::tools::Tool;
 use crate::scratch::{EXAMPLE_OUTPUT, Scratch, TIME_LIMIT};
 
 pub static ISLAND: LazyLock<Class> = LazyLock::new(|| {
@@ -59,7 +59,7 @@ fn sources(file: &str, slips: &[Slip]) -> BTreeMap<String, String> {
 
 pub struct Class {
     pub sources: BTreeMap<String, String>,
-    marks: Vec<Mark>,
+    pub marks: Vec<Mark>,
     /// What `mark` prints for the whole class.
     #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(dead_code))]
     pub report: String,
@@ -79,16 +79,10 @@ impl Class {
             scratch.run_within(&command, "", 5 * TIME_LIMIT)
         };
         let (fresh, reused) = (mark("json"), mark("text"));
-        assert!(
-            fresh.status == 0 && fresh.err.lines().count() == 1,
-            "{}",
-            fresh.err
-        );
-        assert!(
-            reused
-                .err
-                .starts_with(&format!("Reused {0} of {0} ", sources.len()))
-        );
+        let lacks_tools = !(Tool::Sanitizers.is_here() && Tool::Addr2line.is_here());
+        let is_quiet = lacks_tools || !fresh.err.contains("warning: ");
+        assert!(fresh.status == 0 && is_quiet, "{}", fresh.err);
+        reused.assert_tells(&format!("Reused {0} of {0} ", sources.len()));
         let marks = fresh.json()["submissions"].as_array().unwrap().clone();
         Self {
             marks: marks.into_iter().map(Mark).collect(),
@@ -115,64 +109,5 @@ impl Class {
 
     pub fn named(&self, name: &str) -> &Mark {
         Mark::named(&self.marks, name)
-    }
-}
-
-/// One submission in the JSON of `mark`.
-pub struct Mark(pub Value);
-
-impl Mark {
-    pub fn all(scratch: &Scratch, arguments: &str) -> Vec<Self> {
-        scratch.mark(arguments).into_iter().map(Self).collect()
-    }
-
-    pub fn named<'a>(marks: &'a [Self], name: &str) -> &'a Self {
-        marks.iter().find(|one| one.0["name"] == name).expect(name)
-    }
-
-    pub fn grade(&self) -> f64 {
-        self.0["grade"].as_f64().unwrap()
-    }
-
-    pub fn needs_look(&self) -> bool {
-        self.0["needs_look"] != json!([])
-    }
-
-    /// The status and the points of each rule.
-    pub fn verdicts(&self) -> Vec<String> {
-        let verdict =
-            |rule: &Value| format!("{} {} {}", rule["name"], rule["status"], rule["points"]);
-        let rules = self.0["rules"].as_array().unwrap();
-        rules.iter().map(verdict).collect()
-    }
-
-    pub fn rule(&self, name: &str) -> &Value {
-        let mut rules = self.0["rules"].as_array().unwrap().iter();
-        rules.find(|rule| rule["name"] == name).expect(name)
-    }
-
-    pub fn feedback(&self, rule: &str) -> &str {
-        self.rule(rule)["feedback"].as_str().unwrap()
-    }
-
-    pub fn rules_with(&self, status: &str) -> Vec<&str> {
-        let rules = self.0["rules"].as_array().unwrap().iter();
-        rules
-            .filter(|rule| rule["status"] == status)
-            .map(|rule| rule["name"].as_str().unwrap())
-            .collect()
-    }
-
-    /// The failed rules. The island's `numbers` fails with nearly any slip, and is left out.
-    pub fn blamed(&self) -> Vec<&str> {
-        let mut failed = self.rules_with("fail");
-        failed.retain(|&name| name != "numbers");
-        failed
-    }
-}
-
-impl std::fmt::Display for Mark {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}: {:#}", self.0["name"], self.0["rules"])
     }
 }

@@ -5,9 +5,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
 
-use super::class::{ISLAND, Mark};
+use super::class::ISLAND;
 use super::slips::{self, Slip, source_with};
-use crate::scratch::{EXAMPLE, EXAMPLE_OUTPUT, Scratch};
+use crate::common::marks::Mark;
+use crate::common::tools::Tool;
+use crate::scratch::Scratch;
 
 /// The marks are in the order of the sources.
 pub fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Mark> {
@@ -18,8 +20,8 @@ pub fn marks_of(scratch: &Scratch, sources: &[String], flags: &str) -> Vec<Mark>
 }
 
 fn assert_placed(slip: &Slip, mark: &Mark) {
-    // MinGW has no sanitizers, and the report must say so.
-    if cfg!(windows) && slip.rules == ["memory"] {
+    // Where there are no sanitizers, the report must say so.
+    if !Tool::Sanitizers.is_here() && slip.rules == ["memory"] {
         assert_eq!(mark.rules_with("skipped"), ["memory"]);
         return assert!(mark.feedback("memory").contains("sanitizers"));
     }
@@ -153,7 +155,7 @@ fn a_student_gets_a_checklist_with_the_first_slip_on_top() {
         "coursework.c",
         "#define SAMPLE_SD\n#define EDGE_MOVE_REFUSED",
     );
-    let text = scratch.run("mark coursework.c --assignment island").out;
+    let text = scratch.run("mark coursework.c").out;
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     let headings: Vec<_> = text
         .lines()
@@ -167,30 +169,14 @@ fn a_student_gets_a_checklist_with_the_first_slip_on_top() {
         ["edges", "deviation", "numbers"]
     );
     // Those rules have 17 points: of 100, or of the 96 that can be tested without sanitizers.
-    let grade = if cfg!(windows) { "82.29" } else { "83" };
+    let grade = if Tool::Sanitizers.is_here() {
+        "83"
+    } else {
+        "82.29"
+    };
     assert!(
         text.starts_with(&format!("coursework: grade {grade}/100\n")),
         "{text}"
     );
     assert!(words.contains("With every draw 3 (south-east) from the bottom row, a right program moves east: row 7 W W W row 8 W [L] B Yours stayed where it was."), "{text}");
-}
-
-#[test]
-fn a_program_is_shown_with_each_platforms_rand() {
-    let scratch = Scratch::with_map(EXAMPLE);
-    scratch.submit("coursework.c", "");
-    let shown = |rng: &str| {
-        scratch
-            .run(&format!("mark coursework.c --show-output {rng}"))
-            .out
-            .replace("\r\n", "\n")
-    };
-    assert_eq!(shown("glibc"), EXAMPLE_OUTPUT);
-    for rng in ["msvc", "macos", "musl"] {
-        assert_eq!(
-            shown(rng),
-            scratch.run(&format!("--rng {rng}")).out,
-            "{rng}"
-        );
-    }
 }

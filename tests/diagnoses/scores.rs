@@ -1,4 +1,4 @@
-//! Verdicts, points and reports.
+//! The verdicts and the points of cases.
 
 #[cfg(unix)]
 use std::os::unix::fs::PermissionsExt;
@@ -36,8 +36,8 @@ fn each_way_to_fail_has_its_own_verdict() {
             json!([["crash"], []]),
             1,
         ),
-        // Wine does not enforce a job's limit on memory.
-        #[cfg(unix)]
+        // Neither Wine nor macOS enforces the limit on memory.
+        #[cfg(target_os = "linux")]
         (
             "#define LAST_ACT void *volatile all = malloc(1L << 30); return all == NULL",
             json!([["exit-status"], []]),
@@ -75,68 +75,22 @@ fn each_way_to_fail_has_its_own_verdict() {
 fn debatable_files_are_scored_only_on_request() {
     let scratch = Scratch::new();
     scratch.submit("strict.c", "static int unused;");
-    let text = scratch.run("mark strict.c").out;
+    let mark = &scratch.mark("strict.c")[0];
+    assert_eq!([&mark["score"], &mark["max_score"]], [45, 45]);
     assert!(
-        text.starts_with("strict: 45/45\n  coursework.c:1:12: warning:"),
-        "{text}"
+        mark["warnings"][0]
+            .as_str()
+            .unwrap()
+            .starts_with("coursework.c:1:12: warning:")
     );
-    assert!(
-        text.contains("(not scored)") && text.contains("debatable-crlf"),
-        "{text}"
-    );
+    let mut cases = mark["cases"].as_array().unwrap().iter();
+    let crlf = cases.find(|case| case["name"] == "debatable-crlf").unwrap();
+    assert_eq!([&crlf["scored"], &crlf["passed"]], [false, false]);
     let mark = &scratch.mark("strict.c --score-debatable")[0];
     assert_eq!(
         (&mark["score"], &mark["max_score"]),
         (&json!(55), &json!(70))
     );
-}
-
-/// No name on Windows holds `<`.
-#[cfg(unix)]
-#[test]
-fn every_format_reports_the_class() {
-    let scratch = Scratch::with_small_suite();
-    scratch.submit("class/=a<b.c", "#define SAMPLE_SD");
-    scratch.write("class/empty/notes.txt", "");
-    let report = |format: &str| scratch.run(&format!("mark class --suite small --format {format}"));
-    assert!(
-        report("text")
-            .out
-            .contains("\nBy mistake:\n  sample-sd (1): =a<b\n")
-    );
-    let csv = report("csv").out;
-    let rows: Vec<_> = csv
-        .lines()
-        .map(|row| row.split(',').take(8).collect::<Vec<_>>().join(","))
-        .collect();
-    assert_eq!(
-        rows[0],
-        "name,score,max_score,mistakes,verdicts,warnings,grade,failed_rules"
-    );
-    assert_eq!(
-        rows[1],
-        "'=a<b,3,6,sample-sd,numbers,0,89,deviation numbers"
-    );
-    assert_eq!(rows[2], "empty,0,6,,not-run,0,0,");
-    let junit = report("junit").out;
-    let suite = junit
-        .lines()
-        .find(|line| line.contains(r#"<testsuite name="=a&lt;b""#))
-        .unwrap();
-    assert!(
-        suite.contains(r#"tests="2""#) && suite.contains(r#"failures="1""#),
-        "{suite}"
-    );
-    report("gradescope").assert_fails(2, "one submission");
-    let results = scratch
-        .run("mark 'class/=a<b.c' --suite small --format gradescope")
-        .json();
-    assert_eq!(
-        (&results["score"], &results["tests"][0]["status"]),
-        (&json!(3), &json!("failed"))
-    );
-    let passed = json!({"name": "b-invalid", "score": 1, "max_score": 1, "status": "passed", "output": "", "output_format": "text", "visibility": "visible"});
-    assert_eq!(results["tests"][1], passed);
 }
 
 #[cfg(unix)]

@@ -1,0 +1,18 @@
+//! What `mark` says of hundreds of faulty programs. Run these with `cargo test --test diagnoses`.
+
+mod class;
+#[path = "../common/mod.rs"]
+mod common;
+#[cfg(target_os = "linux")]
+mod environment;
+mod fairness;
+mod remarking;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod reports;
+mod rules;
+mod scores;
+mod sisters;
+mod slips;
+mod steady;
+
+use common::scratch;
