@@ -55,11 +55,10 @@ fn a_run_succeeds_under_the_lowest_limit_that_it_accepts() {
         (40, "--details --plot a.svg -q"),
     ] {
         let scratch = Scratch::with_map(square_map(side));
-        let mut limits = 40..300;
-        let lowest = limits.find(|&limit| refusal(&scratch, arguments, limit).is_none());
-        assert!(
-            lowest.is_some_and(|lowest| lowest < 160),
-            "{arguments}: {lowest:?}"
-        );
+        let mut limit = 40;
+        while let Some(needed) = refusal(&scratch, arguments, limit) {
+            limit = needed.max(limit + 1);
+            assert!(limit < 160, "{arguments}");
+        }
     }
 }

@@ -62,3 +62,12 @@ impl std::fmt::Display for Mark {
         write!(f, "{}: {:#}", self.0["name"], self.0["rules"])
     }
 }
+
+/// Each name with its score, from a report in JSON.
+pub fn scores(report: &[u8]) -> Vec<String> {
+    let report: Value = serde_json::from_slice(report).unwrap();
+    let class = report["submissions"].as_array().unwrap().iter();
+    class
+        .map(|one| format!("{} {}", one["name"].as_str().unwrap(), one["score"]))
+        .collect()
+}

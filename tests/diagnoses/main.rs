@@ -6,6 +6,8 @@ mod common;
 #[cfg(target_os = "linux")]
 mod environment;
 mod fairness;
+#[cfg(target_os = "linux")]
+mod machine;
 mod remarking;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod reports;
@@ -14,5 +16,6 @@ mod scores;
 mod sisters;
 mod slips;
 mod steady;
+mod term;
 
 use common::scratch;

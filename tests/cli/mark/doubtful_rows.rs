@@ -48,33 +48,34 @@ fn a_canvas_name_that_could_be_two_students_fills_neither() {
 
 #[test]
 fn a_folder_that_may_be_a_groups_fills_no_row_without_a_word() {
-    for (folders, rows, is_filled) in [
-        (
-            &["Red_7", "Red_8"][..],
-            "Full name,Group,Grade\nParticipant 7,Ann,Red,\nParticipant 8,Bo,Red,",
-            false,
-        ),
-        (
-            &["Red-2_7"],
-            "Full name,Group,Grade\nParticipant 7,Ann,Red,",
-            false,
-        ),
-        (&["Blue_7"], "Full name,Grade\nParticipant 7,Ann,", true),
-    ] {
-        let files: Vec<_> = folders
-            .iter()
-            .map(|name| format!("{name}_assignsubmission_file/a.pdf"))
-            .collect();
-        let scratch = Scratch::with_class(&files.iter().map(String::as_str).collect::<Vec<_>>());
+    let fill = |folders: &[&str], rows: &str| {
+        let scratch = Scratch::new();
+        for name in folders {
+            scratch.write(&format!("class/{name}_assignsubmission_file/a.pdf"), "");
+        }
         let ran = scratch.fill(format!("Identifier,{rows}"), "Grade");
-        let words = if is_filled {
-            "has another name: Ann"
-        } else {
-            "no row was filled"
-        };
-        assert!(
-            ran.status == 1 && !is_filled || scratch.read("out/summary.csv").contains(words),
-            "{ran:?}"
-        );
+        (scratch, ran)
+    };
+    let one_member = "Full name,Group,Grade\nParticipant 7,Ann,Red,";
+
+    let two_members = format!("{one_member}\nParticipant 8,Bo,Red,");
+    let (_, ran) = fill(&["Red_7", "Red_8"], &two_members);
+    ran.assert_fails(1, "such as \"group 7\", is in its column Identifier");
+
+    for (folder, rows, reason) in [
+        (
+            "Red-2_7",
+            one_member,
+            "no row was filled, because Red-2 may be a group",
+        ),
+        (
+            "Blue_7",
+            "Full name,Grade\nParticipant 7,Ann,",
+            "has another name: Ann",
+        ),
+    ] {
+        let (scratch, ran) = fill(&[folder], rows);
+        assert_eq!(ran.status, 0, "{ran:?}");
+        assert!(scratch.read("out/summary.csv").contains(reason));
     }
 }

@@ -10,12 +10,9 @@ mod formats;
 mod gradebooks;
 mod log;
 #[cfg(target_os = "linux")]
-mod machine;
-#[cfg(target_os = "linux")]
 mod processes;
 mod record;
 mod remembered;
-mod term;
 #[cfg(unix)]
 mod unmarked;
 mod uploads;

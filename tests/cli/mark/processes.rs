@@ -4,18 +4,10 @@ use std::process::Stdio;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::common::marks::scores;
 use crate::scratch::{
     BINARY, Scratch, TIME_LIMIT, assert_all_gone, wait_until, with_default_signals,
 };
-
-/// Each name with its score, from a report in JSON.
-pub(super) fn scores(report: &[u8]) -> Vec<String> {
-    let report: serde_json::Value = serde_json::from_slice(report).unwrap();
-    let class = report["submissions"].as_array().unwrap().iter();
-    class
-        .map(|one| format!("{} {}", one["name"].as_str().unwrap(), one["score"]))
-        .collect()
-}
 
 #[test]
 fn a_case_sees_only_its_map_and_leaves_nothing_behind() {

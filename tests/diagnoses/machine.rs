@@ -6,7 +6,7 @@ use std::process::{Command, Output, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::processes::scores;
+use crate::common::marks::scores;
 use crate::scratch::{BINARY, Scratch, wait_until};
 
 const REFUSE: &str = "printf Error!; exit 1";
