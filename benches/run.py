@@ -146,7 +146,7 @@ def against(bench: Bench, earlier: str) -> str:
     files = " ".join(f"class/{number}.c" for number in range(50))
     for binary in [*spent] * 2:
         before = os.times()
-        bench.output(f"{binary} mark {files}")
+        bench.output(f"{binary} mark {files} --assignment island")
         after = os.times()
         spent[binary] += after.children_user - before.children_user
         spent[binary] += after.children_system - before.children_system

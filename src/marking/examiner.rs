@@ -36,7 +36,7 @@ impl Examiner<'_> {
     }
 
     /// Does `job` for each item, in parallel, and gives the finished items in order. An item whose job
-    /// fails is unmarked. The machine is tested when a job first needs it, and a failure then is an error.
+    /// fails is unmarked. The machine is tested before the first build. If that test fails, the whole run fails.
     pub fn examine_all<'i, T: Sync, R: Send + Default>(
         &self,
         items: &'i [T],
@@ -73,11 +73,10 @@ impl Examiner<'_> {
     }
 
     /// Whether this machine can now test rules that it could not test for `earlier`.
-    pub fn can_improve_on(&self, earlier: &Examination) -> Result<bool, MachineError> {
-        if earlier.lacked_tools {
-            self.assignment.try_tools(self.runner)?;
-        }
-        Ok(earlier.lacked_tools && self.assignment.shortcomings().is_none())
+    pub fn can_improve_on(&self, earlier: &Examination) -> bool {
+        earlier.lacked_tools
+            && self.assignment.try_tools(self.runner).is_ok()
+            && self.assignment.shortcomings().is_none()
     }
 
     /// Builds and runs a right program, whose failure must be the machine's, and gives that program.

@@ -29,16 +29,6 @@ impl Scratch {
         );
     }
 
-    /// With comments enough for a grade of 100.
-    pub fn submit_right(&self, file: &str) {
-        self.submit(
-            file,
-            &(0..30)
-                .map(|line| format!("// This is line {line} of the explanation.\n"))
-                .collect::<String>(),
-        );
-    }
-
     #[cfg(unix)]
     pub fn submit_script(&self, file: &str, script: &str) {
         use std::os::unix::fs::PermissionsExt;

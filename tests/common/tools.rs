@@ -47,7 +47,8 @@ impl Tool {
             Self::Jdk => succeeds("javac", "-version"),
             Self::Sanitizers => {
                 scratch.write("a.c", "int main(void) { return 0; }");
-                succeeds(COMPILER, "-fsanitize=address,undefined a.c")
+                succeeds(COMPILER, "-fsanitize=address,undefined a.c -o a")
+                    && succeeds(&scratch.path("a").to_string_lossy(), "")
             }
         }
     }

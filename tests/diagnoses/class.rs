@@ -79,9 +79,19 @@ impl Class {
             scratch.run_within(&command, "", 5 * TIME_LIMIT)
         };
         let (fresh, reused) = (mark("json"), mark("text"));
-        let lacks_tools = !(Tool::Sanitizers.is_here() && Tool::Addr2line.is_here());
-        let is_quiet = lacks_tools || !fresh.err.contains("warning: ");
-        assert!(fresh.status == 0 && is_quiet, "{}", fresh.err);
+        let is_excused = |warning: &str| {
+            (warning.contains("sanitizers") && !Tool::Sanitizers.is_here())
+                || (warning.contains("lines of source") && !Tool::Addr2line.is_here())
+        };
+        let mut warnings = fresh
+            .err
+            .lines()
+            .filter(|line| line.starts_with("warning: "));
+        assert!(
+            fresh.status == 0 && warnings.all(is_excused),
+            "{}",
+            fresh.err
+        );
         reused.assert_tells(&format!("Reused {0} of {0} ", sources.len()));
         let marks = fresh.json()["submissions"].as_array().unwrap().clone();
         Self {

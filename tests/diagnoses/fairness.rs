@@ -55,7 +55,7 @@ fn an_unusual_slip_gets_this_grade() {
         assert_eq!(mark.needs_look(), needs_look, "{mark}");
         // Without the sanitizers, the other rules weigh more.
         assert!(
-            mark.grade() == grade || !Tool::Sanitizers.is_here(),
+            mark.grade() == grade || Tool::Sanitizers.is_missing(),
             "{mark}"
         );
     }

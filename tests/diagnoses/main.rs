@@ -6,6 +6,7 @@ mod common;
 #[cfg(target_os = "linux")]
 mod environment;
 mod fairness;
+mod log;
 #[cfg(target_os = "linux")]
 mod machine;
 mod remarking;

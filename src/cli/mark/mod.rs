@@ -52,7 +52,7 @@ enum Format {
     Gradescope,
 }
 
-/// Build, run and score submissions
+/// Build, run and grade submissions
 ///
 /// This is no sandbox: a submission runs with your own rights. Use --wrap to put it inside one.
 #[derive(clap::Args)]

@@ -19,7 +19,7 @@ use crate::process::CommandLine;
 
 #[derive(clap::Args)]
 pub struct SetupFlags {
-    /// What to mark: island, sailor, patrol or a file [default: island]
+    /// What to mark: island, sailor, patrol or a file [default: the record's, or else island]
     #[arg(long, value_name = "KIND|FILE.toml")]
     pub assignment: Option<PathBuf>,
     /// Use the island's cases in this folder instead of the assignment's

@@ -137,7 +137,7 @@ impl Store {
             match StoredResult::read(&self.folder, &name)? {
                 Some(stored)
                     if stored.depends_on == task.depends_on
-                        && !examiner.can_improve_on(&stored.examination)? =>
+                        && !examiner.can_improve_on(&stored.examination) =>
                 {
                     to_write.extend((stored.entry != *entry).then_some(entry));
                     reusable = Some((stored.examination, stored.wrapper));

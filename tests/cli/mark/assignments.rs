@@ -1,4 +1,4 @@
-//! One program of each sister assignment, and what needs no program that runs.
+//! Choosing the assignment, and marking one program of each sister assignment.
 
 use crate::common::marks::Mark;
 use crate::needs;

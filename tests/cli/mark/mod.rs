@@ -8,7 +8,6 @@ mod downloads;
 mod folders;
 mod formats;
 mod gradebooks;
-mod log;
 #[cfg(target_os = "linux")]
 mod processes;
 mod record;

@@ -38,6 +38,8 @@ fn results_are_reused_even_under_other_weights() {
 #[cfg(unix)]
 #[test]
 fn the_machine_is_not_tested_when_every_result_is_reused() {
+    // Without the sanitizers, each run tries whether they have been installed since.
+    crate::needs!(Sanitizers);
     let scratch = Scratch::with_course();
     let calls = scratch.path("calls").display().to_string();
     scratch.submit_script("wrap", &format!(r#"echo "$@" >> {calls}; exec "$@""#));
@@ -46,7 +48,7 @@ fn the_machine_is_not_tested_when_every_result_is_reused() {
         .assert_tells("Reused 3 of 3");
     let calls = scratch.read("calls");
     assert!(
-        calls.lines().all(|call| call.ends_with("--version")),
+        calls.lines().count() == 1 && calls.ends_with("--version\n"),
         "{calls}"
     );
 }

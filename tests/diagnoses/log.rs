@@ -6,7 +6,7 @@ use crate::scratch::Scratch;
 fn the_log_shows_each_students_runs_in_order_and_changes_no_result() {
     let scratch = Scratch::with_small_suite();
     let hostile = "#include <stdio.h>\nint main(void) { puts(\"\\033[2J\"); return 7; }";
-    scratch.submit_right("class/ann.c");
+    scratch.submit("class/ann.c", "");
     scratch.write("class/bob.c", hostile);
     scratch.write("class/cy.c", hostile);
     let mark = |flags: &str| scratch.run(&format!("mark class --suite small --threads 2 {flags}"));
