@@ -24,8 +24,9 @@ pub struct Allowance {
     pub extra_sleep: Duration,
     /// For stdout, and again for stderr.
     pub output_bytes: u64,
-    /// For all the files in the folder that it starts in.
+    /// For all the files in `folder`.
     pub folder_bytes: u64,
+    pub folder: PathBuf,
     /// The program times out early if it is charged this much time without making progress.
     pub without_progress: Option<Duration>,
     /// A change in this file is progress.
@@ -44,9 +45,9 @@ pub struct Captured {
 }
 
 pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Result<Captured> {
-    let folder = command.get_current_dir().map(ToOwned::to_owned);
     let overfills = move || {
-        is_overfull(folder.as_ref()?, allowance.folder_bytes).then_some(End::Overran(Excess::Files))
+        is_overfull(&allowance.folder, allowance.folder_bytes)
+            .then_some(End::Overran(Excess::Files))
     };
     let meter = Arc::new(Mutex::new(Meter::new(limits.time, allowance.extra_sleep)));
     let must_end = {

@@ -42,9 +42,12 @@ impl CommandLine {
         self
     }
 
+    pub fn words(&self) -> impl Iterator<Item = &OsString> {
+        [&self.program].into_iter().chain(&self.arguments)
+    }
+
     /// The whole command, as it would be typed.
     pub fn in_full(&self) -> String {
-        let words = [&self.program].into_iter().chain(&self.arguments);
         let is_plain = |word: &str| {
             word.chars()
                 .all(|c| c.is_alphanumeric() || "-_=,./".contains(c))
@@ -53,7 +56,7 @@ impl CommandLine {
             word if is_plain(&word) && !word.is_empty() => word.into_owned(),
             word => quoted_for_shell(&word),
         };
-        words.map(typed).collect::<Vec<_>>().join(" ")
+        self.words().map(typed).collect::<Vec<_>>().join(" ")
     }
 
     pub fn in_folder(&self, folder: &Path) -> Command {

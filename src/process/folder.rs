@@ -12,24 +12,36 @@ const MAX_ENTRIES: usize = 1000;
 /// Windows keeps a program's file locked for a moment after the program has ended.
 const REMOVAL_PAUSES_MS: [u64; 4] = [1, 10, 100, 1000];
 
-/// It is removed when dropped.
-pub struct ScratchFolder(PathBuf);
+/// It lies alone in a private folder, so that `../name` reaches nobody's file. Both are removed when it is dropped.
+pub struct ScratchFolder {
+    parent: PathBuf,
+    path: PathBuf,
+}
 
 impl ScratchFolder {
     pub fn new() -> io::Result<Self> {
-        let folder = tempfile::Builder::new()
+        let parent = tempfile::Builder::new()
             .prefix("island-escape-")
             .tempdir()?;
-        Ok(Self(folder.keep()))
+        unlock(parent.path());
+        let path = parent.path().join("run");
+        fs::create_dir(&path)?;
+        let parent = parent.keep();
+        Ok(Self { parent, path })
     }
 
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.path
+    }
+
+    pub fn parent(&self) -> &Path {
+        &self.parent
     }
 
     /// Nothing if the program has removed the folder.
     pub fn entries(&self) -> io::Result<Vec<fs::DirEntry>> {
-        match entries(&self.0) {
+        unlock(&self.parent);
+        match entries(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             entries => entries,
         }
@@ -37,14 +49,14 @@ impl ScratchFolder {
 
     /// Subfolders are moved to the top before they are emptied, so that no depth is too great.
     fn remove(&self) -> io::Result<()> {
-        let (mut unread, mut moved) = (self.entries()?, 0_u64);
+        let (mut unread, mut moved) = (entries(&self.parent)?, 0_u64);
         unread.retain(|entry| remove_file(&entry.path()).is_err());
         let mut folders: Vec<_> = unread.iter().map(fs::DirEntry::path).collect();
         while let Some(folder) = folders.pop() {
             for entry in entries(&folder)? {
                 if entry.file_type()?.is_dir() {
                     moved += 1;
-                    let at_top = self.0.join(format!("island-escape-{moved}"));
+                    let at_top = self.parent.join(format!("island-escape-{moved}"));
                     unlock(&entry.path());
                     fs::rename(entry.path(), &at_top)?;
                     folders.push(at_top);
@@ -54,14 +66,14 @@ impl ScratchFolder {
             }
             fs::remove_dir(folder)?;
         }
-        fs::remove_dir_all(&self.0)
+        fs::remove_dir_all(&self.parent)
     }
 }
 
 impl Drop for ScratchFolder {
     fn drop(&mut self) {
         for pause in REMOVAL_PAUSES_MS {
-            if self.remove().is_ok() || !self.0.exists() {
+            if self.remove().is_ok() || !self.parent.exists() {
                 return;
             }
             thread::sleep(Duration::from_millis(pause));

@@ -1,6 +1,6 @@
 //! Runs another program under limits, and leaves nothing of it behind.
 //!
-//! This is no sandbox: the program has the user's own rights. All calls to one system live here.
+//! The program has the user's own rights, unless it is given to [`confine`]. All calls to one system live here.
 
 mod capture;
 mod command_line;
@@ -13,6 +13,11 @@ mod orphans;
 mod output;
 #[cfg(target_os = "linux")]
 mod procfs;
+#[cfg_attr(
+    not(all(target_os = "linux", target_pointer_width = "64")),
+    path = "no_sandbox.rs"
+)]
+mod sandbox;
 mod supervisor;
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
@@ -25,6 +30,7 @@ pub use command_line::{CommandLine, quoted_for_shell};
 pub use folder::ScratchFolder;
 pub use heap::{is_memory_limited, share_one_heap};
 pub use output::Output;
+pub use sandbox::{confine, has_sandbox};
 pub use supervisor::{Stopper, Supervised, write_program};
 pub use system::{
     has_fixed_addresses, is_executable, is_fault_of_file, tighter_ulimit, unread_bytes,

@@ -26,6 +26,11 @@ pub fn project_text(name: &str) -> String {
         .replace("\r\n", "\n")
 }
 
+/// The flag that `mark` needs on a machine that has no sandbox.
+pub fn without_sandbox_if_none() -> Option<&'static str> {
+    (!super::tools::has_landlock(false)).then_some("--no-sandbox")
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct Ran {
     pub status: i32,
@@ -113,6 +118,9 @@ impl Scratch {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path());
+        if arguments.starts_with("mark ") {
+            command.args(without_sandbox_if_none().filter(|flag| !arguments.contains(flag)));
+        }
         command
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")

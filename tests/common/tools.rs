@@ -10,12 +10,15 @@ use super::scratch::{COMPILER, Scratch};
 pub enum Tool {
     Addr2line,
     Jdk,
+    Landlock,
     Sanitizers,
+    /// Landlock can keep a program from signalling others.
+    SignalScope,
 }
 
 impl Tool {
     pub fn is_here(self) -> bool {
-        static FOUND: [OnceLock<bool>; 3] = [const { OnceLock::new() }; 3];
+        static FOUND: [OnceLock<bool>; 5] = [const { OnceLock::new() }; 5];
         let is_here = *FOUND[self as usize].get_or_init(|| self.works());
         let is_required = std::env::var_os("ISLAND_ESCAPE_EVERY_TEST").is_some();
         assert!(is_here || !is_required, "this machine lacks {self:?}");
@@ -45,6 +48,8 @@ impl Tool {
         match self {
             Self::Addr2line => succeeds("addr2line", "--version"),
             Self::Jdk => succeeds("javac", "-version"),
+            Self::Landlock => has_landlock(false),
+            Self::SignalScope => has_landlock(true),
             Self::Sanitizers => {
                 scratch.write("a.c", "int main(void) { return 0; }");
                 succeeds(COMPILER, "-fsanitize=address,undefined a.c -o a")
@@ -52,6 +57,22 @@ impl Tool {
             }
         }
     }
+}
+
+#[cfg(target_os = "linux")]
+pub fn has_landlock(with_signal_scope: bool) -> bool {
+    use landlock::{AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, Scope};
+
+    let ruleset = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+    match with_signal_scope {
+        true => ruleset.scope(Scope::Signal).is_ok(),
+        false => ruleset.handle_access(AccessFs::Execute).is_ok(),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn has_landlock(_: bool) -> bool {
+    false
 }
 
 /// Ends the test if this machine lacks one of these tools.

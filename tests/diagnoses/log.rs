@@ -26,7 +26,7 @@ fn the_log_shows_each_students_runs_in_order_and_changes_no_result() {
     assert_eq!(cy, "cy ====\n\nSee bob, whose program is the same.\n\n");
 
     mark("--out marked --log log");
-    assert_eq!(scratch.read("log").matches("without --out").count(), 3);
+    assert_eq!(scratch.read("log").matches("in sources/").count(), 3);
 
     mark("--log class/bob.c").assert_fails(1, "choose another file");
     mark("--out marked --log marked/record.json").assert_fails(1, "choose another file");

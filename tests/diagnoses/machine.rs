@@ -7,7 +7,7 @@ use std::process::{Command, Output, Stdio};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::common::marks::scores;
-use crate::scratch::{BINARY, Scratch, wait_until};
+use crate::scratch::{BINARY, Scratch, wait_until, without_sandbox_if_none};
 
 const REFUSE: &str = "printf Error!; exit 1";
 
@@ -81,7 +81,7 @@ fn a_time_out_or_a_kill_is_charged_only_if_it_happens_twice() {
         let once = format!("[ -e {seen} ] || {{ : > {seen}; {mishap}; }}; {REFUSE}");
         scratch.submit_script("class/always", mishap);
         scratch.submit_script("class/once", &once);
-        let marker = scratch.mark_after(":", "class --time-limit 0.3");
+        let marker = scratch.mark_after(":", "class --no-sandbox --time-limit 0.3");
         assert_eq!(scores(&marker.stdout), ["always 0", "once 1"], "{mishap}");
     }
 }
@@ -111,8 +111,7 @@ fn a_locked_or_deep_folder_is_removed() {
         "locker",
         &format!("mkdir -p {deep}; chmod 0 d/d d .; ls || {{ {REFUSE}; }}"),
     );
-    let script =
-        "mkdir tmp; ulimit -n 64; TMPDIR=$PWD/tmp ./marker mark locker --suite one --format json";
+    let script = "mkdir tmp; ulimit -n 64; TMPDIR=$PWD/tmp ./marker mark locker --no-sandbox --suite one --format json";
     let marker = scratch
         .not_as_root("sh")
         .args(["-c", script])
@@ -172,7 +171,8 @@ fn threads_that_run_short_of_descriptors_take_turns() {
     for number in 10..30 {
         scratch.submit_script(&format!("class/{number}"), &format!("sleep 0.1; {REFUSE}"));
     }
-    let marker = scratch.mark_after("ulimit -n 20", "class --threads 20");
+    let flags = without_sandbox_if_none().unwrap_or_default();
+    let marker = scratch.mark_after("ulimit -n 20", &format!("class --threads 20 {flags}"));
     let full_marks: Vec<_> = (10..30).map(|number| format!("{number} 1")).collect();
     assert_eq!(scores(&marker.stdout), full_marks);
 }
@@ -183,7 +183,8 @@ fn ignored_signals_change_nothing() {
     let home = scratch.path("").display().to_string();
     let wait = format!(": > {home}/started; until [ -e {home}/go ]; do sleep 0.05; done");
     scratch.submit_script("patient", &format!("{wait}; {REFUSE}"));
-    let mut marker = scratch.marker_after("trap '' HUP CHLD", "patient --time-limit 60");
+    let mut marker =
+        scratch.marker_after("trap '' HUP CHLD", "patient --no-sandbox --time-limit 60");
     let marker = marker.stdout(Stdio::piped()).spawn().unwrap();
     wait_until("it to start", || scratch.path("started").exists());
     kill_process(Pid::from_child(&marker), Signal::HUP).unwrap();
@@ -191,4 +192,19 @@ fn ignored_signals_change_nothing() {
     let marker = marker.wait_with_output().unwrap();
     assert!(marker.status.success());
     assert_eq!(scores(&marker.stdout), ["patient 1"]);
+}
+
+#[test]
+fn a_sanitized_run_gets_little_more_than_the_limit_on_memory() {
+    crate::needs!(Sanitizers);
+    let scratch = Scratch::with_one_case();
+    let source = "#include <stdlib.h>\n#include <string.h>\n\
+                  int main(void) { for (;;) { char *p = malloc(1 << 16); if (p) memset(p, 1, 1 << 16); } }";
+    scratch.write("greedy.c", source);
+    scratch.run("mark greedy.c --suite one --time-limit 0.3 --memory-limit 64 --log log");
+    assert!(
+        scratch
+            .read("log")
+            .contains("hard rss limit exhausted (104Mb")
+    );
 }

@@ -54,6 +54,7 @@ pub fn toolchain(setup: &Setup) -> Toolchain {
             .compiler
             .clone()
             .with([format!("-J{COMPILER_HEAP}"), "-version".into()]),
+        search_dirs: None,
         known_good: include_str!("KnownGood.java")
             .replace("KnownGood", class)
             .leak(),

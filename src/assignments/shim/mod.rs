@@ -12,7 +12,7 @@ use itertools::iproduct;
 pub use self::lines::LineTable;
 pub use self::shared::{Draws, Event, Kind, Log, SYMBOLS, ShimConfig, StopAt};
 pub use self::step::{Arrow, Step};
-use super::setup::Setup;
+use super::setup::{MEMORY_MIB, Setup};
 use crate::marking::{File, Job, MachineError, Program, Run, Runner, Toolchain};
 use crate::process::{End, Limits};
 
@@ -67,6 +67,21 @@ pub enum Build {
 impl Build {
     fn is_sanitized(self) -> bool {
         matches!(self, Self::Sanitized | Self::SanitizedWithZeros)
+    }
+
+    /// The address sanitizer reserves terabytes of address space, so it limits the memory in use instead.
+    fn sanitizer_options(self, memory_bytes: Option<u64>) -> String {
+        let mib = memory_bytes.map_or(MEMORY_MIB, |bytes| (bytes >> 20).min(1 << 20));
+        // The sanitizer's own books take an eighth of what the program uses, and a little to start with.
+        let (most, freed) = (mib + mib / 8 + 32, (mib / 8).min(256));
+        let limits = format!("hard_rss_limit_mb={most} quarantine_size_mb={freed}");
+        match self {
+            // This build goes on after a bad access, whose damage the gaps round each array can absorb.
+            Self::SanitizedWithZeros => {
+                limits + " halt_on_error=0 symbolize=0 redzone=2048 malloc_fill_byte=0"
+            }
+            _ => limits,
+        }
     }
 
     /// The flags to try, the most useful first.
@@ -197,6 +212,7 @@ impl Shims {
             Ok(runner
                 .run(&Job {
                     keep: &[".o"],
+                    is_known_good: true,
                     ..job
                 })?
                 .kept)
@@ -231,6 +247,9 @@ impl Shims {
             if run.status() == Some(0) && Log::of(&run).is_some_and(|log| log.draws == 1) {
                 return Ok(Some(toolchain));
             }
+            // This is an error if only the sandbox makes the run fail.
+            job.is_known_good = true;
+            runner.run(&job)?;
         }
         Ok(None)
     }
@@ -269,16 +288,10 @@ impl ShimProgram {
 
     /// The caller adds any input.
     pub fn job<'a>(&self, purpose: &str, config: ShimConfig, mut limits: Limits) -> Job<'a> {
-        if self.build.is_sanitized() {
-            limits.memory_bytes = None;
+        let options = self.build.is_sanitized().then(|| {
             limits.time = limits.time.map(|time| 5 * time);
-        }
-        // This build goes on after a bad access, whose damage the gaps round each array can absorb.
-        let options = (self.build == Build::SanitizedWithZeros).then(|| {
-            File::new(
-                OPTIONS_FILE,
-                "halt_on_error=0 symbolize=0 redzone=2048 malloc_fill_byte=0",
-            )
+            let memory = limits.memory_bytes.take();
+            File::new(OPTIONS_FILE, self.build.sanitizer_options(memory))
         });
         let traced = config.trace.map_or("", |_| ", with a trace");
         let purpose = format!("{purpose} ({:?} build{traced})", self.build);

@@ -163,10 +163,9 @@ FILE *fopen64(const char *name, const char *mode);
 FILE *fopen64(const char *name, const char *mode) { return fopen(name, mode); }
 #endif
 
-/* A sanitizer reserves terabytes of address space, so it limits the memory in use instead.
-   A wrapper may preload a library, which the sanitizer would otherwise refuse. */
+/* A wrapper may preload a library, which the sanitizer would otherwise refuse. */
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
-    return "detect_leaks=0:allocator_may_return_null=1:hard_rss_limit_mb=2048:"
+    return "detect_leaks=0:allocator_may_return_null=1:"
            "verify_asan_link_order=0:include_if_exists=shim.asan";
 }

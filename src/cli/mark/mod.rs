@@ -12,7 +12,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use strum::VariantArray;
 
 use self::book::BookFlags;
@@ -54,7 +54,7 @@ enum Format {
 
 /// Build, run and grade submissions
 ///
-/// This is no sandbox: a submission runs with your own rights. Use --wrap to put it inside one.
+/// On Linux, a submission is confined to its own folder. Elsewhere, a class needs --wrap or --no-sandbox.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -183,12 +183,20 @@ impl Args {
         let rubric = definition.setup.rubric.clone();
         let mut settings = Settings::from_iter(definition.values());
         settings.extend(self.remembered.settings.clone());
-        let (log_file, log) = self.open_log(&definition.suite)?;
+        let own_files = self.own_files(&definition.suite);
+        let (log_file, log) = self.open_log(&own_files)?;
+        self.ensure_sandbox(self.out.is_some())?;
         let mut assignment = self.setup.assignment(definition)?;
-        let book = self.book.read()?;
         let toolchain = assignment.toolchain();
-        let (files, opened) = self.open_record(kind, toolchain)?.unzip();
+        let (book, (files, opened)) = match self.is_appeal() {
+            true => (None, (None, None)),
+            false => (
+                self.book.read()?,
+                self.open_record(kind, toolchain)?.unzip(),
+            ),
+        };
         let download = self.submissions(toolchain, book.as_ref(), opened.as_ref())?;
+        self.ensure_sandbox(download.len() > 1)?;
         warn_of_another_assignment(kind, toolchain, &download);
 
         interrupt::defer()?;
@@ -198,7 +206,7 @@ impl Args {
             Some(record) => record.has_sources(),
             None => download.iter().any(|own| own.may_need_compiler(toolchain)),
         };
-        let runner = &self.setup.runner();
+        let runner = &self.setup.runner(toolchain, &own_files);
         let prepare = || {
             assignment.prepare(runner)?;
             assignment.toolchain().describe(runner)
@@ -215,7 +223,7 @@ impl Args {
             limits,
             has_sources,
             compiler: compiler.as_deref(),
-            wrapper: runner.wrapper.as_ref(),
+            wrapper: runner.wrapper(),
         };
         let mut news = News::default();
         let (cards, marked) = self.threads.install(|| {
@@ -243,14 +251,37 @@ impl Args {
         })
     }
 
-    /// `suite` is the folder of cases that the assignment's file names.
-    fn open_log(&self, suite: &Option<PathBuf>) -> Result<(Option<OutputFile>, RunLog)> {
+    /// Whether the command logs a source that the record holds. The record then stays as it is.
+    fn is_appeal(&self) -> bool {
+        let is_stored = |path: &PathBuf| {
+            let mut folders = iproduct!(&self.out, ["sources", "mended"]);
+            folders.any(|(out, name)| is_within(path, &out.join(name)))
+        };
+        self.log.is_some() && !self.paths.is_empty() && self.paths.iter().all(is_stored)
+    }
+
+    fn ensure_sandbox(&self, is_for_a_class: bool) -> Result<()> {
+        ensure!(
+            !(is_for_a_class && self.setup.lacks_sandbox()),
+            "this machine has no sandbox (Linux's Landlock), so a submission could read and change your \
+             files; give your own sandbox with --wrap, or go without one with --no-sandbox"
+        );
+        Ok(())
+    }
+
+    /// The inputs and the record. `suite` is the folder of cases that the assignment's file names.
+    fn own_files(&self, suite: &Option<PathBuf>) -> Vec<PathBuf> {
+        let (setup, book) = (&self.setup, &self.book.gradebook);
+        let others = [&setup.assignment, &setup.suite, suite, book, &self.out];
+        let files = self.paths.iter().chain(others.into_iter().flatten());
+        files.cloned().collect()
+    }
+
+    fn open_log(&self, own_files: &[PathBuf]) -> Result<(Option<OutputFile>, RunLog)> {
         let Some(path) = &self.log else {
             return Ok(Default::default());
         };
-        let (setup, book) = (&self.setup, &self.book.gradebook);
-        let others = [&setup.assignment, &setup.suite, suite, book, &self.out];
-        for input in self.paths.iter().chain(others.into_iter().flatten()) {
+        for input in own_files {
             ensure!(
                 !is_within(path, input),
                 "--log {} would write over or into {}; choose another file",
@@ -348,12 +379,11 @@ impl Args {
             }
             None => Ok(()),
         };
-        let flags = self.remembered.text.as_deref();
         match marked.record {
             Some((files, record)) => {
-                files.publish(record, &class, &marked.rubric, marked.out_of, flags)?
+                files.publish(record, &class, &marked.rubric, marked.out_of)?
             }
-            None if self.out.is_some() => tell(
+            None if self.out.is_some() && !self.is_appeal() => tell(
                 "the finished results are stored in --out; run the same command again to go on",
             ),
             None => {}

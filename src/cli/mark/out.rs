@@ -83,7 +83,6 @@ impl OutFiles {
         cards: &[ReportCard],
         rubric: &Rubric,
         out_of: Option<f64>,
-        flags: Option<&str>,
     ) -> Result<()> {
         let (mut lines, mut files) = (Vec::new(), BTreeMap::new());
         let (mut texts, mut to_look_at, mut held) = (HashMap::new(), 0, Vec::new());
@@ -139,7 +138,7 @@ impl OutFiles {
         });
 
         let mut news = News::default();
-        let published = record.publish(&files, flags, &mut news);
+        let published = record.publish(&files, &mut news);
         tell_news(news);
         let published = published?;
         let path = |name: &str| published.path(name).display().to_string();

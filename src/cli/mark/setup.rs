@@ -12,10 +12,10 @@ use crate::assignments::patrol::Patrol;
 use crate::assignments::sailor::Sailor;
 use crate::assignments::{Definition, Kind};
 use crate::cli::assignment;
-use crate::cli::output::warn_if_given;
+use crate::cli::output::{warn, warn_if_given};
 use crate::cli::values::time_limit;
-use crate::marking::{Assignment, ScratchRunner};
-use crate::process::CommandLine;
+use crate::marking::{Assignment, Confinement, Readable, ScratchRunner, Toolchain};
+use crate::process::{CommandLine, has_sandbox};
 
 #[derive(clap::Args)]
 pub struct SetupFlags {
@@ -28,9 +28,12 @@ pub struct SetupFlags {
     /// The compiler and its flags; for C, "NAME.c -o NAME -lm" is added [default: the assignment's]
     #[arg(long, value_name = "COMMAND")]
     cc: Option<CommandLine>,
-    /// Put this command, such as a sandbox, in front of each build and run
+    /// Put this command in front of each build and run, in place of our sandbox
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<CommandLine>,
+    /// Let each submission run with your own rights, so that it can read and change your files
+    #[arg(long)]
+    no_sandbox: bool,
     /// The processor time for each run [default: the assignment's]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
@@ -46,10 +49,23 @@ pub struct SetupFlags {
 }
 
 impl SetupFlags {
-    pub fn runner(&self) -> ScratchRunner {
-        let wrapper = self.wrap.clone();
-        let wrapper = wrapper.map(|wrapper| wrapper.found_from(Path::new(".")));
-        ScratchRunner::new(wrapper)
+    /// Whether this machine has no sandbox, and the user has not chosen what to do about that.
+    pub fn lacks_sandbox(&self) -> bool {
+        self.wrap.is_none() && !self.no_sandbox && !has_sandbox()
+    }
+
+    /// No student's code may read the paths in `private`.
+    pub fn runner(&self, toolchain: &Toolchain, private: &[PathBuf]) -> ScratchRunner {
+        let unconfined = ScratchRunner::new(Confinement::None);
+        if self.lacks_sandbox() {
+            warn("this machine has no sandbox, so the program runs with your own rights");
+            return unconfined;
+        }
+        ScratchRunner::new(match self.wrap.clone() {
+            Some(wrapper) => Confinement::Wrapper(wrapper.found_from(Path::new("."))),
+            None if self.no_sandbox => Confinement::None,
+            None => Confinement::Sandbox(Readable::new(toolchain, &unconfined, private)),
+        })
     }
 
     /// The assignment's file or defaults, as the flags change them.

@@ -9,7 +9,7 @@ use super::setup::SetupFlags;
 use crate::assignments::Kind;
 use crate::cli::output::{print, tell};
 use crate::cli::{Status, wrong_flags};
-use crate::marking::{MAX_OUTPUT_BYTES, abnormal_end};
+use crate::marking::{Assignment, MAX_OUTPUT_BYTES, abnormal_end};
 use crate::process::interrupt;
 use crate::rng::Generator;
 use crate::text::{decode, lines, read_file};
@@ -44,7 +44,7 @@ pub fn show_output(paths: &[PathBuf], setup: &SetupFlags, generator: Generator) 
 
     interrupt::defer()?;
     let run = island.run_as_on(
-        &setup.runner(),
+        &setup.runner(island.toolchain(), paths),
         decode(&code).as_bytes(),
         map.as_deref(),
         generator,

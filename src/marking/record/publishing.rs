@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::decisions::hash_of;
-use super::{ADJUSTMENTS, FEEDBACK, FLAGS, INDEX, Marked, News, Published, RecordError, Store};
+use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Published, RecordError, Store};
 use crate::marking::gradebook::{Filled, Release};
 use crate::marking::intake::{Hash, Stem};
 use crate::text::{counted, visible_entries};
@@ -39,20 +39,11 @@ impl Marked {
         ))
     }
 
-    /// Changed `flags` are stored only now that they have worked.
-    pub fn publish(
-        mut self,
-        files: &Files,
-        flags: Option<&str>,
-        news: &mut News,
-    ) -> Result<Published, RecordError> {
+    pub fn publish(mut self, files: &Files, news: &mut News) -> Result<Published, RecordError> {
         news.warnings.append(&mut self.news.warnings);
         self.store
             .folder
             .clear_drafts(&|name| files.contains_key(name));
-        flags.map_or(Ok(()), |text| {
-            self.store.folder.write(FLAGS, text.as_bytes())
-        })?;
         self.store.replace(files, news)?;
         self.store.clear_leftovers(files, news)?;
         self.warn_of_stray_feedback(news);

@@ -17,7 +17,7 @@ use crate::progress::Progress;
 use crate::text::counted;
 
 const REUSED: &str = "The stored result was reused, so nothing was run. \
-    For a log, mark this student's file without --out.";
+    For a log, mark this student's file in sources/.";
 
 /// The students who have the same program, which is examined once.
 struct Task<'a> {

@@ -8,8 +8,8 @@ use super::{Enrolled, FLAGS, News, RecordError, Settings};
 const COLUMN: &str = "column";
 
 impl Enrolled {
-    /// Names each setting that differs from the last published run's. A new record stores `flags` at once,
-    /// so that an interrupted run can go on without them.
+    /// Names each setting that differs from the last published run's. Stores `flags` at once, so that an
+    /// interrupted run goes on under the same ones.
     pub fn note_settings(
         &mut self,
         mut settings: Settings,
@@ -37,7 +37,7 @@ impl Enrolled {
         }
         index.settings = settings;
         flags.map_or(Ok(()), |text| {
-            self.store.folder.write_if_missing(FLAGS, text)
+            self.store.folder.write(FLAGS, text.as_bytes())
         })
     }
 }

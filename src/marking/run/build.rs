@@ -38,6 +38,8 @@ pub struct Toolchain {
     pub shortest_limit: Duration,
     /// The command that makes the compiler say its version.
     pub version: CommandLine,
+    /// The command that makes the compiler list its own folders.
+    pub search_dirs: Option<CommandLine>,
     /// A source that is known to build, and to end with status 0. It tests the marker's machine.
     pub known_good: &'static str,
 }
@@ -89,6 +91,7 @@ impl Toolchain {
             supplied: Vec::new(),
             shortest_limit: SHORTEST_C_LIMIT,
             version: compiler.clone().with(["--version"]),
+            search_dirs: Some(compiler.clone().with(["-print-search-dirs"])),
             build: compiler.with(ON_ABORT.map(|(name, _)| name)).with([
                 source_name,
                 "-o",

@@ -32,4 +32,6 @@ pub fn set_environment(command: &mut Command, folder: &Path, is_wide: bool) {
     // Temporary files go with the folder, and a compiler's messages stay in the English that we read.
     let temporary = if cfg!(windows) { "TMP" } else { "TMPDIR" };
     command.env(temporary, folder).env("LC_ALL", "C");
+    // A compiler's cache would be shared by the whole class, and lies outside the sandbox.
+    command.env("CCACHE_DISABLE", "1");
 }

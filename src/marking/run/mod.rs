@@ -5,6 +5,7 @@ mod compiler_log;
 mod environment;
 mod log;
 mod patience;
+mod readable;
 mod runner;
 mod scratch;
 
@@ -12,8 +13,9 @@ pub use build::{Built, Program, Toolchain};
 pub use compiler_log::{line_named, lines_named};
 pub use log::{RunLog, StudentLog};
 pub use patience::Patience;
+pub use readable::Readable;
 pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
-pub use scratch::ScratchRunner;
+pub use scratch::{Confinement, ScratchRunner};
 
 /// The most that a program's output may be.
 pub const MAX_OUTPUT_BYTES: u64 = 1 << 20;

@@ -1,19 +1,19 @@
 //! Runs each job as a real process, in a scratch folder of its own, and tells the machine's
 //! failures from the program's.
 
-use std::fs;
 use std::io::{self, Seek, Write};
 use std::path::Path;
 use std::process::Stdio;
 use std::sync::RwLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+use std::{env, fs};
 
 use super::environment::set_environment;
-use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Run, Runner, end_of_stderr};
+use super::{File, Job, MAX_OUTPUT_BYTES, MachineError, Readable, Run, Runner, end_of_stderr};
 use crate::process::{
-    Allowance, CommandLine, End, Excess, ScratchFolder, Signal, capture, interrupt, is_executable,
-    is_fault_of_file, tighter_ulimit, write_program,
+    Allowance, CommandLine, End, Excess, ScratchFolder, Signal, capture, confine, interrupt,
+    is_executable, is_fault_of_file, tighter_ulimit, write_program,
 };
 
 const MAX_KEPT_BYTES: u64 = 64 << 20;
@@ -24,9 +24,16 @@ const FOLDER_LIMIT_IN_FILES: u64 = 8;
 /// Each job shares this while it runs, unless it must have the machine to itself.
 static MACHINE: RwLock<()> = RwLock::new(());
 
+/// What keeps a student's code from the rest of the machine.
+pub enum Confinement {
+    Sandbox(Readable),
+    /// The user's own command, which goes in front of every job's.
+    Wrapper(CommandLine),
+    None,
+}
+
 pub struct ScratchRunner {
-    /// A command, such as a sandbox, to put in front of every job's.
-    pub wrapper: Option<CommandLine>,
+    confinement: Confinement,
     /// A right program has failed in the small environment, and worked in the wide one.
     needs_wide_environment: AtomicBool,
 }
@@ -65,10 +72,24 @@ fn may_be_crowded_out(run: &Run) -> bool {
 }
 
 impl ScratchRunner {
-    pub fn new(wrapper: Option<CommandLine>) -> Self {
+    pub fn new(confinement: Confinement) -> Self {
         Self {
-            wrapper,
+            confinement,
             needs_wide_environment: false.into(),
+        }
+    }
+
+    pub fn wrapper(&self) -> Option<&CommandLine> {
+        match &self.confinement {
+            Confinement::Wrapper(wrapper) => Some(wrapper),
+            _ => None,
+        }
+    }
+
+    fn sandbox(&self) -> Option<&Readable> {
+        match &self.confinement {
+            Confinement::Sandbox(readable) => Some(readable),
+            _ => None,
         }
     }
 
@@ -84,7 +105,16 @@ impl ScratchRunner {
                 run = wide;
             }
         }
+        if job.is_known_good && run.status() != Some(0) && self.fails_only_in_sandbox(job)? {
+            return Err(sandbox_failure(&format!(
+                "a right program fails only inside the sandbox{}",
+                end_of_stderr(&run.stderr)
+            )));
+        }
         let cause = match run.end {
+            End::Crashed(signal) if signal.is_from_sandbox() && self.sandbox().is_some() => {
+                return Err(sandbox_failure("the sandbox cannot run a 32-bit program"));
+            }
             End::Interrupted => return Err(interrupted()),
             End::Overran(excess @ Excess::Waiting) => Some(format!(
                 "this machine is too busy for {}: {excess}",
@@ -103,6 +133,16 @@ impl ScratchRunner {
         cause.map_or(Ok(run), |cause| Err(MachineError(cause)))
     }
 
+    /// `job` holds no student's code, so it may run outside the sandbox.
+    fn fails_only_in_sandbox(&self, job: &Job) -> Result<bool, MachineError> {
+        let works = |runner: &Self| {
+            runner
+                .run_once(job, true)
+                .map(|run| run.status() == Some(0))
+        };
+        Ok(self.sandbox().is_some() && works(&Self::new(Confinement::None))? && !works(self)?)
+    }
+
     /// The wrapper is at fault if it fails in the same way round a command that does nothing.
     fn failure_of_wrapper(
         &self,
@@ -110,7 +150,7 @@ impl ScratchRunner {
         failed: &Run,
         status: i32,
     ) -> Result<Option<String>, MachineError> {
-        let Some(wrapper) = &self.wrapper else {
+        let Some(wrapper) = self.wrapper() else {
             return Ok(None);
         };
         let nothing = if cfg!(windows) {
@@ -138,23 +178,40 @@ impl ScratchRunner {
         }
         let folder = ScratchFolder::new().map_err(no_scratch)?;
         write_files(folder.path(), &job.files).map_err(no_scratch)?;
-        let line = match &self.wrapper {
+        let line = match self.wrapper() {
             Some(wrapper) => wrapper.clone().around(job.command.clone()),
             None => job.command.clone(),
         };
         let mut command = line.in_folder(folder.path());
         set_environment(&mut command, folder.path(), is_wide);
+        if let Some(Readable { by_runs, by_tools }) = self.sandbox() {
+            let readable = if job.is_tool { by_tools } else { by_runs };
+            confine(&mut command, folder.parent(), readable, job.is_tool)
+                .map_err(|error| sandbox_failure(&format!("cannot make the sandbox: {error}")))?;
+        }
         command.stdin(match &job.stdin[..] {
             [] => Stdio::null(),
-            bytes => file_holding(bytes).map_err(no_scratch)?.into(),
+            // In this folder, a confined program can open the file again as `/dev/stdin`.
+            bytes => file_holding(bytes, folder.parent())
+                .map_err(no_scratch)?
+                .into(),
         });
 
         let program = Path::new(command.get_program()).to_owned();
-        let captured = match capture(command, job.limits, allowance(job, folder.path())) {
+        let captured = match capture(command, job.limits, allowance(job, &folder)) {
             Ok(captured) => captured,
             Err(error) => {
                 let is_handed_in = program.starts_with(folder.path());
+                let is_denied = error.kind() == io::ErrorKind::PermissionDenied;
                 return match error.raw_os_error() {
+                    _ if is_denied
+                        && self.sandbox().is_some()
+                        && is_fault_of_file(&error, &program) =>
+                    {
+                        Err(sandbox_failure(&format!(
+                            "{line} needs a program outside the sandbox"
+                        )))
+                    }
                     Some(code) if is_handed_in && is_fault_of_file(&error, &program) => {
                         Ok(Run::silent(End::NotStarted(code)))
                     }
@@ -164,14 +221,14 @@ impl ScratchRunner {
         };
         let end = match captured.end {
             // A wrapper reports its child's signal as a shell does.
-            End::Exited(status @ 129..=159) if cfg!(unix) && self.wrapper.is_some() => {
+            End::Exited(status @ 129..=159) if cfg!(unix) && self.wrapper().is_some() => {
                 End::Crashed(Signal(status - 128))
             }
             end => end,
         };
         // If we cannot write now, the program may have failed to write too.
         if end != End::Overran(Excess::Files) {
-            file_holding(&[1; 4096]).map_err(no_scratch)?;
+            file_holding(&[1; 4096], &env::temp_dir()).map_err(no_scratch)?;
         }
         Ok(Run {
             stdout: captured.stdout,
@@ -186,13 +243,14 @@ impl ScratchRunner {
     }
 }
 
-fn allowance(job: &Job, folder: &Path) -> Allowance {
+fn allowance(job: &Job, folder: &ScratchFolder) -> Allowance {
     let given: usize = job.files.iter().map(|file| file.bytes.len()).sum();
     let one_file = job.limits.file_bytes.unwrap_or(u64::MAX);
     Allowance {
         extra_sleep: EXTRA_SLEEP * job.confirms_time_out.into(),
         without_progress: job.limit_without_progress,
-        progress_file: job.keep.first().map(|name| folder.join(name)),
+        progress_file: job.keep.first().map(|name| folder.path().join(name)),
+        folder: folder.parent().into(),
         output_bytes: MAX_OUTPUT_BYTES,
         folder_bytes: one_file
             .saturating_mul(FOLDER_LIMIT_IN_FILES)
@@ -204,13 +262,19 @@ fn interrupted() -> MachineError {
     MachineError("interrupted".into())
 }
 
+fn sandbox_failure(cause: &str) -> MachineError {
+    MachineError(format!(
+        "{cause}; give your own sandbox with --wrap, or go without one with --no-sandbox"
+    ))
+}
+
 fn no_scratch(error: io::Error) -> MachineError {
     // tempfile adds the folder's random name, which would make one cause look like many.
     let error = error.to_string();
     let cause = error.split(" at path").next().unwrap_or_default();
     MachineError(format!(
         "cannot use a scratch folder in {}: {cause}",
-        std::env::temp_dir().display()
+        env::temp_dir().display()
     ))
 }
 
@@ -238,8 +302,8 @@ fn write_files(folder: &Path, files: &[File]) -> io::Result<()> {
     })
 }
 
-fn file_holding(bytes: &[u8]) -> io::Result<fs::File> {
-    let mut file = tempfile::tempfile()?;
+fn file_holding(bytes: &[u8], folder: &Path) -> io::Result<fs::File> {
+    let mut file = tempfile::tempfile_in(folder)?;
     file.write_all(bytes)?;
     file.rewind()?;
     Ok(file)

@@ -12,6 +12,8 @@ mod gradebooks;
 mod processes;
 mod record;
 mod remembered;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(unix)]
 mod unmarked;
 mod uploads;

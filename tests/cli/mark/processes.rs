@@ -1,4 +1,4 @@
-//! Where a submission runs, and that nothing outlives it.
+//! Where a submission runs, and that nothing outlives it. A script that writes to the test needs `--no-sandbox`.
 
 use std::process::Stdio;
 
@@ -15,7 +15,7 @@ fn a_case_sees_only_its_map_and_leaves_nothing_behind() {
     let home = scratch.path("").display().to_string();
     scratch.submit_script("spy", &format!("ls > {home}/seen; pwd > {home}/folder\nsleep 600 & echo $! >> {home}/ids\nsetsid sleep 600 & echo $! >> {home}/ids; sleep 0.1"));
     assert_eq!(
-        scratch.mark("spy --suite small --time-limit 60")[0]["score"],
+        scratch.mark("spy --no-sandbox --suite small --time-limit 60")[0]["score"],
         0
     );
     assert_eq!(scratch.read("seen"), "island_map.txt\nspy\n");
@@ -34,7 +34,8 @@ fn a_pipe_that_outlives_its_program_is_not_waited_for() {
         "echo $$ > {home}/id\nuntil [ -e {home}/held ]; do sleep 0.05; done\nprintf Error!; exit 1"
     );
     scratch.submit_script("a", &script);
-    let mut command = scratch.command("mark a --suite cases --time-limit 600 --format json");
+    let mut command =
+        scratch.command("mark a --no-sandbox --suite cases --time-limit 600 --format json");
     let mut marker = command.stdout(Stdio::piped()).spawn().unwrap();
     wait_until("it to start", || {
         scratch.path("id").exists() && scratch.read("id").ends_with('\n')
@@ -84,7 +85,10 @@ fn an_interrupted_batch_keeps_what_was_finished() {
     );
     std::fs::create_dir(scratch.path("tmp")).unwrap();
     let marker = with_default_signals(BINARY)
-        .args("mark class --suite small --time-limit 600 --threads 1 --format json".split(' '))
+        .args(
+            "mark class --no-sandbox --suite small --time-limit 600 --threads 1 --format json"
+                .split(' '),
+        )
         .current_dir(scratch.path(""))
         .env("TMPDIR", scratch.path("tmp"))
         .stdout(Stdio::piped())
