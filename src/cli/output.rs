@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
 
-use crate::text::printable;
+use crate::text::{draft_of, printable, replace_file};
 
 pub type Stdout = BufWriter<StdoutLock<'static>>;
 
@@ -48,8 +48,6 @@ pub struct OutputFile(PathBuf);
 
 impl OutputFile {
     pub fn open(path: &Path) -> Result<Self> {
-        // Following a link replaces its target and keeps the link.
-        let file = Self(fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()));
         if let Ok(existing) = fs::metadata(path) {
             ensure!(
                 existing.is_file(),
@@ -63,20 +61,15 @@ impl OutputFile {
             );
         }
         // This trial draft is deleted at once, so that an interrupted run leaves nothing behind.
-        AtomicWriteFile::open(&file.0)
+        draft_of(&fs::canonicalize(path).unwrap_or(path.into()))
             .with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(file)
+        Ok(Self(path.into()))
     }
 
     pub fn write(
         self,
-        content: impl FnOnce(&mut BufWriter<AtomicWriteFile>) -> io::Result<()>,
+        content: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>,
     ) -> Result<()> {
-        let replace = || {
-            let mut out = BufWriter::new(AtomicWriteFile::open(&self.0)?);
-            content(&mut out)?;
-            out.into_inner()?.commit()
-        };
-        replace().with_context(|| format!("cannot write {}", self.0.display()))
+        replace_file(&self.0, content).with_context(|| format!("cannot write {}", self.0.display()))
     }
 }

@@ -12,7 +12,7 @@ const MAX_ENTRIES: usize = 1000;
 /// Windows keeps a program's file locked for a moment after the program has ended.
 const REMOVAL_PAUSES_MS: [u64; 4] = [1, 10, 100, 1000];
 
-/// It lies alone in a private folder, so that `../name` reaches nobody's file. Both are removed when it is dropped.
+/// A job's folder, inside an empty private one, so that `../name` reaches nobody's file. Both are removed when it is dropped.
 pub struct ScratchFolder {
     parent: PathBuf,
     path: PathBuf,

@@ -18,9 +18,9 @@ use seccompiler::{
 /// An older kernel enforces as much of this version as it has.
 const VERSION: ABI = ABI::V6;
 
-/// These open a socket, or the marker's stored keys.
+/// These calls open a socket, or read the kernel's keyring.
 const NEVER: &[libc::c_long] = &[libc::SYS_socket, libc::SYS_io_uring_setup, libc::SYS_keyctl];
-/// These change a file's mode or owner, which Landlock allows anywhere. A linker needs them.
+/// These calls change a file's mode or owner, which Landlock allows anywhere. A linker needs them.
 const ONLY_FOR_TOOLS: &[libc::c_long] = &[
     #[cfg(target_arch = "x86_64")]
     libc::SYS_chmod,

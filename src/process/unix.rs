@@ -253,11 +253,6 @@ impl Signal {
         self.0 == SIGKILL || ENDING_SIGNALS.contains(&self.0)
     }
 
-    /// The sandbox ends a program for another processor, such as a 32-bit one, with this signal.
-    pub fn is_from_sandbox(self) -> bool {
-        self.0 == libc::SIGSYS
-    }
-
     /// A phrase that begins "it".
     pub fn phrase(self) -> String {
         let meaning = match self.0 {

@@ -165,10 +165,6 @@ pub fn end_of(status: ExitStatus) -> End {
 }
 
 impl Signal {
-    pub fn is_from_sandbox(self) -> bool {
-        false
-    }
-
     /// Whether the program was closed by someone, or could not be loaded for want of resources.
     pub fn is_from_outside(self) -> bool {
         [

@@ -8,6 +8,7 @@ mod scanner;
 pub mod sheet;
 mod structured;
 pub mod utf16;
+mod write;
 
 pub use decimal::push_two_decimals;
 pub use decode::{decode, lines};
@@ -15,6 +16,7 @@ pub use escape::{defuse_csv, describe_char, escaped, excerpt, printable, shorten
 pub use read::{ReadError, is_read_me, read_file, read_limited, visible_entries};
 pub use scanner::{ScanError, Scanner};
 pub use structured::{Object, write_csv, write_json};
+pub use write::{draft_of, replace_file};
 
 /// `1 row`, `2 rows`.
 pub fn counted<N: std::fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {

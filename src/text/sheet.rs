@@ -4,6 +4,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
 use super::utf16::{UTF8_MARK, Utf16};
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
@@ -135,12 +137,7 @@ impl Sheet {
 
     /// The file with new text in some cells. The key is the index of the row, and then the column.
     pub fn with_cells(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
-        let is_utf8 = str::from_utf8(&self.bytes).is_ok();
-        let encoding = if is_utf8 {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
+        let encoding = self.encoding();
         let (mut bytes, mut copied, mut last) = (Vec::with_capacity(self.bytes.len()), 0, (0, 0));
         for (&(index, column), text) in cells {
             let row = &self.rows[index];
@@ -152,17 +149,53 @@ impl Sheet {
                 self.separator,
                 column.saturating_sub(last_column),
             ));
-            let is_quoted = self.bytes[cell.clone()].starts_with(b"\"")
-                || text.contains([self.separator.into(), '"', '\r', '\n']);
-            let quote = if is_quoted { "\"" } else { "" };
-            bytes.extend(
-                &*encoding
-                    .encode(&format!("{quote}{}{quote}", text.replace('"', "\"\"")))
-                    .0,
-            );
+            bytes.extend(self.in_place_of(cell.clone(), text, encoding));
             (copied, last) = (cell.end, (index, column));
         }
         bytes.extend(&self.bytes[copied..]);
+        self.as_saved(bytes)
+    }
+
+    /// As [`Self::with_cells`], but with only these rows below the header, and only these columns.
+    pub fn part_with_cells(
+        &self,
+        rows: impl Iterator<Item = usize>,
+        columns: &[usize],
+        cells: &BTreeMap<(usize, usize), String>,
+    ) -> Vec<u8> {
+        let (header, encoding) = (&self.header.cells, self.encoding());
+        let after_header = &self.bytes[header[header.len() - 1].end..];
+        let has_crlf = after_header.starts_with(b"\r");
+        let mut bytes = self.bytes[..header[0].start].to_vec();
+        for index in [None].into_iter().chain(rows.map(Some)) {
+            let row = index.map_or(&self.header, |index| &self.rows[index]);
+            let cell = |&column: &usize| {
+                let old = row.cells.get(column).cloned().unwrap_or_default();
+                match index.and_then(|index| cells.get(&(index, column))) {
+                    Some(text) => self.in_place_of(old, text, encoding),
+                    None => self.bytes[old].to_vec(),
+                }
+            };
+            bytes.extend(Vec::from_iter(columns.iter().map(cell)).join(&self.separator));
+            bytes.extend(if has_crlf { "\r\n" } else { "\n" }.as_bytes());
+        }
+        self.as_saved(bytes)
+    }
+
+    fn encoding(&self) -> &'static Encoding {
+        str::from_utf8(&self.bytes).map_or(encoding_rs::WINDOWS_1252, |_| encoding_rs::UTF_8)
+    }
+
+    /// The bytes of a new cell. They are quoted if they must be, or if the old ones were.
+    fn in_place_of(&self, old: Range<usize>, text: &str, encoding: &'static Encoding) -> Vec<u8> {
+        let is_quoted = self.bytes[old].starts_with(b"\"")
+            || text.contains([self.separator.into(), '"', '\r', '\n']);
+        let quote = if is_quoted { "\"" } else { "" };
+        let cell = format!("{quote}{}{quote}", text.replace('"', "\"\""));
+        encoding.encode(&cell).0.into()
+    }
+
+    fn as_saved(&self, bytes: Vec<u8>) -> Vec<u8> {
         match self.utf16 {
             Some(utf16) => utf16.encode(&String::from_utf8_lossy(&bytes)),
             None => bytes,

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use super::scratch::{Ran, Scratch};
 
 pub const HEADER: &str = "id,grade_percent,penalty_percent,reason\n";
-pub const FLAGS: &str = "--suite small --gradebook book.csv --column Island --out out";
+pub const FLAGS: &str = "--suite small --gradebook book.csv --column Island --no-hold --out out";
 pub const BOOK: &str = "Student,ID,Island (7)\nPoints Possible,,40\nAnn Lee,101,\nBo Ng,102,\nCy Wu,103,\nDi Zed,104,\n";
 
 pub static COURSE: LazyLock<Course> = LazyLock::new(|| {
@@ -53,13 +53,18 @@ impl Scratch {
         self.run(&format!("mark {download} --assignment course.toml {FLAGS}"))
     }
 
-    /// The cells of the filled book.
+    /// The last cell of each student in Canvas's `book.csv`, once Canvas has taken the upload.
     pub fn grades(&self) -> Vec<String> {
-        self.read("out/book.csv")
-            .lines()
-            .skip(2)
-            .map(|row| row.rsplit(',').next().unwrap().into())
-            .collect()
+        let cells = |file: &str| {
+            let id_and_grade = |row: &str| {
+                let cells: Vec<_> = row.split(',').collect();
+                (cells[1].to_owned(), cells[cells.len() - 1].to_owned())
+            };
+            Vec::from_iter(self.read(file).lines().skip(2).map(id_and_grade))
+        };
+        let upload: HashMap<_, _> = cells("out/book.csv").into_iter().collect();
+        let after_upload = |(id, old)| upload.get(&id).cloned().unwrap_or(old);
+        cells("book.csv").into_iter().map(after_upload).collect()
     }
 
     pub fn summary_of(&self, id: &str) -> HashMap<String, String> {

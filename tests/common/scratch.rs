@@ -119,7 +119,10 @@ impl Scratch {
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path());
         if arguments.starts_with("mark ") {
-            command.args(without_sandbox_if_none().filter(|flag| !arguments.contains(flag)));
+            command.args(
+                without_sandbox_if_none()
+                    .filter(|flag| !arguments.contains(flag) && !arguments.contains("--wrap")),
+            );
         }
         command
             .env_remove("NO_COLOR")

@@ -208,3 +208,12 @@ fn a_sanitized_run_gets_little_more_than_the_limit_on_memory() {
             .contains("hard rss limit exhausted (104Mb")
     );
 }
+
+#[test]
+fn a_temporary_file_costs_nothing_in_the_sandbox() {
+    let scratch = Scratch::with_one_case();
+    let source = "#include <stdio.h>\n\
+                  int main(void) { if (tmpfile()) printf(\"Error!\"); return 1; }";
+    scratch.write("a.c", source);
+    assert_eq!(scratch.mark("a.c --suite one")[0]["score"], 1);
+}

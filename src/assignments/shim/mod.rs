@@ -72,9 +72,9 @@ impl Build {
     /// The address sanitizer reserves terabytes of address space, so it limits the memory in use instead.
     fn sanitizer_options(self, memory_bytes: Option<u64>) -> String {
         let mib = memory_bytes.map_or(MEMORY_MIB, |bytes| (bytes >> 20).min(1 << 20));
-        // The sanitizer's own books take an eighth of what the program uses, and a little to start with.
-        let (most, freed) = (mib + mib / 8 + 32, (mib / 8).min(256));
-        let limits = format!("hard_rss_limit_mb={most} quarantine_size_mb={freed}");
+        // Shadow memory takes an eighth of what the program uses, and the sanitizer itself a little more.
+        let (in_use, quarantine) = (mib + mib / 8 + 32, (mib / 8).min(256));
+        let limits = format!("hard_rss_limit_mb={in_use} quarantine_size_mb={quarantine}");
         match self {
             // This build goes on after a bad access, whose damage the gaps round each array can absorb.
             Self::SanitizedWithZeros => {

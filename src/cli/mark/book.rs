@@ -28,9 +28,12 @@ pub struct BookFlags {
     /// The scale of the grades, where the grade book states none [default: the assignment's, or 100]
     #[arg(long, value_name = "POINTS", value_parser = maximum)]
     pub out_of: Option<f64>,
-    /// Keep each student who needs a look out of the grade book and the feedback's upload, until a row settles it
+    /// Let the grades of students who need a look into the uploads too
+    #[arg(long, requires = "out", overrides_with = "hold")]
+    pub no_hold: bool,
+    /// Undo --no-hold
     #[arg(long, requires = "out")]
-    pub hold: bool,
+    hold: bool,
 }
 
 fn maximum(text: &str) -> Result<f64, &'static str> {

@@ -32,7 +32,7 @@ pub fn feedback_zip(class: &[(&Entry, &Line, Option<&String>)]) -> Result<Vec<u8
         let Some(name) = name else {
             let released = students
                 .iter()
-                .filter(|(_, line, _)| !line.submission.is_held);
+                .filter(|(_, line, _)| !line.submission.is_held());
             let ids = released.map(|(entry, ..)| entry.student.id.clone());
             let what = "with no source in Canvas or numbered folder in Moodle to attach feedback to; \
                 send their feedback yourself";
@@ -44,9 +44,9 @@ pub fn feedback_zip(class: &[(&Entry, &Line, Option<&String>)]) -> Result<Vec<u8
         // Every member sees a group's file, even one who has since handed in alone.
         let group = &first.student.group;
         let is_held = |(entry, line, _): &(&Entry, &Line, _)| {
-            line.submission.is_held && entry.student.group == *group
+            line.submission.is_held() && entry.student.group == *group
         };
-        if line.submission.is_held || (group.is_some() && class.iter().any(is_held)) {
+        if line.submission.is_held() || (group.is_some() && class.iter().any(is_held)) {
             continue;
         }
         let text = match group {

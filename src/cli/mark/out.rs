@@ -8,6 +8,7 @@ use itertools::{Itertools, chain};
 
 use super::book;
 use super::feedback_zip::feedback_zip;
+use super::marker::Marker;
 use super::paths::resolved;
 use crate::assignments::Kind;
 use crate::cli::output::{OutputFile, tell, warn};
@@ -17,7 +18,7 @@ use crate::marking::record::{
 };
 use crate::marking::report::summary::Line;
 use crate::marking::report::{board, feedback, summary};
-use crate::marking::{ReportCard, Rubric, Standing, Toolchain};
+use crate::marking::{ReportCard, Standing, Toolchain};
 use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -76,19 +77,13 @@ impl OutFiles {
         Ok((files, record))
     }
 
-    /// `out_of` is the scale for students who have no row in a grade book.
-    pub fn publish(
-        self,
-        mut record: Marked,
-        cards: &[ReportCard],
-        rubric: &Rubric,
-        out_of: Option<f64>,
-    ) -> Result<()> {
-        let (mut lines, mut files) = (Vec::new(), BTreeMap::new());
-        let (mut texts, mut to_look_at, mut held) = (HashMap::new(), 0, Vec::new());
-        for (student, card) in &record.students {
-            let (entry, place) = (&student.entry, student.place.as_ref());
-            let out_of = place.map_or(out_of.unwrap_or(100.0), |place| place.out_of);
+    /// `cards` are in the order of the record's students.
+    pub fn publish(self, mut record: Marked, cards: &[ReportCard], marker: &Marker) -> Result<()> {
+        let (mut lines, mut texts) = (Vec::new(), HashMap::new());
+        let (mut to_look_at, mut held) = (0, Vec::new());
+        for (student, card) in record.students.iter().zip(cards) {
+            let (entry, place) = (&student.entry, student.places.first());
+            let out_of = place.map_or(marker.out_of().unwrap_or(100.0), |place| place.out_of);
             let (file, is_decided) = (
                 entry.feedback_file(),
                 card.adjustment
@@ -100,11 +95,9 @@ impl OutFiles {
             let is_untouched = entry.is_carried() && !is_decided && card.mending.is_none();
             let stays = is_untouched && !record.has_written(&file);
             if !has_none && !stays {
-                let text = feedback::text(card, out_of);
-                files.insert(file.clone(), text.clone().into_bytes());
-                texts.insert(entry.stem.clone(), text);
+                texts.insert(entry.stem.clone(), feedback::text(card, out_of));
             }
-            held.extend(card.is_held.then(|| card.id.clone()));
+            held.extend(card.is_held().then(|| card.id.clone()));
             to_look_at += usize::from(!card.needs_look().is_empty());
             lines.push(Line {
                 submission: card,
@@ -113,37 +106,37 @@ impl OutFiles {
                 book_name: place.map_or("", |place| &place.name),
             });
         }
-        let feedback_files = counted(files.len(), "file");
+        let (feedback_files, mut files) = (counted(texts.len(), "file"), BTreeMap::new());
         let class = record.students.iter().zip(&lines);
-        let class = class.map(|((own, _), line)| (&own.entry, line, texts.get(&own.entry.stem)));
+        let class = class.map(|(own, line)| (&own.entry, line, texts.get(&own.entry.stem)));
         files.insert(FEEDBACK_ZIP.into(), feedback_zip(&class.collect_vec())?);
         let summary = files.entry(self.summary_name.into()).or_default();
-        summary::write(summary, &lines, rubric)?;
+        summary::write(summary, &lines, &marker.definition.setup.rubric)?;
+        let report = files.entry(REPORT.into()).or_default();
+        board::write(report, cards, record.knows_lateness())?;
         let header = record.plan.as_ref().map(|plan| plan.header().to_owned());
-        let book = self.book_name.zip(record.filled_book(&texts)).zip(header);
-        let kept = book
-            .as_ref()
-            .map_or(&[][..], |((_, filled), _)| &filled.kept);
-        board::write(files.entry(REPORT.into()).or_default(), cards, kept)?;
-        let book = book.map(|((name, filled), header)| {
-            let what = "with a filled cell, which a new grade replaces";
-            book::warn_of_students(&filled.replaced, what);
-            let what = format!(
-                "whose grade was changed in the system, and stays until a new row in {ADJUSTMENTS}"
-            );
-            book::warn_of_students(&filled.kept, &what);
-            files.insert(name.clone(), filled.bytes);
-            let grades = counted(filled.grades, "grade");
-            (format!("{grades} to \"{header}\""), name)
+        let book = self.book_name.zip(record.upload(cards, &texts)).zip(header);
+        let book = book.map(|((name, upload), header)| {
+            book::warn_of_students(&upload.replaced, "whose grade in the book is replaced");
+            files.insert(name.clone(), upload.bytes);
+            let grades = counted(upload.grades, "grade");
+            match upload.rows {
+                0 => ("There is nothing to upload in".into(), name),
+                _ => (format!("Wrote {grades} to \"{header}\" in"), name),
+            }
         });
+        for entry in record.students.iter().map(|student| &student.entry) {
+            let text = texts.remove(&entry.stem);
+            files.extend(text.map(|text| (entry.feedback_file(), text.into_bytes())));
+        }
 
         let mut news = News::default();
-        let published = record.publish(&files, &mut news);
+        let published = record.publish(&files, cards, &mut news);
         tell_news(news);
         let published = published?;
         let path = |name: &str| published.path(name).display().to_string();
-        if let Some((grades, name)) = book {
-            tell(format_args!("Wrote {grades} in {}", path(&name)));
+        if let Some((what, name)) = book {
+            tell(format_args!("{what} {}", path(&name)));
         }
         tell(format_args!(
             "Wrote {feedback_files} to {}, and {} with {} to look at",

@@ -22,6 +22,8 @@ const HEADER: &str =
     "# mark takes from here each flag that a command leaves out. Paths start from this folder.\n";
 /// The record reports a change to one of these flags through the value that the flag sets.
 const REPORTED_ELSEWHERE: [&str; 4] = ["--cc", "--time-limit", "--memory-limit", "--column"];
+/// Each flag of a pair replaces the other.
+const OPPOSITES: [[&str; 2]; 2] = [["--hold", "--no-hold"], ["--wrap", "--no-sandbox"]];
 
 /// The value of each flag, by its name with the dashes. A switch has `None`.
 type Flags = BTreeMap<String, Option<String>>;
@@ -132,6 +134,11 @@ pub fn recall(args: &mut Args, words: &[OsString]) -> Result<()> {
     let stored = read(&text).with_context(|| name.to_string())?;
     let mut taken = stored.clone();
     taken.retain(|flag, _| !given.contains_key(flag));
+    for pair in OPPOSITES {
+        if pair.iter().any(|&flag| given.contains_key(flag)) {
+            taken.retain(|flag, _| !pair.contains(&flag.as_str()));
+        }
+    }
 
     let mut gone = Vec::new();
     let added = with_paths(taken.clone(), |flag, path| {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::value_parser;
 
 use crate::assignments::island::suite::Suite;
@@ -14,7 +14,9 @@ use crate::assignments::{Definition, Kind};
 use crate::cli::assignment;
 use crate::cli::output::{warn, warn_if_given};
 use crate::cli::values::time_limit;
-use crate::marking::{Assignment, Confinement, Readable, ScratchRunner, Toolchain};
+use crate::marking::{
+    Assignment, Confinement, Readable, ScratchRunner, Toolchain, WITHOUT_SANDBOX,
+};
 use crate::process::{CommandLine, has_sandbox};
 
 #[derive(clap::Args)]
@@ -32,7 +34,7 @@ pub struct SetupFlags {
     #[arg(long, value_name = "COMMAND")]
     wrap: Option<CommandLine>,
     /// Let each submission run with your own rights, so that it can read and change your files
-    #[arg(long)]
+    #[arg(long, conflicts_with = "wrap")]
     no_sandbox: bool,
     /// The processor time for each run [default: the assignment's]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
@@ -50,8 +52,18 @@ pub struct SetupFlags {
 
 impl SetupFlags {
     /// Whether this machine has no sandbox, and the user has not chosen what to do about that.
-    pub fn lacks_sandbox(&self) -> bool {
+    fn lacks_sandbox(&self) -> bool {
         self.wrap.is_none() && !self.no_sandbox && !has_sandbox()
+    }
+
+    /// For work on more than the user's own submission.
+    pub fn ensure_sandbox(&self) -> Result<()> {
+        ensure!(
+            !self.lacks_sandbox(),
+            "this machine has no sandbox (Linux's Landlock), so a submission could read and change your \
+             files; {WITHOUT_SANDBOX}"
+        );
+        Ok(())
     }
 
     /// No student's code may read the paths in `private`.

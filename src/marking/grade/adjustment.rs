@@ -1,20 +1,21 @@
 //! What staff decided about one student's grade.
 
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::rubric::hundredths;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum GradeChange {
     Set(f64),
     Add(f64),
-    /// Nothing is released until a later row.
+    /// Nothing is released until a later decision.
     Hold,
 }
 
 /// One row of a student's. With no change and no penalty, it records only that a person looked.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub grade: Option<GradeChange>,
     /// This share of the grade is taken away, after every change of the grade.
@@ -29,6 +30,15 @@ pub struct Adjustment(pub Vec<Ruling>);
 impl Ruling {
     pub fn is_hold(&self) -> bool {
         self.grade == Some(GradeChange::Hold)
+    }
+
+    pub fn sets_grade(&self) -> bool {
+        matches!(self.grade, Some(GradeChange::Set(_)))
+    }
+
+    /// Only a decision ends a look or a hold. A penalty alone does not show that anyone looked at the work.
+    pub fn decides(&self) -> bool {
+        !self.is_hold() && (self.grade.is_some() || self.penalty_percent.is_none())
     }
 }
 
@@ -51,15 +61,11 @@ impl Adjustment {
     }
 
     /// The last grade that a row sets.
-    pub fn set_grade(&self) -> Option<f64> {
+    fn set_grade(&self) -> Option<f64> {
         self.0.iter().rev().find_map(|row| match row.grade {
             Some(GradeChange::Set(grade)) => Some(grade),
             _ => None,
         })
-    }
-
-    pub fn holds(&self) -> bool {
-        self.0.last().is_some_and(Ruling::is_hold)
     }
 
     /// What the student may be told. `None` if there are only holds.

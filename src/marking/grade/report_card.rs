@@ -25,8 +25,8 @@ pub struct ReportCard {
     pub for_staff: Vec<String>,
     pub mending: Option<Mending>,
     pub adjustment: Option<Adjustment>,
-    /// The grade and the feedback are kept out of the uploads.
-    pub is_held: bool,
+    /// Why the grade and the feedback are kept out of the uploads, if they are.
+    pub held_for: Option<Vec<String>>,
 }
 
 /// What staff put in `mended/`, to be marked in place of the student's program.
@@ -94,7 +94,7 @@ impl ReportCard {
             for_staff: Vec::new(),
             mending: None,
             adjustment: None,
-            is_held: false,
+            held_for: None,
         }
     }
 
@@ -138,6 +138,10 @@ impl ReportCard {
             Some(highest) => format!("; up to {highest} if the undecided rules hold"),
             None => String::new(),
         }
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.held_for.is_some()
     }
 
     /// Every reason for a person to look.

@@ -1,12 +1,14 @@
-//! The book with the grades in it. A grade that a person changed in the system stays.
+//! Whose grade is in a student's cell, and the file that puts ours there.
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::comment::{self, Form};
 use super::scale::can_mean;
-use super::{Plan, comment};
-use crate::marking::intake::{Hash, Stem};
+use super::{Place, Plan};
+use crate::marking::intake::{Stem, System};
 use crate::marking::points;
 
 /// What the systems write in a cell that waits for its grade.
@@ -17,8 +19,6 @@ const NO_GRADE: [&str; 5] = ["", "-", "n/a", "needs grading", "in progress"];
 pub struct Release<'a> {
     pub grade: Option<f64>,
     pub feedback: Option<&'a str>,
-    /// The hash of the student's rows of adjustments.
-    pub rows: Option<Hash>,
 }
 
 /// What earlier runs did with one student's cell.
@@ -26,80 +26,131 @@ pub struct Release<'a> {
 pub struct History {
     /// Each grade of ours that the system may hold, the oldest first.
     pub grades: Vec<f64>,
-    /// Each text of a person's that we have written over.
-    pub overwritten: Vec<String>,
-    /// The hash of the student's rows at the last run.
-    pub rows: Option<Hash>,
+    /// Each grade of a person's that we may write over.
+    overwritten: Vec<String>,
+    /// Each grade of a person's that the last run pointed out.
+    #[serde(default)]
+    pointed_out: Vec<String>,
 }
 
 #[derive(Default)]
-pub struct Filled {
+pub struct Upload {
     pub bytes: Vec<u8>,
+    /// How many rows we change.
+    pub rows: usize,
     pub grades: usize,
     /// Each student whose cell had a person's grade, with both values.
     pub replaced: Vec<String>,
-    pub kept: Vec<String>,
 }
 
 impl History {
-    /// Adds `grade`, and says whether the book shows one of ours. Grades from before that one are forgotten.
-    fn note(&mut self, grade: f64, is_in_book: impl Fn(f64) -> bool) -> bool {
-        if self.grades.last() != Some(&grade) {
-            self.grades.push(grade);
+    pub fn of(grade: f64) -> Self {
+        Self {
+            grades: vec![grade],
+            ..Self::default()
         }
-        let shown = self.grades.iter().position(|&own| is_in_book(own));
-        self.grades.drain(..shown.unwrap_or(0));
-        shown.is_some()
+    }
+
+    /// Lets our grade replace those that were pointed out.
+    pub fn allow_overwriting(&mut self) {
+        self.overwritten.append(&mut self.pointed_out);
+    }
+
+    /// A grade in the book that is a person's, and must stay.
+    pub fn persons_grade(&self) -> Option<&String> {
+        self.pointed_out.first()
     }
 }
 
 impl Plan {
+    fn cell(&self, place: &Place) -> String {
+        let sheet = &self.book.sheet;
+        sheet.text(&sheet.rows[place.row], self.column)
+    }
+
+    /// Whether the cell is what the system would export after an upload of `grade`.
+    fn shows(&self, place: &Place, grade: f64) -> bool {
+        let (cell, points) = (self.cell(place), points(grade, place.out_of));
+        can_mean(&cell, points) || can_mean(&cell, self.scale.exported(points))
+    }
+
+    /// Brings `history` up to date with the cells of one student, whose grade is now `grade`.
+    pub fn read_cells(&self, places: &[Place], grade: Option<f64>, history: &mut History) {
+        let mut persons = Vec::new();
+        for place in places.iter().filter(|place| !place.is_excused) {
+            let cell = self.cell(place);
+            let ours = history
+                .grades
+                .iter()
+                .position(|&own| self.shows(place, own));
+            // The system has moved on from our earlier grades, so only a person could put one back.
+            history.grades.drain(..ours.unwrap_or(0));
+            let differs = grade.is_some_and(|grade| !can_mean(&cell, points(grade, place.out_of)));
+            if ours.is_none() && differs && !NO_GRADE.contains(&cell.to_lowercase().as_str()) {
+                persons.push(cell);
+            }
+        }
+        (history.overwritten, history.pointed_out) =
+            (persons.into_iter()).partition(|cell| history.overwritten.contains(cell));
+    }
+
     /// `release_of` gives `None` for a student who is held.
-    pub fn filled<'a>(
+    pub fn upload<'a>(
         &self,
         release_of: impl Fn(&Stem) -> Option<Release<'a>>,
         histories: &mut BTreeMap<Stem, History>,
-    ) -> Filled {
-        let (sheet, earlier) = (&self.book.sheet, histories.clone());
-        let (mut cells, mut filled) = (BTreeMap::new(), Filled::default());
+    ) -> Upload {
+        let sheet = &self.book.sheet;
+        let (mut cells, mut upload) = (BTreeMap::new(), Upload::default());
         for place in self.places.iter().filter(|place| !place.is_excused) {
             let Some(stem) = &place.student else { continue };
             let Some(release) = release_of(stem) else {
-                // A grade that a person enters meanwhile will then be kept.
-                histories.entry(stem.clone()).or_default();
                 continue;
             };
-            let row = &sheet.rows[place.row];
+            let (row, old) = (&sheet.rows[place.row], self.cell(place));
+            let (mut filled, mut changes) = (Vec::new(), false);
             if let Some(grade) = release.grade {
-                let (old, new) = (sheet.text(row, self.column), points(grade, place.out_of));
                 let history = histories.entry(stem.clone()).or_default();
-                let is_ours = history.note(grade, |own| can_mean(&old, points(own, place.out_of)));
-                history.rows.clone_from(&release.rows);
-                if !is_ours && !NO_GRADE.contains(&old.to_lowercase().as_str()) {
-                    let both = format!("{} (the book has {old}, and the record {new})", place.id);
-                    let has_no_new_row =
-                        |before: &History| release.rows.is_none() || release.rows == before.rows;
-                    if !history.overwritten.contains(&old) {
-                        if earlier.get(stem).is_some_and(has_no_new_row) {
-                            filled.kept.push(both);
-                            continue;
-                        }
-                        history.overwritten.push(old);
-                    }
-                    filled.replaced.push(both);
+                let new = points(grade, place.out_of);
+                // A rounded cell could also be an earlier grade of ours.
+                let is_uploaded = history.grades == [grade] && self.shows(place, grade);
+                changes = !is_uploaded && !can_mean(&old, new);
+                upload.grades += usize::from(changes);
+                if history.grades.last() != Some(&grade) {
+                    history.grades.push(grade);
                 }
-                cells.insert((place.row, self.column), self.scale.written(new));
-                filled.grades += 1;
+                if history.overwritten.contains(&old) {
+                    let both = format!("{} (the book has {old}, and the record {new})", place.id);
+                    upload.replaced.push(both);
+                }
+                filled.push((self.column, self.scale.written(new)));
             }
             if let Some((column, feedback)) = self.comment_column.zip(release.feedback) {
-                // Blackboard gives each comment's format in a cell of its own.
-                let is_html =
-                    self.is_moodles || (0..row.len()).any(|at| sheet.text(row, at) == "HTML");
-                let cell = comment::with_feedback(&sheet.text(row, column), feedback, is_html);
-                cells.insert((place.row, column), cell);
+                let form = match self.system {
+                    Some(System::Moodle) => Form::HtmlExportedAsText,
+                    // Blackboard gives each comment's format in a cell of its own.
+                    _ if (0..row.len()).any(|at| sheet.text(row, at) == "HTML") => Form::Html,
+                    _ => Form::Text,
+                };
+                let old = sheet.text(row, column);
+                changes |= !comment::has_feedback(&old, feedback);
+                filled.push((column, comment::with_feedback(&old, feedback, form)));
+            }
+            if changes {
+                upload.rows += 1;
+                cells.extend(filled.into_iter().map(|(at, text)| ((place.row, at), text)));
             }
         }
-        filled.bytes = sheet.with_cells(&cells);
-        filled
+        upload.bytes = match self.system {
+            None => sheet.with_cells(&cells),
+            Some(system) => {
+                // Canvas's row of maximums stands above the students.
+                let above = self.places.first().filter(|_| !cells.is_empty());
+                let above = 0..above.map_or(0, |first| first.row);
+                let rows = above.chain(cells.keys().map(|&(row, _)| row).dedup());
+                sheet.part_with_cells(rows, &self.uploaded_columns(system), &cells)
+            }
+        };
+        upload
     }
 }

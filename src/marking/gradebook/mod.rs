@@ -4,6 +4,7 @@ mod columns;
 mod comment;
 mod filling;
 pub mod ids;
+mod importers;
 mod moodle;
 mod plan;
 mod scale;
@@ -14,7 +15,7 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-pub use self::filling::{Filled, History, Release};
+pub use self::filling::{History, Release, Upload};
 pub use self::plan::{Keyed, Place, Plan};
 use self::scale::is_points_row;
 use super::intake::{Roster, System};

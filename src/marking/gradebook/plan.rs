@@ -1,4 +1,4 @@
-//! Where each student's grade goes, and the book with the grades in it.
+//! Where each student's grade goes.
 
 use std::collections::{HashMap, HashSet};
 
@@ -38,9 +38,12 @@ pub struct Place {
 
 pub struct Plan {
     pub(super) book: GradeBook,
+    /// The column of ids.
+    pub(super) key: usize,
     pub(super) column: usize,
     pub(super) comment_column: Option<usize>,
-    pub(super) is_moodles: bool,
+    /// The system that the book came from.
+    pub(super) system: Option<System>,
     pub(super) scale: Scale,
     /// The book is a Moodle worksheet in a language whose words for drafts and lateness we do not know.
     pub has_unread_states: bool,
@@ -71,7 +74,11 @@ impl GradeBook {
         if system == Some(System::Moodle) && students.iter().any(has_named_scale) {
             return Err(BookError::NamedScale);
         }
-        let scale = Scale::of(&self, column, &students, system, out_of)?;
+        let books_system = self.system([key, column], &students, system);
+        let mut scale = Scale::of(&self, column, &students, system, out_of)?;
+        if books_system == Some(System::Moodle) {
+            scale.note_rounding(&self, column);
+        }
         let worksheet = (system == Some(System::Moodle)).then(|| Worksheet::new(&self, key));
         let absent = students.iter().filter(|own| !matches.contains_key(&own.id));
         let absent: HashSet<_> = absent.map(|student| student.index).collect();
@@ -117,11 +124,11 @@ impl GradeBook {
             });
         }
         let has_unread_states = worksheet.as_ref().is_some_and(Worksheet::is_translated);
-        let is_moodles = worksheet.is_some() || self.sheet.column("Identifier") == Some(key);
         Ok(Plan {
             book: self,
             comment_column: None,
-            is_moodles,
+            key,
+            system: books_system,
             has_unread_states,
             column,
             scale,

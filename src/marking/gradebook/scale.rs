@@ -17,6 +17,8 @@ pub struct Scale {
     /// Moodle states a maximum in each row. The key is the row's index.
     of_row: HashMap<usize, f64>,
     decimal_mark: char,
+    /// The decimals that the system rounds a grade to in its export.
+    decimals: usize,
 }
 
 impl Scale {
@@ -43,6 +45,7 @@ impl Scale {
             of_column: None,
             of_row: HashMap::new(),
             decimal_mark: commonest.unwrap_or('.'),
+            decimals: 2,
         };
         let maximum = |row: &Row, text: String| match readings(&text)[..] {
             _ if text.is_empty() => Ok(None),
@@ -86,6 +89,29 @@ impl Scale {
 
     pub(super) fn maximum(&self, student: &StudentRow) -> Option<f64> {
         self.of_row.get(&student.index).copied().or(self.of_column)
+    }
+
+    /// Moodle exports each grade, and the maximum in the next column, with the decimals that the course chose.
+    pub(super) fn note_rounding(&mut self, book: &GradeBook, column: usize) {
+        let columns = [
+            column,
+            book.sheet.column("Maximum grade").unwrap_or(column + 1),
+        ];
+        let cells = book.sheet.rows.iter().cartesian_product(columns);
+        let numbers = cells.map(|(row, at)| book.sheet.text(row, at));
+        let decimals = |text: String| {
+            text.rsplit_once(self.decimal_mark)
+                .map_or(0, |(_, end)| end.len())
+        };
+        let decimals = numbers
+            .filter(|text| !readings(text).is_empty())
+            .map(decimals);
+        self.decimals = decimals.max().unwrap_or(2).min(2);
+    }
+
+    pub fn exported(&self, points: f64) -> f64 {
+        let unit = [100.0, 10.0, 1.0][self.decimals];
+        ((points * 100.0).round() / unit).round() * unit / 100.0
     }
 
     pub fn written(&self, points: f64) -> String {

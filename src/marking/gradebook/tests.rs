@@ -11,6 +11,7 @@ use super::GradeBook;
 use crate::marking::Toolchain;
 use crate::marking::intake::{HandedIn, Intake, Stem};
 use crate::process::CommandLine;
+use crate::text::sheet::Sheet;
 
 const NAMES: [&str; 9] = [
     "Ann Lee",
@@ -214,12 +215,18 @@ fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
             ..Default::default()
         })
     };
-    let filled = plan.filled(release, &mut Default::default());
-    assert_eq!(
-        String::from_utf8(filled.bytes).unwrap(),
-        book_with(&given).1,
-        "{context}"
-    );
+    let upload = plan.upload(release, &mut Default::default());
+    let expected = book_with(&given).1;
+    let rows = |text: &str| {
+        let sheet = Sheet::read(text.into(), &[&plan.book.headers[plan.key]]).unwrap();
+        let at = |own: usize| sheet.column(&plan.book.headers[own]).unwrap();
+        let cells = |row| [plan.key, plan.column].map(|own| sheet.text(row, at(own)));
+        let rows = sheet.rows.iter().map(cells);
+        rows.filter(|cells| !cells.contains(&String::new()))
+            .collect_vec()
+    };
+    let upload = String::from_utf8(upload.bytes).unwrap();
+    assert_eq!(rows(&upload), rows(&expected), "{context}");
     (due, left)
 }
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::Roster;
-use super::entry::Entry;
+use super::entry::{Allowance, Entry};
 use super::layout::{Label, Part, System, canvas_readings};
 use super::names::{ending, is_litter, original_name};
 
@@ -111,10 +111,11 @@ fn is_download(entries: &[&Entry], labels: &[Option<Label>], roster: &Roster) ->
         match label {
             Some(label) if label.system == System::Canvas && !entry.is_folder() => {
                 let student = students.entry(&label.id).or_insert(&label.student);
-                // Two downloads may hold the same file.
-                let is_repeat = label
-                    .file_id
-                    .is_some_and(|id| *file_ids.entry(id).or_insert(&entry.name) != &entry.name);
+                // The members of a group have the very same file.
+                let first = label.file_id.map(|id| *file_ids.entry(id).or_insert(entry));
+                let bytes = |entry: &Entry| entry.read(&mut Allowance::for_zips()).ok();
+                let is_repeat = first
+                    .is_some_and(|first| first.name != entry.name && bytes(first) != bytes(entry));
                 if *student != &label.student || is_repeat {
                     return false;
                 }

@@ -89,7 +89,18 @@ impl Submission {
             Some(best) => choice.source(best, &candidates),
             None => choice.executable()?,
         };
-        let receipt = choice.finish(&program);
+        let mut receipt = choice.finish(&program);
+        if let HandedIn::Missing(_) = program {
+            let files = survey
+                .files
+                .iter()
+                .map(|file| &file.entry)
+                .chain(&self.entries);
+            let names = Vec::from_iter(files.map(|entry| &entry.name));
+            let sources = Vec::from_iter(receipt.programs.iter().map(|(hash, _)| hash));
+            let values = serde_json::json!([names, sources, self.origin.attempt]);
+            receipt.files_hash = Some(Hash::of(values.to_string()));
+        }
         Ok((program, receipt))
     }
 }

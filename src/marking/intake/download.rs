@@ -25,8 +25,6 @@ pub fn labels(entries: &[&Entry], roster: &Roster) -> Vec<Option<Label>> {
 pub struct Upload {
     pub label: Label,
     pub entry: Entry,
-    /// The place of the file's download among the paths that the user gave.
-    pub download: usize,
 }
 
 /// Gives the students in order of name.
@@ -62,7 +60,7 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) ->
             .iter()
             .max_by_key(|upload| (&upload.label.attempt, upload.label.file_id));
         let upload_name = latest.and_then(|latest| upload_name(latest, &uploads, toolchain));
-        let origin = latest.map(|Upload { label, entry, .. }| Origin {
+        let origin = latest.map(|Upload { label, entry }| Origin {
             path: entry.path.clone(),
             attempt: label
                 .attempt
@@ -79,13 +77,29 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) ->
                 upload_name,
             },
             entries,
+            earlier: Vec::new(),
             receipt,
             origin: origin.unwrap_or_default(),
         }
     };
     let mut students: Vec<_> = by_student.into_iter().map(student).collect();
     students.sort_by(|one, other| one.student.name.cmp(&other.student.name));
+    note_canvas_groups(&mut students);
     students
+}
+
+/// Canvas may list each member of a group, with the same file ids. It sends one member's feedback to all.
+fn note_canvas_groups(class: &mut [Submission]) {
+    let is_canvas = |own: &&mut Submission| own.student.system == Some(System::Canvas);
+    let by_file =
+        (class.iter_mut().filter(is_canvas)).into_group_map_by(|own| own.origin.attempt.clone());
+    for members in by_file.into_values().filter(|members| members.len() > 1) {
+        let name = members.iter().map(|own| &own.student.name).join(", ");
+        let upload_name = members[0].student.upload_name.clone();
+        for Submission { student, .. } in members {
+            (student.group, student.upload_name) = (Some(name.clone()), upload_name.clone());
+        }
+    }
 }
 
 /// Canvas shows feedback under the name of the file whose id it has, so that file must be text.
@@ -93,13 +107,12 @@ fn upload_name(latest: &Upload, uploads: &[Upload], toolchain: &Toolchain) -> Op
     if latest.label.system != System::Canvas {
         return latest.label.upload_name();
     }
-    let of_attempt = uploads
+    let texts = uploads
         .iter()
-        .filter(|upload| upload.download == latest.download);
-    let texts = of_attempt.filter_map(|Upload { label, .. }| match &label.part {
-        Part::File(name) => Some((Tier::of(name, toolchain)?, label)),
-        _ => None,
-    });
+        .filter_map(|Upload { label, .. }| match &label.part {
+            Part::File(name) => Some((Tier::of(name, toolchain)?, label)),
+            _ => None,
+        });
     texts.min_by_key(|&(tier, _)| tier)?.1.upload_name()
 }
 
@@ -145,22 +158,7 @@ fn assignment_prefix<'a>(owners: &'a HashMap<String, Option<Owner>>, roster: &Ro
 
 /// The files that count, under the names that the student chose.
 fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
-    // A Canvas download holds one attempt. Of two downloads, the later has the higher file ids.
-    let mut newest = HashMap::<_, Option<u64>>::new();
-    for Upload {
-        label, download, ..
-    } in &uploads
-    {
-        let file_id = newest.entry(*download).or_default();
-        *file_id = label.file_id.max(*file_id);
-    }
-    let when = |upload: &Upload| {
-        (
-            upload.label.attempt.clone(),
-            newest[&upload.download],
-            upload.label.is_late,
-        )
-    };
+    let when = |upload: &Upload| (upload.label.attempt.clone(), upload.label.is_late);
     let latest = uploads.iter().map(when).max().unwrap_or_default();
     let doubts = uploads
         .iter()
@@ -172,9 +170,7 @@ fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
     let mut has_earlier = false;
     for upload in uploads {
         let is_latest = when(&upload) == latest;
-        let Upload {
-            label, mut entry, ..
-        } = upload;
+        let Upload { label, mut entry } = upload;
         match &label.part {
             Part::Receipt => {}
             Part::Typed => others.push("online text".into()),
@@ -193,7 +189,7 @@ fn latest_attempt(uploads: Vec<Upload>) -> (Vec<Entry>, Receipt) {
             }
         }
     }
-    let (submitted, _, is_late) = latest;
+    let (submitted, is_late) = latest;
     let note = has_earlier.then(|| "there are several attempts, and the latest counts".into());
     let receipt = Receipt {
         submitted,

@@ -15,6 +15,7 @@ mod roster;
 mod source;
 mod stem;
 mod survey;
+mod turns;
 mod wrapper;
 
 use std::collections::HashSet;
@@ -47,7 +48,7 @@ pub struct Student {
     /// What a grade book calls the student.
     pub id: String,
     pub system: Option<System>,
-    /// The group that handed in the work, where the grade book shows it.
+    /// The group that handed in the work, where the grade book or Canvas's names show it.
     pub group: Option<String>,
     /// The name under which the system's bulk upload attaches a file to this submission.
     pub upload_name: Option<String>,
@@ -87,6 +88,15 @@ pub struct Submission {
     pub receipt: Receipt,
     pub origin: Origin,
     entries: Vec<Entry>,
+    /// The student's other submissions in the same command, which this one replaces.
+    earlier: Vec<Submission>,
+}
+
+impl Submission {
+    /// Each of the student's submissions in this command. This one comes last.
+    pub fn with_earlier(&self) -> impl Iterator<Item = &Self> {
+        self.earlier.iter().chain([self])
+    }
 }
 
 /// What tells a student's newer submission from an older submission.
@@ -113,6 +123,9 @@ pub struct Receipt {
     /// Each source with its name, if there are several. Staff may choose another than we did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<(Hash, String)>,
+    /// Where there is no program, this tells one submission from the next.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files_hash: Option<Hash>,
 }
 
 #[derive(Default)]
@@ -165,31 +178,24 @@ impl Intake<'_> {
             .collect();
         let mut labels = download::labels(&entries, &self.roster).into_iter();
         let (mut uploads, mut students) = (Vec::new(), Vec::new());
-        let mut unless_uploaded = |entry: Entry, download| match labels.next().flatten() {
+        let mut unless_uploaded = |entry: Entry| match labels.next().flatten() {
             Some(label) => {
-                uploads.push(Upload {
-                    label,
-                    entry,
-                    download,
-                });
+                uploads.push(Upload { label, entry });
                 None
             }
             None => Some(entry),
         };
-        for (place, given) in given.into_iter().enumerate() {
+        for given in given {
             match given {
-                Given::Student(entry) => students.extend(
-                    unless_uploaded(entry, place).map(|own| Named::given(own, self.toolchain)),
-                ),
+                Given::Student(entry) => students
+                    .extend(unless_uploaded(entry).map(|own| Named::given(own, self.toolchain))),
                 Given::Class(entries) => {
                     if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
                         warnings.push(
                             "a zip holds two files of one name, and only the last is read".into(),
                         );
                     }
-                    let plain = entries
-                        .into_iter()
-                        .filter_map(|entry| unless_uploaded(entry, place));
+                    let plain = entries.into_iter().filter_map(&mut unless_uploaded);
                     let plain = plain.filter(|entry| !is_litter(&entry.name)).collect();
                     students.extend(self.plain_class(plain, &mut warnings));
                 }

@@ -70,6 +70,7 @@ impl Named {
                 attempt: None,
             },
             entries: vec![entry],
+            earlier: Vec::new(),
             receipt: Receipt::default(),
         };
         Self(submission, path)

@@ -10,8 +10,11 @@ pub const ADJUSTMENTS: &str = "adjustments.csv";
 pub const HEADER: [&str; 4] = ["id", "grade_percent", "penalty_percent", "reason"];
 pub const MAX_BYTES: u64 = 8 << 20;
 
+#[derive(Clone)]
 pub struct AdjustmentRow {
     pub number: usize,
+    /// The row as it was typed.
+    pub text: String,
     pub id: String,
     pub ruling: Ruling,
 }
@@ -70,8 +73,8 @@ fn swallows_a_row(sheet: &Sheet, row: &Row, reason: Option<usize>, ids: &[String
     (0..row.len())
         .map(cell)
         .any(|text| text.contains(['\n', '\r']) && holds_a_row(&text))
-        || (row.len() > last + 1 && holds_a_row(&sheet.rest_of(row, last)))
-        || reason.is_some_and(runs_into_own_column)
+        || (row.len() > last + 1
+            && (holds_a_row(&sheet.rest_of(row, last)) || reason.is_some_and(runs_into_own_column)))
 }
 
 fn number(text: &str) -> Option<f64> {
@@ -133,7 +136,32 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Adjustm
             .map_err(|advice| refusal(HEADER[2], &penalty, advice))?,
         reason,
     };
-    Ok(AdjustmentRow { number, id, ruling })
+    if ruling.grade.is_none() && asks_for_hold(&ruling.reason) {
+        let advice = format!(
+            "to hold the student, write {}; otherwise begin the reason with another word",
+            [&excerpt(&id), "hold", "", "REASON"].join(&char::from(sheet.separator).to_string())
+        );
+        return Err(refusal(HEADER[3], &ruling.reason, advice));
+    }
+    let text = sheet.rest_of(row, 0);
+    Ok(AdjustmentRow {
+        number,
+        text,
+        id,
+        ruling,
+    })
+}
+
+/// `Hold: referred` and `On hold` do, and `Hold lifted` does not.
+fn asks_for_hold(reason: &str) -> bool {
+    let reason = reason.to_lowercase();
+    let words = reason.split(|c: char| !c.is_alphanumeric());
+    let mut words = words.filter(|word| !["", "on"].contains(word));
+    matches!(words.next(), Some("hold" | "held"))
+        && !matches!(
+            words.next(),
+            Some("lifted" | "ended" | "released" | "removed")
+        )
 }
 
 #[cfg(test)]
@@ -174,6 +202,8 @@ mod tests {
             "7,,7,5,Late",
             "7,+6,,",
             "7,add,,",
+            "7,,,Hold: referred",
+            "7,,10,on hold",
             "7,70,,By hand8,60",
             "7,70,,By hand 8,60,10,Private",
             "7,70,,By hand8,+6,,Appeal",
@@ -189,8 +219,13 @@ mod tests {
             .expect(row);
             assert!(cause.starts_with("line 3"), "{cause}");
         }
-        let with_notes = format!("{},notes\n7,50,,By hand8,hold", HEADER.join(","));
+        let with_notes = format!("{},notes\n7,50,,By hand8,hold,,", HEADER.join(","));
         assert!(read(with_notes.into(), &["8".into()]).is_err());
+        let with_days = format!(
+            "{},days\n7,,10,Late for CW8,2\n7,,,Hold lifted",
+            HEADER.join(",")
+        );
+        assert!(read(with_days.into(), &["8".into()]).is_ok());
         assert!(read("id,grade_percent,penalty,reason\n".into(), &[]).is_err());
     }
 

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
-use super::entry::Work;
-use super::{News, RecordError, Store, StudentRecord};
-use crate::marking::Adjustment;
+use super::entry::absent_version;
+use super::review::{Review, Shown};
+use super::{LAST_READ, News, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::ids::{in_cell, loosely};
 use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, Stem};
 use crate::text::{excerpt, visible_entries};
@@ -17,18 +17,18 @@ use crate::text::{excerpt, visible_entries};
 /// The submission that a decision was made for.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct DecidedFor {
-    pub decision: Hash,
+    decision: Hash,
     submission: Hash,
 }
 
-pub struct Decision<T> {
-    pub what: T,
-    /// The submission has changed since staff made the decision.
+pub struct MendedCopy {
+    pub source: Vec<u8>,
+    /// The submission has changed since staff made the copy.
     pub is_outdated: bool,
 }
 
 impl Store {
-    /// Gives each student the decisions that staff made, and notes in the index what each was made for.
+    /// Reads the decisions that staff made, and notes in the index what each was made for.
     pub(super) fn read_decisions(
         &mut self,
         class: &mut [StudentRecord],
@@ -37,52 +37,117 @@ impl Store {
         let bytes = self
             .folder
             .read_up_to(ADJUSTMENTS, adjustments::MAX_BYTES)?;
+        let bytes = bytes.unwrap_or_default();
         let ids = class.iter().map(|own| own.entry.student.id.to_lowercase());
-        let mut rows = adjustments::read(bytes.unwrap_or_default(), &ids.collect_vec())
+        let rows = adjustments::read(bytes.clone(), &ids.collect_vec())
             .and_then(|rows| by_student(rows, class))
             .map_err(|cause| self.folder.error(ADJUSTMENTS, cause))?;
-        let mut copies = self.read_mended(class, news)?;
-        let earlier = std::mem::take(&mut self.index.decisions);
-        for student in class.iter_mut() {
+        let copies = self.read_mended(class, news)?;
+        let gone = self.update_reviews(class, rows);
+        self.note_copies(class, copies);
+        self.warn_of_unmended_members(class, news);
+
+        let earlier = self.folder.read(LAST_READ)?.filter(|_| !gone.is_empty());
+        let kept = earlier.map(|earlier| self.folder.keep_as(ADJUSTMENTS, &earlier));
+        let kept = kept
+            .transpose()?
+            .map(|path| format!("; the earlier file is kept as {path}"));
+        let before = format!("rows have gone from {ADJUSTMENTS}:");
+        news.warn_of(&before, &gone, &kept.unwrap_or_default());
+        self.folder.write(LAST_READ, &bytes)
+    }
+
+    /// Gives each row that has gone since the last run.
+    fn update_reviews(
+        &mut self,
+        class: &[StudentRecord],
+        mut rows: HashMap<Stem, Vec<AdjustmentRow>>,
+    ) -> Vec<String> {
+        let (mut earlier, mut gone) = (std::mem::take(&mut self.index.reviews), Vec::new());
+        let quoted = |text| format!("\"{text}\"");
+        let stems: HashSet<_> = class.iter().map(|own| &own.entry.stem).collect();
+        for student in class {
             let stem = &student.entry.stem;
-            // A new decision was made for the submission from before this run. If the student had no
-            // submission then, the decision was made for `instead`, or else for the current submission.
-            let mut is_outdated = |kind: &str, decision: Hash, instead: Option<Hash>| {
-                let Some(current) = student.entry.work.version() else {
-                    return false;
-                };
-                let key = format!("{kind} {stem}");
-                let known = earlier.get(&key).filter(|known| known.decision == decision);
-                let submission = student.earlier_work.clone().or(instead);
-                let decided_for = known.cloned().unwrap_or(DecidedFor {
-                    decision,
-                    submission: submission.unwrap_or(current.clone()),
-                });
-                let is_outdated = decided_for.submission != current;
-                self.index.decisions.insert(key, decided_for);
-                is_outdated
+            let rows = rows.remove(stem).unwrap_or_default();
+            // While the student was absent, the stem came from the book's spelling of the id.
+            let as_absent = student.places.first();
+            let as_absent = as_absent.map(|place| Stem::unique(&place.id, &mut HashSet::new()));
+            let as_absent = as_absent.filter(|other| !stems.contains(other));
+            let known = earlier.remove(stem).or_else(|| earlier.remove(&as_absent?));
+            let mut review = known.unwrap_or_else(|| self.first_review(student, &rows, &mut gone));
+            let decisions = review.decisions_ever();
+            let version = student.entry.version();
+            gone.extend(
+                review
+                    .update(rows, version.as_ref())
+                    .into_iter()
+                    .map(quoted),
+            );
+            if review.decisions_ever() > decisions {
+                let columns = self.index.filled.iter_mut().flatten();
+                let histories = columns.filter_map(|(_, column)| column.get_mut(stem));
+                histories.for_each(|history| history.allow_overwriting());
+            }
+            self.index.reviews.insert(stem.clone(), review);
+        }
+        for (stem, mut review) in earlier {
+            gone.extend(review.update(Vec::new(), None).into_iter().map(quoted));
+            self.index.reviews.insert(stem, review);
+        }
+        gone
+    }
+
+    /// The review of a student who is new, or whom release 0.1.0 marked.
+    fn first_review(
+        &self,
+        student: &StudentRecord,
+        rows: &[AdjustmentRow],
+        gone: &mut Vec<String>,
+    ) -> Review {
+        let stored = |kind| (self.index.decisions).get(&format!("{kind} {}", student.entry.stem));
+        let shown = student.earlier_grade.map(|grade| Shown {
+            submission: (student.earlier_work.clone()).or(grade.is_none().then(absent_version)),
+            mended: stored("mended").map(|copy| copy.decision.clone()),
+            findings: None,
+        });
+        let mut review = Review {
+            shown,
+            rows: Vec::new(),
+        };
+        if let Some(old) = stored("adjustment")
+            && !review.recognize(rows, &old.decision, &old.submission)
+        {
+            gone.push(format!("a row of {}", student.entry.student));
+        }
+        review
+    }
+
+    fn note_copies(&mut self, class: &mut [StudentRecord], mut copies: HashMap<Stem, Vec<u8>>) {
+        let mut earlier = std::mem::take(&mut self.index.decisions);
+        for student in class {
+            let Some(source) = copies.remove(&student.entry.stem) else {
+                continue;
             };
-            student.adjustment = rows.remove(stem).map(|rows| {
-                let what = Adjustment(rows.into_iter().map(|row| row.ruling).collect());
-                let Some(decision) = hash_of(&what) else {
-                    return Decision {
-                        what,
-                        is_outdated: false,
-                    };
-                };
-                // A grade for a student who had handed in nothing was not meant for work that came later.
-                let was_absent = student.earlier_grade == Some(None) && what.set_grade().is_some();
-                let instead = Work::Absent.version().filter(|_| was_absent);
-                let is_outdated = is_outdated("adjustment", decision, instead);
-                Decision { what, is_outdated }
-            });
-            student.mended = copies.remove(stem).map(|what| Decision {
-                is_outdated: is_outdated("mended", Hash::of(&what), None),
-                what,
+            let (key, decision) = (format!("mended {}", student.entry.stem), Hash::of(&source));
+            let mut is_outdated = false;
+            if let Some(current) = student.entry.version() {
+                // A new copy was made for the submission from before this run, if there was one.
+                let submission = student.earlier_work.clone().unwrap_or(current.clone());
+                let known = earlier
+                    .remove(&key)
+                    .filter(|known| known.decision == decision);
+                let made_for = known.unwrap_or(DecidedFor {
+                    decision,
+                    submission,
+                });
+                is_outdated = made_for.submission != current;
+                self.index.decisions.insert(key, made_for);
+            }
+            student.mended = Some(MendedCopy {
+                source,
+                is_outdated,
             });
         }
-        self.warn_of_unmended_members(class, news);
-        Ok(())
     }
 
     fn warn_of_unmended_members(&self, class: &[StudentRecord], news: &mut News) {
@@ -128,16 +193,6 @@ impl Store {
     }
 }
 
-/// The hash changes with any row that decides something. A hold decides nothing.
-pub fn hash_of(adjustment: &Adjustment) -> Option<Hash> {
-    let rows = adjustment.without_holds()?;
-    Some(Hash::of(format!(
-        "{} {}",
-        rows.change(),
-        rows.reasons().join("\n")
-    )))
-}
-
 /// Finds the student of each row. The error is the cause, with its line.
 fn by_student(
     rows: Vec<AdjustmentRow>,
@@ -156,12 +211,20 @@ fn by_student(
                 "line {line}: no student has the id \"{id}\" in the record, the download or the grade book"
             ));
         };
-        let in_book = students.iter().filter(|student| student.place.is_some());
+        let in_book = students.iter().filter(|student| !student.places.is_empty());
         let student = match (&students[..], in_book.exactly_one()) {
             ([student], _) => student,
             (_, Ok(student)) if exact.contains_key(&row.id) => student,
             _ => return refuse("matches several students"),
         };
+        // Brightspace's ids begin with a `#`.
+        let has_hash = |id: &str| id.starts_with('#');
+        let in_book = student.places.iter().map(|place| place.id.as_str());
+        if has_hash(&row.id) && !in_book.chain([&*student.entry.student.id]).any(has_hash) {
+            return refuse(
+                "begins with #, but this file has no comments; delete the row, or the #",
+            );
+        }
         let own_rows = found.entry(student.entry.stem.clone()).or_default();
         if let Some(first) = own_rows.iter().find(|first| first.ruling == row.ruling) {
             return refuse(&format!(

@@ -11,7 +11,7 @@ use super::{Enrolled, Entry, FEEDBACK, INDEX, News, Opened, RecordError, Store, 
 use crate::marking::Toolchain;
 use crate::marking::gradebook::ids::loosely;
 use crate::marking::gradebook::{Keyed, Plan};
-use crate::marking::intake::{HandedIn, Hash, Receipt, Stem, Student, Submission};
+use crate::marking::intake::{HandedIn, Hash, Receipt, Stem, Student, Submission, System};
 
 impl Opened {
     /// Checks the download, the grade book and staff's decisions against one another, and only then stores
@@ -21,11 +21,12 @@ impl Opened {
         download: &[Submission],
         toolchain: &Toolchain,
         ids_in_book: &HashSet<String>,
+        takes_older: bool,
         plan: impl FnOnce(&[Keyed]) -> Result<Option<Plan>, E>,
         news: &mut News,
     ) -> Result<Enrolled, E> {
         let mut store = self.0;
-        let mut entries = store.merged_with(download, toolchain, ids_in_book, news)?;
+        let mut entries = store.merged_with(download, toolchain, ids_in_book, takes_older, news)?;
         let mut taken = HashSet::from_iter(entries.iter().map(|entry| entry.stem.0.to_lowercase()));
         for entry in entries.iter_mut().filter(|entry| entry.stem.0.is_empty()) {
             entry.stem = Stem::unique(&entry.student.id, &mut taken);
@@ -54,6 +55,7 @@ impl Store {
         download: &[Submission],
         toolchain: &Toolchain,
         ids_in_book: &HashSet<String>,
+        takes_older: bool,
         news: &mut News,
     ) -> Result<Vec<Entry>, RecordError> {
         let known = self.index.students.iter().cloned();
@@ -61,9 +63,12 @@ impl Store {
         respell_ids(&mut known, download, ids_in_book);
         let (mut entries, mut newer, mut older) = (Vec::new(), Vec::new(), Vec::new());
         for submission in download {
-            let mut entry = entry_of(submission, toolchain)?;
             // A lone coursework.c says nothing of its owner, so only its path identifies the student.
-            let (id, path, ending) = (entry.student.id.clone(), &entry.origin.path, &self.ending);
+            let (id, path, ending) = (
+                &submission.student.id,
+                &submission.origin.path,
+                &self.ending,
+            );
             let is_nameless = format!("{id}{ending}").eq_ignore_ascii_case(&toolchain.source_name);
             if is_nameless {
                 news.warnings.push(format!(
@@ -71,45 +76,42 @@ impl Store {
                 ));
             }
             let may_be_same = |other: &Entry| !is_nameless || other.origin.path == *path;
-            match take_same_student(&mut known, &entry.student, may_be_same) {
-                Some(earlier) if entry.is_older_than(&earlier) => {
-                    older.push(id);
-                    entry = earlier;
-                }
-                Some(earlier) => {
-                    (entry.stem, entry.replaced) = (earlier.stem, earlier.replaced);
-                    if let Some(version) = earlier.work.version()
-                        && earlier.work != entry.work
-                    {
-                        newer.push(id);
-                        entry.replaced.push((version, earlier.origin.path));
+            let mut counted = (submission.with_earlier())
+                .find_map(|given| take_same_student(&mut known, &given.student, may_be_same));
+            let mut is_older = false;
+            for given in submission.with_earlier() {
+                let entry = entry_of(given, toolchain)?;
+                is_older =
+                    !takes_older && counted.as_ref().is_some_and(|own| entry.is_older_than(own));
+                counted = Some(match counted {
+                    None => entry,
+                    Some(earlier) if is_older => earlier,
+                    Some(earlier) => {
+                        if earlier.version().is_some() && !entry.has_same_work_as(&earlier) {
+                            newer.push(id);
+                        }
+                        entry.in_place_of(earlier)
                     }
-                    if entry.student.system.is_none() {
-                        // The system's attempt stays, so that an older download is still known to be older.
-                        entry.origin.attempt = earlier.origin.attempt;
-                        entry.student = earlier.student;
-                        // A group's feedback is not this member's any more.
-                        entry
-                            .student
-                            .upload_name
-                            .take_if(|_| entry.student.group.is_some());
-                    }
-                }
-                None => {}
+                });
             }
-            entries.push(entry);
+            older.extend(is_older.then(|| id.clone()));
+            entries.extend(counted);
         }
         entries.extend(the_rest(known.into_values().concat(), download, news));
         if !newer.is_empty() {
-            let fact = format!("Replaced by a newer submission: {}", newer.join(", "));
+            let how = if takes_older { "the given" } else { "a newer" };
+            let fact = format!(
+                "Replaced by {how} submission: {}",
+                newer.iter().dedup().join(", ")
+            );
             news.facts.push(fact);
         }
         let warning = "the record keeps a newer submission than this download's for:";
-        let advice = format!(
-            "; to go back on purpose, copy the earlier file to mended/ID{}",
-            self.ending
+        news.warn_of(
+            warning,
+            &older,
+            "; to make these files count, add --take-older",
         );
-        news.warn_of(warning, &older, &advice);
         Ok(entries)
     }
 
@@ -118,13 +120,14 @@ impl Store {
         let places = plan.iter().flat_map(|plan| &plan.places);
         let places = places.into_group_map_by(|place| place.student.as_ref());
         let earlier = self.index.students.iter();
-        let earlier: HashMap<_, _> = earlier.map(|entry| (&entry.stem, &entry.work)).collect();
+        let earlier: HashMap<_, _> = earlier.map(|entry| (&entry.stem, entry)).collect();
         let record = |entry: Entry| StudentRecord {
-            place: places.get(&Some(&entry.stem)).map(|rows| rows[0].clone()),
+            places: (places.get(&Some(&entry.stem)).into_iter().flatten())
+                .map(|&place| place.clone())
+                .collect(),
             doubt: plan.and_then(|plan| plan.doubts.get(&entry.stem).cloned()),
-            earlier_work: earlier.get(&entry.stem).and_then(|work| work.version()),
+            earlier_work: earlier.get(&entry.stem).and_then(|known| known.version()),
             earlier_grade: self.index.grades.get(&entry.stem).copied(),
-            adjustment: None,
             mended: None,
             entry,
         };
@@ -170,7 +173,12 @@ fn entry_of(submission: &Submission, toolchain: &Toolchain) -> Result<Entry, Rec
 
 /// Keeps the students who are not in this download, unless their group's work now goes to others.
 fn the_rest(mut rest: Vec<Entry>, download: &[Submission], news: &mut News) -> Vec<Entry> {
-    let uploads = download.iter().map(|own| &own.student.upload_name);
+    let students = download
+        .iter()
+        .flat_map(Submission::with_earlier)
+        .map(|own| &own.student);
+    let in_moodle = students.filter(|student| student.system == Some(System::Moodle));
+    let uploads = in_moodle.map(|student| &student.upload_name);
     let uploads: HashSet<_> = uploads.filter(|name| name.is_some()).collect();
     rest.sort_by_key(|entry| entry.stem.clone());
     let moved = rest.extract_if(.., |entry| uploads.contains(&entry.student.upload_name));

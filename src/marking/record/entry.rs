@@ -45,15 +45,10 @@ impl Work {
     pub fn is_source(&self) -> bool {
         matches!(self, Self::Source(_))
     }
+}
 
-    /// The version changes when the submission does. A lost submission has no version.
-    pub fn version(&self) -> Option<Hash> {
-        match self {
-            Self::Missing(why) => Some(Hash::of(why)),
-            Self::Absent => Some(Hash::of("absent")),
-            _ => self.hash().cloned(),
-        }
-    }
+pub(super) fn absent_version() -> Hash {
+    Hash::of("absent")
 }
 
 impl Entry {
@@ -67,6 +62,47 @@ impl Entry {
             origin: Origin::default(),
             replaced: Vec::new(),
         }
+    }
+
+    /// The version changes when the submission does. A lost submission has no version.
+    pub(super) fn version(&self) -> Option<Hash> {
+        match &self.work {
+            // An entry of release 0.1.0 has only the stored words.
+            Work::Missing(why) => Some((self.receipt.files_hash.clone()).unwrap_or(Hash::of(why))),
+            Work::Absent => Some(absent_version()),
+            work => work.hash().cloned(),
+        }
+    }
+
+    pub(super) fn has_same_work_as(&self, known: &Self) -> bool {
+        match (&self.work, &known.work) {
+            (Work::Missing(_), Work::Missing(_)) if known.receipt.files_hash.is_some() => {
+                self.version() == known.version()
+            }
+            (own, known) => own == known,
+        }
+    }
+
+    /// This entry, with what it inherits from the student's earlier one.
+    pub(super) fn in_place_of(mut self, earlier: Self) -> Self {
+        let replaced = earlier
+            .version()
+            .filter(|_| !self.has_same_work_as(&earlier));
+        if replaced.is_none() && self.work == earlier.work {
+            // The version stays as it was.
+            self.receipt.files_hash = earlier.receipt.files_hash;
+        }
+        (self.stem, self.replaced) = (earlier.stem, earlier.replaced);
+        self.replaced
+            .extend(replaced.map(|version| (version, earlier.origin.path)));
+        if self.student.system.is_none() {
+            // The system's attempt stays, so that an older download is still known to be older.
+            self.origin.attempt = earlier.origin.attempt;
+            self.student = earlier.student;
+            // A group's feedback is not this member's any more.
+            (self.student.upload_name).take_if(|_| self.student.group.is_some());
+        }
+        self
     }
 
     pub fn is_carried(&self) -> bool {
@@ -86,6 +122,6 @@ impl Entry {
             return own < other;
         }
         let mut replaced = known.replaced.iter().map(|(version, _)| version);
-        self.work != known.work && replaced.any(|old| Some(old) == self.work.version().as_ref())
+        !self.has_same_work_as(known) && replaced.any(|old| Some(old) == self.version().as_ref())
     }
 }

@@ -4,13 +4,12 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{ADJUSTMENTS, FLAGS, INDEX, RecordError, SUBFOLDERS};
+use super::{ADJUSTMENTS, FLAGS, INDEX, LAST_READ, RecordError, SUBFOLDERS};
 use crate::marking::intake::Hash;
-use crate::text::{ReadError, read_file};
+use crate::text::{ReadError, read_file, replace_file};
 
 const LOCK: &str = ".lock";
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -88,11 +87,7 @@ impl Folder {
         let path = self.path(name);
         let replace = || {
             fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
-            // Following a link replaces its target and keeps the link.
-            let mut draft =
-                AtomicWriteFile::open(fs::canonicalize(&path).as_ref().unwrap_or(&path))?;
-            draft.write_all(bytes)?;
-            draft.commit()
+            replace_file(&path, |out| out.write_all(bytes))
         };
         replace().map_err(|error| self.cannot_write(name, error))
     }
@@ -128,7 +123,7 @@ impl Folder {
                     && random.len() == 6
                     && (!folder.is_empty()
                         || is_generated(of)
-                        || [INDEX, FLAGS, ADJUSTMENTS, ".gitattributes"].contains(&of))
+                        || [INDEX, FLAGS, ADJUSTMENTS, LAST_READ, ".gitattributes"].contains(&of))
                 {
                     // A draft that stays does no harm.
                     let _ = fs::remove_file(entry.path());
@@ -156,14 +151,17 @@ impl Folder {
         let Some(bytes) = self.read(name)? else {
             return Ok(None);
         };
-        let hash = Hash::of(&bytes);
-        if ours.contains(&hash) {
-            return Ok(None);
-        }
+        let is_ours = ours.contains(&Hash::of(&bytes));
+        (!is_ours).then(|| self.keep_as(name, &bytes)).transpose()
+    }
+
+    /// As [`Self::keep`], for what the file held earlier.
+    pub fn keep_as(&self, name: &str, bytes: &[u8]) -> Result<String, RecordError> {
+        let hash = Hash::of(bytes);
         let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let copy = format!("kept/{stem}-{}{ending}", &hash.0[..12]);
-        self.write(&copy, &bytes)?;
-        Ok(Some(self.path(&copy).display().to_string()))
+        self.write(&copy, bytes)?;
+        Ok(self.path(&copy).display().to_string())
     }
 }
 

@@ -11,8 +11,10 @@ mod entry;
 mod folder;
 mod publishing;
 mod recovery;
+mod release;
 mod results;
 mod reuse;
+mod review;
 mod settings;
 mod settling;
 mod sources;
@@ -25,16 +27,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::adjustments::ADJUSTMENTS;
-use self::decisions::{DecidedFor, Decision};
+use self::decisions::{DecidedFor, MendedCopy};
 pub use self::entry::Entry;
 use self::folder::Folder;
+use self::review::Review;
 use super::gradebook::{History, Place, Plan};
 use super::intake::{Hash, MOST_LISTED, Stem, Student};
-use super::{Adjustment, ReportCard};
 use crate::text::{decode, listed};
 
 pub const INDEX: &str = "record.json";
 pub const FLAGS: &str = "flags.txt";
+/// A copy of `adjustments.csv` as the last run read it.
+const LAST_READ: &str = ".adjustments-last-read";
 pub const FEEDBACK: &str = "feedback";
 pub const SUBFOLDERS: [&str; 5] = [FEEDBACK, "results", "sources", "mended", "kept"];
 /// The format of the index and of each result.
@@ -58,11 +62,11 @@ pub struct Enrolled {
     students: Vec<StudentRecord>,
 }
 
-/// The record with a report card for every student. An interrupted run does not reach this phase.
+/// The record with every student marked and settled. An interrupted run does not reach this phase.
 pub struct Marked {
     store: Store,
     pub plan: Option<Plan>,
-    pub students: Vec<(StudentRecord, ReportCard)>,
+    pub students: Vec<StudentRecord>,
     /// The warnings about staff's decisions wait until the grades are published.
     news: News,
 }
@@ -70,19 +74,27 @@ pub struct Marked {
 /// The record with its generated files up to date.
 pub struct Published(Folder);
 
+/// What the flags say about releasing grades.
+#[derive(Clone, Copy)]
+pub struct Policy {
+    /// Whoever needs a look is held.
+    pub holds_looks: bool,
+    /// Our grade replaces one in the book that we did not write.
+    pub overwrites: bool,
+}
+
 /// What this run knows of one student, apart from the marks.
 pub struct StudentRecord {
     pub entry: Entry,
-    /// The student's first row in the grade book.
-    pub place: Option<Place>,
+    /// The student's rows in the grade book.
+    pub places: Vec<Place>,
     /// Why the student was not given the row that has the student's id.
     doubt: Option<String>,
     /// The version of the submission at the beginning of this run.
     earlier_work: Option<Hash>,
     /// The grade at the end of the last run. `Some(None)` means that the run gave no grade.
     earlier_grade: Option<Option<f64>>,
-    adjustment: Option<Decision<Adjustment>>,
-    mended: Option<Decision<Vec<u8>>>,
+    mended: Option<MendedCopy>,
 }
 
 /// The files that every phase works on.
@@ -101,8 +113,11 @@ struct Index {
     version: u64,
     assignment: String,
     students: Vec<Entry>,
-    /// The submission that each decision was made for. The key is the decision's kind and a stem.
+    /// The submission that each mended copy was made for, under `mended STEM`. Release 0.1.0 also had
+    /// `adjustment STEM`, for a student's rows.
     decisions: BTreeMap<String, DecidedFor>,
+    #[serde(default)]
+    reviews: BTreeMap<Stem, Review>,
     /// The grades at the end of the last run.
     grades: BTreeMap<Stem, Option<f64>>,
     /// The hash of each generated file, by path. A file that is being replaced has its old hash too.
@@ -166,19 +181,16 @@ impl Index {
 
     /// Assumes that the last run's grades went into a book.
     fn likely_histories(&self) -> BTreeMap<Stem, History> {
-        let history = |(stem, grade): (&Stem, &Option<f64>)| {
-            let decided = self.decisions.get(&format!("adjustment {stem}"));
-            let rows = decided.map(|decided| decided.decision.clone());
-            Some((
-                stem.clone(),
-                History {
-                    grades: vec![(*grade)?],
-                    overwritten: Vec::new(),
-                    rows,
-                },
-            ))
-        };
+        let history =
+            |(stem, grade): (&Stem, &Option<f64>)| Some((stem.clone(), History::of((*grade)?)));
         self.grades.iter().filter_map(history).collect()
+    }
+
+    /// What was put in the column that `plan` fills.
+    fn histories(&mut self, plan: &Plan) -> &mut BTreeMap<Stem, History> {
+        let columns = self.filled.get_or_insert_default();
+        let unplaced = columns.remove("").unwrap_or_default();
+        columns.entry(plan.header().into()).or_insert(unplaced)
     }
 }
 
@@ -212,6 +224,14 @@ impl Opened {
             had_index,
             ending: ending.into(),
         }))
+    }
+
+    /// Where each submission was found, also those that have been replaced.
+    pub fn origins(&self) -> impl Iterator<Item = &String> {
+        self.0.index.students.iter().flat_map(|entry| {
+            let replaced = entry.replaced.iter().map(|(_, path)| path);
+            replaced.chain([&entry.origin.path])
+        })
     }
 
     pub fn students(&self) -> impl Iterator<Item = &Student> {

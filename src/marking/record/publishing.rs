@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::decisions::hash_of;
 use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Published, RecordError, Store};
-use crate::marking::gradebook::{Filled, Release};
-use crate::marking::intake::{Hash, Stem};
+use crate::marking::ReportCard;
+use crate::marking::gradebook::{Release, Upload};
+use crate::marking::intake::{Hash, Stem, System};
 use crate::text::{counted, visible_entries};
 
 /// The content of each generated file, by its path in the record.
@@ -18,43 +18,55 @@ impl Marked {
         self.store.index.written.contains_key(name)
     }
 
-    /// Fills the grade book for the students who are not held, and remembers what was filled.
-    pub fn filled_book(&mut self, feedback: &HashMap<Stem, String>) -> Option<Filled> {
-        let released = self.students.iter().filter(|(_, card)| !card.is_held);
-        let cards: HashMap<_, _> = released
-            .map(|(own, card)| (&own.entry.stem, card))
-            .collect();
-        let release = |stem: &Stem| {
-            cards.get(stem).map(|card| Release {
-                grade: card.grade_for_record(),
-                feedback: feedback.get(stem).map(String::as_str),
-                rows: card.adjustment.as_ref().and_then(hash_of),
-            })
-        };
-        let (plan, columns) = (self.plan.as_ref()?, self.store.index.filled.as_mut()?);
-        let unplaced = columns.remove("").unwrap_or_default();
-        Some(plan.filled(
-            release,
-            columns.entry(plan.header().into()).or_insert(unplaced),
-        ))
+    /// Blackboard's download does not say who was late, and we cannot read a translated worksheet.
+    pub fn knows_lateness(&self) -> bool {
+        let mut systems = self.students.iter().map(|own| own.entry.student.system);
+        !systems.any(|system| system == Some(System::Blackboard))
+            && self.plan.iter().all(|plan| !plan.has_unread_states)
     }
 
-    pub fn publish(mut self, files: &Files, news: &mut News) -> Result<Published, RecordError> {
+    /// Fills the grade book for the students who are not held, and remembers what was filled.
+    pub fn upload(
+        &mut self,
+        cards: &[ReportCard],
+        feedback: &HashMap<Stem, String>,
+    ) -> Option<Upload> {
+        let stems = self.students.iter().map(|own| &own.entry.stem);
+        let released: HashMap<_, _> = stems
+            .zip(cards)
+            .filter(|(_, card)| !card.is_held())
+            .collect();
+        let release = |stem: &Stem| {
+            released.get(stem).map(|card| Release {
+                grade: card.grade_for_record(),
+                feedback: feedback.get(stem).map(String::as_str),
+            })
+        };
+        let plan = self.plan.as_ref()?;
+        Some(plan.upload(release, self.store.index.histories(plan)))
+    }
+
+    pub fn publish(
+        mut self,
+        files: &Files,
+        cards: &[ReportCard],
+        news: &mut News,
+    ) -> Result<Published, RecordError> {
         news.warnings.append(&mut self.news.warnings);
         self.store
             .folder
             .clear_drafts(&|name| files.contains_key(name));
+        self.note_grades(cards, news);
         self.store.replace(files, news)?;
         self.store.clear_leftovers(files, news)?;
         self.warn_of_stray_feedback(news);
-        self.note_grades(news);
         self.store.folder.write_json(INDEX, &self.store.index)?;
         Ok(Published(self.store.folder))
     }
 
     fn warn_of_stray_feedback(&self, news: &mut News) {
         let (folder, students) = (&self.store.folder, self.students.iter());
-        let expected = students.map(|(student, _)| folder.path(&student.entry.feedback_file()));
+        let expected = students.map(|student| folder.path(&student.entry.feedback_file()));
         let expected: HashSet<_> = expected.collect();
         let mut others = visible_entries(&folder.path(FEEDBACK)).unwrap_or_default();
         others.retain(|path| !expected.contains(path));
@@ -66,11 +78,11 @@ impl Marked {
         }
     }
 
-    fn note_grades(&mut self, news: &mut News) {
+    fn note_grades(&mut self, cards: &[ReportCard], news: &mut News) {
         let shown = |grade: Option<f64>| grade.map_or("none".into(), |grade| grade.to_string());
         let grades = &mut self.store.index.grades;
         grades.clear();
-        for (student, card) in &self.students {
+        for (student, card) in self.students.iter().zip(cards) {
             let grade = card.grade_for_record();
             if let Some(old) = student.earlier_grade.filter(|&old| old != grade) {
                 let (name, old, new) = (&student.entry.student, shown(old), shown(grade));

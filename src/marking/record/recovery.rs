@@ -76,7 +76,7 @@ fn carried(sheet: &Sheet, row: &Row) -> Option<(Entry, Option<f64>)> {
         is_late: filled("late").is_some(),
         notes: [list("notes"), vec![CARRIED.into()]].concat(),
         needs_look: list("needs_look"),
-        programs: Vec::new(),
+        ..Receipt::default()
     };
     let work = Work::Carried(cell("automatic_grade").or(cell("grade")).and_then(number));
     let mut entry = Entry::new(student, work, receipt);

@@ -6,7 +6,9 @@ use itertools::Itertools;
 
 use super::entry::Work;
 use super::results::{StoredResult, file_of};
-use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord, VERSION};
+use super::{
+    ADJUSTMENTS, Enrolled, Marked, News, Policy, RecordError, Store, StudentRecord, VERSION,
+};
 use crate::marking::examiner::Examine;
 use crate::marking::intake::{HandedIn, Hash, safe_file_name};
 use crate::marking::{
@@ -51,7 +53,7 @@ impl Enrolled {
     pub fn mark(
         self,
         examiner: &Examiner,
-        hold_if_needs_look: bool,
+        policy: Policy,
         progress: Progress,
         news: &mut News,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), MachineError> {
@@ -97,8 +99,9 @@ impl Enrolled {
                 self.store.result_of(task, examiner, examine)
             })?
         {
-            for (student, _) in &task.students {
-                let card = student.card(examination.clone(), examiner.rubric);
+            let copies = std::iter::repeat_n(examination, task.students.len());
+            for ((student, _), examination) in task.students.iter().zip(copies) {
+                let card = student.card(examination, examiner.rubric);
                 cards.insert(student.entry.stem.clone(), card);
             }
             all.damaged.extend(reuse.damaged);
@@ -119,7 +122,7 @@ impl Enrolled {
             &all.damaged,
             &format!("; to change a grade, use {ADJUSTMENTS}"),
         );
-        Ok(self.settle(cards, hold_if_needs_look)?)
+        Ok(self.settle(cards, policy)?)
     }
 }
 
@@ -181,7 +184,7 @@ impl Store {
     fn program_of(&self, task: &Task) -> Result<HandedIn, RecordError> {
         for (StudentRecord { entry, mended, .. }, _) in &task.students {
             if let Some(mended) = mended {
-                return Ok(HandedIn::Source(mended.what.clone()));
+                return Ok(HandedIn::Source(mended.source.clone()));
             }
             match (&entry.work, self.whole_source(entry)?) {
                 (Work::Missing(why), _) => return Ok(HandedIn::Missing(why.clone())),
@@ -203,7 +206,7 @@ impl StudentRecord {
     /// A mended copy is marked in place of the student's own work.
     fn work_to_mark(&self) -> Work {
         match &self.mended {
-            Some(mended) => Work::Source(Hash::of(&mended.what)),
+            Some(mended) => Work::Source(Hash::of(&mended.source)),
             None => self.entry.work.clone(),
         }
     }

@@ -6,20 +6,23 @@ use std::time::Duration;
 use itertools::Itertools;
 use similar::TextDiff;
 
-use super::decisions::Decision;
-use super::{ADJUSTMENTS, Enrolled, Marked, News, RecordError, Store, StudentRecord};
-use crate::marking::intake::{Hash, Stem, for_compiler};
-use crate::marking::{Adjustment, Mending, ReportCard, Ruling, Standing};
+use super::release::{Case, settle};
+use super::review::Shown;
+use super::{Enrolled, Marked, News, Policy, RecordError, Store, StudentRecord};
+use crate::marking::gradebook::Plan;
+use crate::marking::intake::{Hash, Stem, System, for_compiler};
+use crate::marking::{Adjustment, Mending, ReportCard, points};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
 const MOST_TWINS_NAMED: usize = 10;
 
 impl Enrolled {
+    /// Gives each student's card, in order.
     pub(super) fn settle(
-        self,
+        mut self,
         mut cards: HashMap<Stem, ReportCard>,
-        hold_if_needs_look: bool,
+        policy: Policy,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
         let (students, mut news) = (self.students.iter(), News::default());
         let by_file = students.into_group_map_by(|student| student.entry.work.hash());
@@ -31,30 +34,112 @@ impl Enrolled {
                     student.note_row(card);
                 }
                 if let hash @ Some(_) = student.entry.work.hash() {
-                    student.note_twins(card, &by_file[&hash]);
+                    card.for_staff.extend(student.twins(&by_file[&hash]));
                 }
-                // An adjustment settles the reasons for a look that were found above.
-                student.adjust(card, &mut news.warnings);
-                student.note_mending(card, &self.store)?;
-                card.is_held = card.adjustment.as_ref().is_some_and(Adjustment::holds)
-                    || (hold_if_needs_look && !card.needs_look().is_empty());
+                card.mending = student.mending(&self.store)?;
+                (self.store).decide(student, card, self.plan.as_ref(), policy, &mut news);
             }
             class.push(card);
         }
-        let whole: Option<Vec<_>> = class.iter().cloned().collect();
-        let marked = whole.map(|cards| Marked {
+        let marked = class.iter().all(Option::is_some).then_some(Marked {
             store: self.store,
             plan: self.plan,
-            students: self.students.into_iter().zip(cards).collect(),
+            students: self.students,
             news,
         });
         Ok((class, marked))
     }
 }
 
+impl Store {
+    /// Puts on the card the student's rows, and whether the student is held.
+    fn decide(
+        &mut self,
+        student: &StudentRecord,
+        card: &mut ReportCard,
+        plan: Option<&Plan>,
+        policy: Policy,
+        news: &mut News,
+    ) {
+        let (stem, name) = (&student.entry.stem, &student.entry.student);
+        let mut review = self.index.reviews.remove(stem).unwrap_or_default();
+        card.adjustment = review.adjustment();
+        let changes_grade = |rows: &Adjustment| rows.applied_to(Some(50.0)) != Some(50.0);
+        if card.grade_for_record().is_none() && card.adjustment.iter().any(changes_grade) {
+            news.warnings.push(format!(
+                "{name} has a penalty or an add, but no grade; give a number under grade_percent too"
+            ));
+        }
+        let persons_grade = plan.and_then(|plan| self.persons_grade(student, card, plan, policy));
+        news.warnings.extend(
+            persons_grade
+                .iter()
+                .map(|what| format!("{name} is held: {what}")),
+        );
+        let shown = student.shown(card);
+        let settlement = settle(Case {
+            card,
+            shown: &shown,
+            review: &review,
+            has_outdated_copy: student.mended.as_ref().is_some_and(|copy| copy.is_outdated),
+            persons_grade,
+            holds_looks: policy.holds_looks,
+        });
+        if settlement.covers_card {
+            card.for_staff.clear();
+            card.marks.needs_look.clear();
+        }
+        card.for_staff.extend(settlement.looks);
+        card.held_for = settlement.held_for;
+        review.shown = Some(shown);
+        self.index.reviews.insert(stem.clone(), review);
+    }
+
+    /// Describes a grade in the book that we did not write, and may not replace.
+    fn persons_grade(
+        &mut self,
+        student: &StudentRecord,
+        card: &ReportCard,
+        plan: &Plan,
+        policy: Policy,
+    ) -> Option<String> {
+        let (place, grade) = (student.places.first()?, card.grade_for_record());
+        let history = self.index.histories(plan).entry(student.entry.stem.clone());
+        let history = history.or_default();
+        plan.read_cells(&student.places, grade, history);
+        if policy.overwrites {
+            history.allow_overwriting();
+        }
+        let (theirs, ours) = (history.persons_grade()?, points(grade?, place.out_of));
+        let cause = match student.entry.student.system {
+            Some(System::Canvas) if card.receipt.is_late => {
+                "; Canvas's late policy may be the cause"
+            }
+            _ => "",
+        };
+        Some(format!(
+            "the book has {theirs}, which we did not write, and the record {ours}{cause}"
+        ))
+    }
+}
+
 impl StudentRecord {
+    fn shown(&self, card: &ReportCard) -> Shown {
+        let outcomes = card
+            .marks
+            .rules
+            .iter()
+            .map(|rule| (&rule.name, rule.status));
+        let findings = serde_json::json!([card.standing, outcomes.collect_vec(), card.score()]);
+        Shown {
+            submission: self.entry.version(),
+            mended: self.mended.as_ref().map(|copy| Hash::of(&copy.source)),
+            findings: Some(Hash::of(findings.to_string())),
+        }
+    }
+
     fn note_row(&self, card: &mut ReportCard) {
-        let Some(place) = &self.place else {
+        let Some(place) = self.places.first() else {
             return card.for_staff.push(match &self.doubt {
                 Some(doubt) => format!("no row was filled, because {doubt}"),
                 None => "the grade book has no row with this id".into(),
@@ -69,85 +154,37 @@ impl StudentRecord {
     }
 
     fn group(&self) -> Option<&String> {
-        let in_book = self.place.as_ref().and_then(|place| place.group.as_ref());
+        let in_book = self.places.first().and_then(|place| place.group.as_ref());
         self.entry.student.group.as_ref().or(in_book)
     }
 
-    /// Twins are students who handed in the same file, and are not in one group.
-    fn note_twins(&self, card: &mut ReportCard, same_file: &[&Self]) {
+    /// Names the students who handed in the same file, and are not in this student's group.
+    fn twins(&self, same_file: &[&Self]) -> Option<String> {
         let twins = same_file
             .iter()
             .filter(|other| other.entry.stem != self.entry.stem)
             .filter(|other| self.group().is_none() || self.group() != other.group());
         let twins = first_few(twins.map(|other| &other.entry.student), MOST_TWINS_NAMED);
-        if !twins.is_empty() {
-            let reason = format!("the same file was handed in by {}", twins.join(", "));
-            card.for_staff.push(reason);
-        }
+        (!twins.is_empty()).then(|| format!("the same file was handed in by {}", twins.join(", ")))
     }
 
-    fn adjust(&self, card: &mut ReportCard, warnings: &mut Vec<String>) {
-        let Some(Decision { what, is_outdated }) = &self.adjustment else {
-            return;
+    fn mending(&self, store: &Store) -> Result<Option<Mending>, RecordError> {
+        let Some(copy) = &self.mended else {
+            return Ok(None);
         };
-        let student = &self.entry.student;
-        card.adjustment = Some(what.clone());
-        if what.without_holds().is_none() {
-            return;
-        }
-        if card.grade_for_record().is_none() && what.applied_to(Some(50.0)) != Some(50.0) {
-            warnings.push(format!(
-                "{student} has a penalty or an add, but no grade; give a number under grade_percent too"
-            ));
-        }
-        if *is_outdated {
-            card.for_staff.push(format!(
-                "the submission has changed since its row in {ADJUSTMENTS} was written; \
-                 add a row to confirm it"
-            ));
-        } else if card.standing != Standing::Unmarked || what.set_grade().is_some() {
-            // Whoever wrote the row cannot have seen what this run found.
-            let reasons = card.needs_look().join("; ");
-            let had_grade = self.earlier_grade.flatten().is_some();
-            if !reasons.is_empty() && !had_grade && card.automatic_grade().is_some() {
-                warnings.push(format!(
-                    "a row in {ADJUSTMENTS} covers {student}, but this run found new problems: {reasons}"
-                ));
-            }
-            let is_penalty = |row: &Ruling| row.penalty_percent.is_some() && row.grade.is_none();
-            if !reasons.is_empty() && had_grade && what.0.iter().all(is_penalty) {
-                warnings.push(format!(
-                    "{student} has only a penalty, which settles this too: {reasons}"
-                ));
-            }
-            card.for_staff.clear();
-            card.marks.needs_look.clear();
-        }
-    }
-
-    fn note_mending(&self, card: &mut ReportCard, store: &Store) -> Result<(), RecordError> {
-        let Some(Decision { what, is_outdated }) = &self.mended else {
-            return Ok(());
-        };
-        let (entry, hash) = (&self.entry, Hash::of(what));
+        let (entry, hash) = (&self.entry, Hash::of(&copy.source));
         let own_file = entry.receipt.programs.iter().find(|(own, _)| *own == hash);
         let is_earlier = entry.replaced.iter().any(|(own, _)| *own == hash);
-        card.mending = Some(match (own_file, store.whole_source(entry)?) {
+        Ok(Some(match (own_file, store.whole_source(entry)?) {
             (Some((_, name)), _) => Mending::Chosen(format!("your file {name}")),
             _ if is_earlier => Mending::Chosen("a file that you handed in earlier".into()),
             (_, Some(original)) if entry.work.is_source() => {
-                Mending::Difference(difference(&original, what))
+                Mending::Difference(difference(&original, &copy.source))
             }
             _ => Mending::Difference(
                 "(the original is not at hand, so the changes cannot be shown)".into(),
             ),
-        });
-        if *is_outdated {
-            let reason = "the submission has changed since its copy in mended/ was made; \
-                delete or update that copy";
-            card.for_staff.push(reason.into());
-        }
-        Ok(())
+        }))
     }
 }
 

@@ -64,13 +64,18 @@ impl Store {
                 .is_some_and(|stored| entry.replaced.iter().all(|(older, _)| *older != stored));
             edited.extend(self.folder.keep(&name)?.filter(|_| was_edited));
             // The file is read again here, so that the class is never in memory all at once.
-            match submission.map(|work| open(work, toolchain)).transpose()? {
-                Some((HandedIn::Source(bytes) | HandedIn::Executable { bytes, .. }, _))
-                    if Hash::of(&bytes) == *hash =>
+            let mut found = None;
+            for given in submission.into_iter().flat_map(Submission::with_earlier) {
+                if let (HandedIn::Source(bytes) | HandedIn::Executable { bytes, .. }, _) =
+                    open(given, toolchain)?
+                    && Hash::of(&bytes) == *hash
                 {
-                    self.folder.write(&name, &bytes)?
+                    found = Some(bytes);
                 }
-                _ => lost.push(name),
+            }
+            match found {
+                Some(bytes) => self.folder.write(&name, &bytes)?,
+                None => lost.push(name),
             }
         }
         news.warn_of(

@@ -9,19 +9,17 @@ use crate::marking::intake::name_with_id;
 use crate::marking::{Adjustment, ReportCard, Standing};
 use crate::text::{counted, printable};
 
+const LATE: &str = "Late, with no row";
+
 /// What a list says of a student, if the student is on it.
 type Entry = fn(&ReportCard) -> Option<String>;
 
-/// `kept` has a line for each grade that a person changed in the learning system.
-pub fn write(out: &mut impl Write, class: &[ReportCard], kept: &[String]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, class: &[ReportCard], knows_lateness: bool) -> io::Result<()> {
     let students = counted(class.len(), "student");
     writeln!(
         out,
         "{students}. Grades are out of 100, and the figures include any that are held."
     )?;
-    for both in kept {
-        writeln!(out, "Changed in the learning system: {}", printable(both))?;
-    }
     figures::write(out, class)?;
     checklist::write_by_rule(out, class)?;
     let mut class = class.iter().collect_vec();
@@ -38,16 +36,11 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], kept: &[String]) -> io:
                 .flat_map(|rows| rows.reasons().map(String::from));
             Some(change.chain(reasons).join("; ")).filter(|text| !text.is_empty())
         }),
-        ("Held", |card| {
-            let hold = card.adjustment.iter().filter(|rows| rows.holds());
-            let reason = hold.filter_map(|rows| Some(rows.0.last()?.reason.clone()));
-            card.is_held
-                .then(|| reason.chain(card.needs_look()).join("; "))
-        }),
+        ("Held", |card| Some(card.held_for.as_ref()?.join("; "))),
         ("Still to look at", |card| {
             Some(card.needs_look().join("; ")).filter(|why| !why.is_empty())
         }),
-        ("Late, with no row", |card| {
+        (LATE, |card| {
             (card.receipt.is_late && decided(card).is_none()).then(String::new)
         }),
         ("Absent", |card| {
@@ -60,7 +53,13 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], kept: &[String]) -> io:
             .iter()
             .filter_map(|card| Some((card, entry(card)?)))
             .collect_vec();
-        writeln!(out, "\n{title} ({}):", listed.len())?;
+        match title {
+            LATE if !knows_lateness => writeln!(
+                out,
+                "\nLateness is not known for this download, so check it in the learning system."
+            )?,
+            _ => writeln!(out, "\n{title} ({}):", listed.len())?,
+        }
         for (card, more) in listed {
             let grade =
                 (card.grade_for_record()).map_or("no grade".into(), |grade| grade.to_string());

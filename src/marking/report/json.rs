@@ -91,7 +91,7 @@ fn submission(submission: &ReportCard) -> Submission<'_> {
         automatic_grade: submission.automatic_grade(),
         adjustment: &submission.adjustment,
         mended: submission.mending.is_some(),
-        held: submission.is_held,
+        held: submission.is_held(),
     }
 }
 

@@ -94,7 +94,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
             .map(defuse_csv)
             .into_iter()
             .chain(rule_points)
-            .chain([yes_or_empty(line.submission.is_held).into()])
+            .chain([yes_or_empty(line.submission.is_held()).into()])
             .collect::<Vec<_>>()
     });
     // Without a byte-order mark, Excel reads UTF-8 as another encoding.

@@ -16,6 +16,9 @@ const ON_ABORT: Option<(&str, &str)> = if cfg!(windows) {
     None
 };
 
+/// On Linux, a C source that names `tmpfile` is built with this file too.
+const TMPFILE: (&str, &str) = ("island-escape-tmpfile.c", include_str!("tmpfile.c"));
+
 /// Only Linux tells processor time from the wait for a program to load.
 const SHORTEST_C_LIMIT: Duration =
     Duration::from_millis(if cfg!(target_os = "linux") { 50 } else { 100 });
@@ -109,17 +112,25 @@ impl Toolchain {
     pub fn compile(&self, runner: &dyn Runner, source: &[u8]) -> Result<Built, MachineError> {
         let text = self.needs_plain_utf8.then(|| decode(source));
         let source = text.as_deref().map_or(source, str::as_bytes);
+        let is_c = self.source_name.ends_with(".c");
+        let needs_tmpfile = cfg!(target_os = "linux") && is_c && decode(source).contains("tmpfile");
+        let tmpfile = needs_tmpfile.then_some(TMPFILE);
+        let command = self.build.clone().with(tmpfile.map(|(name, _)| name));
         let files = self
             .supplied
             .iter()
             .cloned()
             .chain([File::new(&self.source_name, source)])
-            .chain(ON_ABORT.map(|(name, text)| File::new(name, text)))
+            .chain(
+                ON_ABORT
+                    .or(tmpfile)
+                    .map(|(name, text)| File::new(name, text)),
+            )
             .collect();
         let run = runner.run(&Job {
             keep: &[&self.product],
             is_known_good: source == self.known_good.as_bytes(),
-            ..Job::new("build", self.build.clone(), files, self.build_limits)
+            ..Job::new("build", command, files, self.build_limits)
         })?;
 
         let warnings = CompilerLog::of(&run).warnings();

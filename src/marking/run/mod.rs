@@ -15,7 +15,7 @@ pub use log::{RunLog, StudentLog};
 pub use patience::Patience;
 pub use readable::Readable;
 pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
-pub use scratch::{Confinement, ScratchRunner};
+pub use scratch::{Confinement, ScratchRunner, WITHOUT_SANDBOX};
 
 /// The most that a program's output may be.
 pub const MAX_OUTPUT_BYTES: u64 = 1 << 20;

@@ -17,7 +17,7 @@ const SETTINGS: &str = "java clang ld.so.conf ld-musl os-release lsb-release deb
 /// The system's programs and libraries are installed in these.
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
 /// The folders of an installation. Any other folder beside them, such as `/usr/src`, may hold anything.
-const INSTALLED: &str = "bin lib lib32 lib64 libexec include conf Cellar";
+const INSTALLED: &str = "bin lib lib32 lib64 libexec include Cellar";
 /// The programs that a compiler or a sanitizer may start, or that we start beside them.
 const HELPERS: [&str; 4] = ["as", "ld", "addr2line", "llvm-symbolizer"];
 const SEARCH_PATHS: &str = "LIBRARY_PATH CPATH C_INCLUDE_PATH COMPILER_PATH GCC_EXEC_PREFIX";
@@ -35,10 +35,11 @@ impl Readable {
         let words = Vec::from_iter(words().map(|word| word.to_string_lossy()));
         let programs = chain(words.iter().map(AsRef::as_ref), HELPERS).filter_map(found_on_path);
         let java = in_variables("JAVA_HOME").map(|home| home.join("bin"));
-        let parts = chain!(programs.clone(), search_dirs(toolchain, unconfined), java);
+        let programs = chain(programs, search_dirs(toolchain, unconfined)).collect_vec();
+        let parts = chain(programs.clone(), java);
         let prefixes = parts.flat_map(|part| prefixes_of(&part));
         let prefixes = chain(SYSTEM_PREFIXES.map(PathBuf::from), prefixes).unique();
-        let installed = prefixes.flat_map(|prefix| entries(&prefix, is_installed));
+        let installed = prefixes.flat_map(|prefix| installed_in(&prefix));
         let is_setting = |name: &str| SETTINGS.split(' ').any(|start| name.starts_with(start));
         let named = |wanted: fn(&str) -> bool| {
             let flags = words.iter().filter(move |word| wanted(word));
@@ -59,9 +60,9 @@ impl Readable {
         );
         let for_tools = for_tools.collect_vec();
 
-        let ours = for_tools.iter().map(|at| at.join(env!("CARGO_PKG_NAME")));
-        let marker = chain!(env::home_dir(), [env::temp_dir()], env::current_exe());
-        let hidden = canonical(chain!(private.iter().cloned(), ours, marker));
+        let our_binaries = for_tools.iter().map(|at| at.join(env!("CARGO_PKG_NAME")));
+        let markers_paths = chain!(env::home_dir(), [env::temp_dir()], env::current_exe());
+        let hidden = canonical(chain!(private.iter().cloned(), our_binaries, markers_paths));
         let visible = |paths: Vec<PathBuf>| {
             let paths = canonical(paths).into_iter();
             paths.flat_map(|path| without(path, &hidden)).collect()
@@ -98,9 +99,20 @@ fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
     wanted.map(|entry| entry.path()).collect()
 }
 
-/// A folder such as `x86_64-conda-linux-gnu` holds a compiler's own headers and libraries.
-fn is_installed(name: &str) -> bool {
-    INSTALLED.split(' ').contains(&name) || name.contains("-linux-")
+fn installed_in(prefix: &Path) -> Vec<PathBuf> {
+    if canonical(env::home_dir()) == canonical([prefix.into()]) && prefix.parent().is_some() {
+        return vec![prefix.join("bin")];
+    }
+    // A compiler's own headers may lie in a folder such as `x86_64-conda-linux-gnu`. A JDK has a file `release`.
+    let (target, is_jdk) = (
+        format!("{}-", env::consts::ARCH),
+        prefix.join("release").is_file(),
+    );
+    entries(prefix, |name| {
+        INSTALLED.split(' ').contains(&name)
+            || name.starts_with(&target)
+            || (is_jdk && name == "conf")
+    })
 }
 
 /// The installations that `part` belongs to, before and after its links are followed: `/opt/gcc` for `/opt/gcc/bin/cc`.

@@ -16,6 +16,8 @@ use crate::process::{
     is_executable, is_fault_of_file, tighter_ulimit, write_program,
 };
 
+pub const WITHOUT_SANDBOX: &str =
+    "give your own sandbox with --wrap, or go without one with --no-sandbox";
 const MAX_KEPT_BYTES: u64 = 64 << 20;
 const EXTRA_SLEEP: Duration = Duration::from_secs(5);
 /// A program may add to its folder this many times the limit on one file.
@@ -63,6 +65,10 @@ impl Runner for ScratchRunner {
     }
 }
 
+fn is_32_bit(file: &File) -> bool {
+    file.bytes.starts_with(b"\x7fELF\x01")
+}
+
 fn may_be_crowded_out(run: &Run) -> bool {
     match run.end {
         End::Crashed(signal) => signal.is_from_outside(),
@@ -106,14 +112,14 @@ impl ScratchRunner {
             }
         }
         if job.is_known_good && run.status() != Some(0) && self.fails_only_in_sandbox(job)? {
-            return Err(sandbox_failure(&format!(
-                "a right program fails only inside the sandbox{}",
+            return Err(MachineError(format!(
+                "a right program fails only inside the sandbox{}; {WITHOUT_SANDBOX}",
                 end_of_stderr(&run.stderr)
             )));
         }
         let cause = match run.end {
-            End::Crashed(signal) if signal.is_from_sandbox() && self.sandbox().is_some() => {
-                return Err(sandbox_failure("the sandbox cannot run a 32-bit program"));
+            End::Crashed(_) if self.sandbox().is_some() && job.files.iter().any(is_32_bit) => {
+                Some("the sandbox cannot run a 32-bit program; ask for its source".into())
             }
             End::Interrupted => return Err(interrupted()),
             End::Overran(excess @ Excess::Waiting) => Some(format!(
@@ -187,7 +193,7 @@ impl ScratchRunner {
         if let Some(Readable { by_runs, by_tools }) = self.sandbox() {
             let readable = if job.is_tool { by_tools } else { by_runs };
             confine(&mut command, folder.parent(), readable, job.is_tool)
-                .map_err(|error| sandbox_failure(&format!("cannot make the sandbox: {error}")))?;
+                .map_err(|error| MachineError(format!("cannot make the sandbox: {error}")))?;
         }
         command.stdin(match &job.stdin[..] {
             [] => Stdio::null(),
@@ -208,7 +214,7 @@ impl ScratchRunner {
                         && self.sandbox().is_some()
                         && is_fault_of_file(&error, &program) =>
                     {
-                        Err(sandbox_failure(&format!(
+                        Err(MachineError(format!(
                             "{line} needs a program outside the sandbox"
                         )))
                     }
@@ -260,12 +266,6 @@ fn allowance(job: &Job, folder: &ScratchFolder) -> Allowance {
 
 fn interrupted() -> MachineError {
     MachineError("interrupted".into())
-}
-
-fn sandbox_failure(cause: &str) -> MachineError {
-    MachineError(format!(
-        "{cause}; give your own sandbox with --wrap, or go without one with --no-sandbox"
-    ))
 }
 
 fn no_scratch(error: io::Error) -> MachineError {

@@ -107,7 +107,11 @@ fn a_build_reads_its_toolchain_and_nothing_private_that_lies_there() {
         scratch.write(&format!("named/class/{id}.c"), source);
     }
     let named = scratch.path("named").display().to_string();
-    let class = scratch.mark(&format!("named/class --cc 'bin/course-cc -I{named}'"));
+    scratch.run(&format!(
+        "mark named/class --out out --cc 'bin/course-cc -I{named}'"
+    ));
+    // The class is hidden even when the command does not name it.
+    let class = scratch.mark("--out out --time-limit 9");
     for (mark, (id, _, is_read)) in class[1..].iter().zip(files) {
         assert_eq!(mark["id"], id);
         assert_eq!(mark.to_string().contains(SECRET), is_read, "{mark}");

@@ -1,0 +1,58 @@
+//! Several downloads in one command count as if they were given one after the other.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::entry::Entry;
+use super::layout::Label;
+use super::names::stem;
+use super::{Intake, MOST_FILES_IN_CLASS, Submission, with_unique_names};
+
+impl Intake<'_> {
+    /// Splits the paths so that each download, and each file of a known student, has a turn of its own.
+    pub fn turns<'p>(&self, paths: &'p [PathBuf]) -> Vec<&'p [PathBuf]> {
+        let stands_alone = |path: &PathBuf| {
+            let Ok(entry) = Entry::at(path) else {
+                return false;
+            };
+            if !entry.is_folder() && !entry.is_zip() {
+                return self.roster.has(stem(&entry.name)) && !self.is_asked_for(&entry);
+            }
+            let is_download =
+                |entries| self.holds_uploads(&self.unwrapped(&entry, entries, &mut Vec::new()));
+            Label::parse(&entry.name).is_none()
+                && (entry.children_of_class(MOST_FILES_IN_CLASS)).is_ok_and(is_download)
+        };
+        let share_a_turn = |one: &_, next: &_| !stands_alone(one) && !stands_alone(next);
+        paths.chunk_by(share_a_turn).collect()
+    }
+
+    /// Gives one submission for each student. The student's others go into its `earlier`.
+    pub fn joined(&self, turns: Vec<Vec<Submission>>) -> Vec<Submission> {
+        let (mut class, mut places) = (Vec::<Submission>::new(), HashMap::<_, usize>::new());
+        let nameless = stem(&self.toolchain.source_name).to_lowercase();
+        let key = |own: &Submission| own.student.id.to_lowercase();
+        for turn in turns {
+            let before = class.len();
+            for mut later in turn {
+                let known = places.get(&key(&later)).map(|&place| &mut class[place]);
+                // Two systems may give one id to different students.
+                let is_same = |known: &&mut Submission| {
+                    let [one, other] = [known.student.system, later.student.system];
+                    key(known) != nameless && (one == other || one.and(other).is_none())
+                };
+                let Some(known) = known.filter(is_same) else {
+                    class.push(later);
+                    continue;
+                };
+                if later.origin.attempt.is_none() || later.origin.attempt >= known.origin.attempt {
+                    later.earlier = std::mem::take(&mut known.earlier);
+                    std::mem::swap(known, &mut later);
+                }
+                known.earlier.push(later);
+            }
+            places.extend(class.iter().map(key).zip(0..).skip(before));
+        }
+        with_unique_names(class)
+    }
+}
