@@ -12,6 +12,7 @@ enum Row {
     Set(f64),
     Add(f64),
     Penalty(f64),
+    Reason,
     Hold,
 }
 
@@ -20,18 +21,19 @@ struct Student {
     /// The number of the newest submission. No submission compiles, so each has 0 and needs a look.
     newest: usize,
     rows: Vec<Row>,
-    /// A row other than a hold was written after the newest submission came.
+    /// A decision was written after the newest submission came.
     is_settled: bool,
+    /// A hold was written, and no decision since. Its row may have gone.
+    is_on_hold: bool,
     /// The cell in the learning system.
     in_system: String,
-    /// A person typed that cell, and no row has come since.
+    /// A person typed that cell, and neither a decision nor `--overwrite` has come since.
     is_persons: bool,
-    was_released: bool,
 }
 
 impl Student {
-    fn is_held(&self) -> bool {
-        !self.is_settled || self.rows.last() == Some(&Row::Hold)
+    fn is_held(&self, holds_looks: bool) -> bool {
+        self.is_on_hold || self.is_persons || (holds_looks && !self.is_settled)
     }
 
     fn grade(&self) -> f64 {
@@ -56,6 +58,9 @@ struct Term {
     scratch: Scratch,
     class: [Student; 3],
     rows: String,
+    /// How many rows and cells have been written, so that each differs from the others.
+    written: usize,
+    holds_looks: bool,
     /// The name and the text of every file that has been handed in.
     files: Vec<(String, String)>,
 }
@@ -81,19 +86,31 @@ impl Term {
     }
 
     fn add_row(&mut self, index: usize, row: Row) {
-        let (id, number) = (IDS[index], self.rows.len());
+        self.written += 1;
+        let (id, number) = (IDS[index], self.written);
         self.rows += &match row {
             Row::Set(grade) => format!("{id},{grade},,Reason {number}\n"),
             Row::Add(more) => format!("{id},add {more},,Reason {number}\n"),
             Row::Penalty(percent) => format!("{id},,{percent},Reason {number}\n"),
+            Row::Reason => format!("{id},,,Reason {number}\n"),
             Row::Hold => format!("{id},hold,,Secret {number}\n"),
         };
         self.scratch.adjust(&self.rows);
         let student = &mut self.class[index];
         student.rows.push(row);
-        if row != Row::Hold {
-            (student.is_settled, student.is_persons) = (true, false);
+        match row {
+            Row::Hold => student.is_on_hold = true,
+            Row::Penalty(_) => {}
+            _ => {
+                (student.is_settled, student.is_on_hold, student.is_persons) = (true, false, false)
+            }
         }
+    }
+
+    fn lose_the_holds(&mut self) {
+        let others = self.rows.lines().filter(|row| !row.contains("hold"));
+        self.rows = others.map(|row| format!("{row}\n")).collect();
+        self.scratch.adjust(&self.rows);
     }
 
     /// Downloads the book, marks, and compares the record with the model.
@@ -113,7 +130,7 @@ impl Term {
         assert_eq!(ran.status, 0, "{context}");
         let feedback = scratch.feedback_zip();
         assert!(feedback.values().all(|text| !text.contains("Secret")));
-        for ((id, student), cell) in IDS.iter().zip(&mut self.class).zip(scratch.grades()) {
+        for ((id, student), cell) in IDS.iter().zip(&self.class).zip(scratch.grades()) {
             assert_eq!(
                 scratch.read(&format!("out/sources/{id}.c")),
                 self.files[student.newest].1
@@ -121,13 +138,15 @@ impl Term {
             let has_feedback = feedback
                 .keys()
                 .any(|name| name.contains(&format!("_{id}_")));
-            assert_eq!(has_feedback, !student.is_held(), "{id}: {context}");
-            if student.is_held() || student.is_persons {
-                assert_eq!(cell, student.in_system, "{id}: {context}");
+            let is_held = student.is_held(self.holds_looks);
+            assert_eq!(has_feedback, !is_held, "{id}: {context}");
+            if is_held {
+                // No grade goes out that is provisional, held, or over a person's.
+                let upload = scratch.read("out/book.csv");
+                assert!(!upload.contains(&format!(",{id},")), "{id}: {context}");
             } else {
                 let error = cell.parse::<f64>().unwrap() - student.grade();
                 assert!(error.abs() < 0.0051, "{id}: {cell}: {context}");
-                student.was_released = true;
             }
         }
     }
@@ -137,34 +156,47 @@ impl Term {
             rng.random_range(0..3_u8).into(),
             f64::from(rng.random_range(0..=100)),
         );
-        let mut path = String::new();
-        match rng.random_range(0..10) {
-            0 => path = self.hand_in(index, rng.random()),
+        let mut argument = String::new();
+        match rng.random_range(0..14) {
+            0 => argument = self.hand_in(index, rng.random()),
             1 => {
-                path = self.copy(
+                argument = self.copy(
                     rng.random_range(0..self.files.len() as u32) as usize,
                     "again",
                 )
             }
-            2 | 3 => self.add_row(index, Row::Set(amount)),
+            2 => self.add_row(index, Row::Set(amount)),
+            3 => self.add_row(index, Row::Reason),
             4 => self.add_row(index, Row::Add(amount - 50.0)),
             5 => self.add_row(index, Row::Penalty(amount)),
             6 => self.add_row(index, Row::Hold),
-            7 => {
+            7 | 8 => {
                 for (student, cell) in self.class.iter_mut().zip(self.scratch.grades()) {
                     student.in_system = cell;
                 }
             }
-            _ => {
-                let student = &mut self.class[index];
-                if student.was_released && !student.is_held() {
-                    // No grade of ours has four decimals.
-                    student.in_system = format!("0.{:04}", 10 * self.rows.len() % 9990 + 1);
-                    student.is_persons = true;
+            9 => self.lose_the_holds(),
+            10 => {
+                self.holds_looks ^= true;
+                argument = if self.holds_looks {
+                    "--hold"
+                } else {
+                    "--no-hold"
                 }
+                .into();
+            }
+            11 => {
+                self.class.iter_mut().for_each(|own| own.is_persons = false);
+                argument = "--overwrite".into();
+            }
+            _ => {
+                self.written += 1;
+                // No grade of ours has four decimals.
+                self.class[index].in_system = format!("0.{:03}1", self.written);
+                self.class[index].is_persons = true;
             }
         }
-        self.mark(&path);
+        self.mark(&argument);
     }
 }
 
@@ -175,14 +207,16 @@ fn the_book_and_the_feedback_follow_a_plain_model_through_random_terms() {
             scratch: Scratch::with_small_suite(),
             class: Default::default(),
             rows: String::new(),
+            written: 0,
+            holds_looks: true,
             files: Vec::new(),
         };
         let first = [0, 1, 2].map(|index| term.hand_in(index, false)).join(" ");
         term.mark(&format!(
-            "{first} --suite small --gradebook book.csv --column Island --hold"
+            "{first} --suite small --gradebook book.csv --column Island"
         ));
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        for _ in 0..40 {
+        for _ in 0..60 {
             term.take_a_step(&mut rng);
         }
     }

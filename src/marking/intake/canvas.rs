@@ -111,11 +111,10 @@ fn is_download(entries: &[&Entry], labels: &[Option<Label>], roster: &Roster) ->
         match label {
             Some(label) if label.system == System::Canvas && !entry.is_folder() => {
                 let student = students.entry(&label.id).or_insert(&label.student);
-                // The members of a group have the very same file.
-                let first = label.file_id.map(|id| *file_ids.entry(id).or_insert(entry));
-                let bytes = |entry: &Entry| entry.read(&mut Allowance::for_zips()).ok();
-                let is_repeat = first
-                    .is_some_and(|first| first.name != entry.name && bytes(first) != bytes(entry));
+                let is_repeat = label.file_id.is_some_and(|id| {
+                    let first = file_ids.entry(id).or_insert(entry);
+                    first.name != entry.name && !is_groups_file(id, [first, entry])
+                });
                 if *student != &label.student || is_repeat {
                     return false;
                 }
@@ -127,6 +126,12 @@ fn is_download(entries: &[&Entry], labels: &[Option<Label>], roster: &Roster) ->
     }
     let is_in_book = students.keys().any(|&id| roster.has(id));
     is_in_book || (fitting > others && !(students.len() == 1 && has_two_of_a_kind(labels)))
+}
+
+/// The members of a group have the very same file. A small number is more likely part of an ordinary name.
+fn is_groups_file(file_id: u64, copies: [&Entry; 2]) -> bool {
+    let bytes = copies.map(|copy| copy.read(&mut Allowance::for_zips()).ok());
+    file_id > 999 && bytes[0] == bytes[1]
 }
 
 /// `lab_2026_1_ann.c` and `lab_2026_2_bob.c` are more likely a class than a download of one student.

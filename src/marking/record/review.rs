@@ -58,8 +58,8 @@ impl Review {
         for known in &mut self.rows {
             // A number for a student who handed in nothing is not meant for later work. A penalty is.
             let may_be_for = |work: &Hash| known.ruling.sets_grade() || *work != absent_version();
-            let candidates = known.submission.iter().chain(submission);
-            known.submission = candidates.cloned().find(may_be_for);
+            let mut candidates = known.submission.iter().chain(submission);
+            known.submission = candidates.find(|work| may_be_for(work)).cloned();
         }
         gone
     }

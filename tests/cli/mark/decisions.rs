@@ -94,7 +94,7 @@ fn a_row_does_not_silently_decide_work_that_came_after_it() {
     scratch.write("late/bo_102_9002_a.c", "#error");
     scratch.write("late/cy_103_9003_a.c", "#error mine");
     let late = scratch.update("late");
-    late.assert_warns("the same file was handed in by ann (101)");
+    assert!(scratch.summary_of("102")["needs_look"].contains("handed in by ann (101)"));
     late.assert_warns("Di Zed (104) has a penalty or an add, but no grade");
     assert_eq!(
         scratch.summary_of("102")["reason"],
@@ -115,6 +115,8 @@ fn a_wrong_row_stops_the_run_before_anything_changes() {
             "line 4: the id \"0101\" has the same row on line 2",
         ),
         ("101,+6,,\n", "write add 6"),
+        ("#101,,25,Late\n", "line 2: the id \"#101\" begins with #"),
+        ("101,,,Hold: referred\n", "write 101,hold,,REASON"),
         ("101,70,,By hand102,60,,\n", "line 2: another row"),
         ("101,,110,\n", "line 2: penalty_percent is \"110\""),
     ] {
@@ -132,7 +134,7 @@ fn identical_files_are_pointed_out_to_staff_alone_and_canvas_can_attach_each_fee
     for name in ["ann_101_9001_a.c", "student_2_LATE_102_9002_a.c"] {
         scratch.write(&format!("class/{name}"), "#error");
     }
-    scratch.run("mark class --suite small --out out");
+    scratch.run("mark class --suite small --no-hold --out out");
     assert!(
         scratch.summary_of("102")["needs_look"]
             .contains("the same file was handed in by ann (101)")
@@ -158,7 +160,7 @@ fn a_moodle_group_shares_one_feedback_that_tells_of_no_members_penalty() {
         "Identifier,Group,Grade,Feedback comments\nParticipant 6,Red\nParticipant 8,Red,,Hello\n",
     );
     scratch.adjust("Participant 6,50,,She was ill\n");
-    scratch.run("mark class --suite small --gradebook book.csv --column Grade --feedback-column Feedback --out out");
+    scratch.run("mark class --suite small --gradebook book.csv --column Grade --feedback-column Feedback --no-hold --out out");
     assert_eq!(scratch.summary_of("8")["needs_look"], "it does not compile");
     let files = scratch.feedback_zip();
     assert!(
@@ -166,13 +168,13 @@ fn a_moodle_group_shares_one_feedback_that_tells_of_no_members_penalty() {
     );
 
     let book = csv::Reader::from_path(scratch.path("out/book.csv")).unwrap();
-    let rows: Vec<[String; 4]> = book.into_deserialize().map(Result::unwrap).collect();
-    assert_eq!([&rows[0][2], &rows[1][2]], ["50", "0"]);
+    let rows: Vec<[String; 3]> = book.into_deserialize().map(Result::unwrap).collect();
+    assert_eq!([&rows[0][1], &rows[1][1]], ["50", "0"]);
     assert!(
-        rows[0][3].contains("was ill") && rows[0][3].contains("&lt;nothing.h&gt;"),
+        rows[0][2].contains("was ill") && rows[0][2].contains("&lt;nothing.h&gt;"),
         "{rows:?}"
     );
-    assert!(rows[1][3].starts_with("Hello<pre>") && !rows[1][3].contains("was ill"));
+    assert!(rows[1][2].starts_with("Hello<pre>") && !rows[1][2].contains("was ill"));
 
     scratch.write("out/mended/6.c", "#error");
     scratch

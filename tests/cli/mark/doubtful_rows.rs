@@ -14,7 +14,10 @@ fn a_draft_a_locked_row_and_a_renamed_group_need_a_look() {
         )
     };
     scratch.fill(book(""), "Grade");
-    assert_eq!(scratch.read("out/book.csv"), book("0"));
+    assert_eq!(
+        scratch.read("out/book.csv"),
+        "Identifier,Grade\nParticipant 6,0\nParticipant 7,0\n"
+    );
     let summary = scratch.read("out/summary.csv");
     for (start, reason) in [
         ("Red,6,", "a draft"),
@@ -40,10 +43,7 @@ fn a_canvas_name_that_could_be_two_students_fills_neither() {
         .fill("Student,ID,Lab\nA,2,\n", "Lab")
         .assert_fails(1, "2 or 103");
     scratch.fill("Student,ID,Lab\nA,2,\nX 2,103,\n", "Lab");
-    assert_eq!(
-        scratch.read("out/book.csv"),
-        "Student,ID,Lab\nA,2,\nX 2,103,0\n"
-    );
+    assert_eq!(scratch.read("out/book.csv"), "Student,ID,Lab\nX 2,103,0\n");
 }
 
 #[test]

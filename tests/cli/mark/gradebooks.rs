@@ -2,7 +2,7 @@
 
 use crate::scratch::{Ran, Scratch, utf16};
 
-const FLAGS: &str = "--gradebook book.csv --out out";
+const FLAGS: &str = "--gradebook book.csv --no-hold --out out";
 
 impl Scratch {
     pub fn fill(&self, book: impl AsRef<[u8]>, column: &str) -> Ran {
@@ -22,7 +22,7 @@ impl Scratch {
 }
 
 #[test]
-fn blackboards_book_keeps_every_other_byte() {
+fn blackboards_upload_keeps_the_bytes_of_the_rows_that_change() {
     let scratch = Scratch::with_class(&[
         "Lab_0_0123_attempt_2026-11-01-09-00-00_coursework.c",
         "Lab_0_pdf_attempt_2026-11-01-09-00-00_report.pdf",
@@ -32,19 +32,24 @@ fn blackboards_book_keeps_every_other_byte() {
         "Lab_0_ann_attempt_2026-11-01-09-00-00_coursework.c",
         "0_ann",
     );
-    let book = |ann, number| {
+    let book = |ann, number, rest| {
         utf16(&format!(
             "\"Last Name\"\t\"Username\"\t\"Lab [Total Pts: 40 Score] |7\"\t\"Student ID\"\n\
              \"Ünë\"\t\"0_ann\"\t\"{ann}\"\t\"00123\"\n\
              \"B\"\t\"0_0123\"\t{number}\t1e5\n\
-             \"C\"\t\"0_pdf\"\t\"\"\t\"\"\n\
-             \"D\"\t\"0_absent\"\t\"\"\t\"\""
+             {rest}"
         ))
     };
-    let ran = scratch.fill(book("Needs Grading", ""), "Lab");
+    let unchanged = "\"C\"\t\"0_pdf\"\t\"\"\t\"\"\n\"D\"\t\"0_absent\"\t\"\"\t\"\"";
+    let ran = scratch.fill(book("Needs Grading", "", unchanged), "Lab");
     ran.assert_warns("1 student in the grade book with no submission: 0_absent");
     ran.assert_warns("1 student with a submission but not in the grade book: 0_zed");
-    assert_eq!(scratch.filled(), book("40", "0"));
+    assert_eq!(scratch.filled(), book("40", "0", ""));
+    assert!(
+        scratch
+            .read("out/report.txt")
+            .contains("Lateness is not known")
+    );
 
     let feedback = scratch.read("out/feedback/0_ann.txt");
     assert!(feedback.contains("100/100, which is 40 out of 40") && !feedback.contains("zed"));
@@ -103,7 +108,10 @@ fn moodles_book_keeps_its_decimal_comma_and_tells_who_was_late() {
             .out
             .contains("Handed in late.")
     );
-    assert_eq!(scratch.read("out/book.csv"), book("\"7,5\""));
+    assert_eq!(
+        scratch.read("out/book.csv"),
+        "\u{FEFF}Identifier,Grade\r\n\"Participant 7\",\"7,5\"\r\n"
+    );
 }
 
 #[test]
@@ -237,15 +245,16 @@ fn a_book_with_decimal_commas_gets_one_and_its_points_are_thousands() {
 }
 
 #[test]
-fn an_excused_cell_is_kept_and_only_a_changed_one_is_warned_of() {
+fn an_excused_cell_stays_even_under_overwrite() {
     let scratch = Scratch::with_class(&["1.c", "2.c", "3.c", "4.pdf"]);
-    let ran = scratch.fill("ID,Lab\n1,EX\n2,0.00\n3,5\n4,6\n", "Lab");
+    scratch.write("book.csv", "ID,Lab\n1,EX\n2,0.00\n3,5\n4,6\n");
+    let ran = scratch.run(&format!("mark class {FLAGS} --column Lab --overwrite"));
     assert_eq!(
         scratch.read("out/book.csv"),
-        "ID,Lab\n1,EX\n2,0\n3,0\n4,6\n"
+        "ID,Lab\n1,EX\n2,0.00\n3,0\n4,6\n"
     );
     ran.assert_warns("1 student excused (EX), whose cell is left as it is: 1");
-    ran.assert_warns("1 student with a filled cell, which a new grade replaces: 3");
+    ran.assert_warns("1 student whose grade in the book is replaced: 3");
 }
 
 #[test]
@@ -261,7 +270,10 @@ fn a_translated_worksheet_needs_the_flags_that_its_refusal_suggests() {
     run("--column Bewertung --id-column ID --out-of 100").assert_fails(1, "12,50 in every row");
     run("--column Bestwertung --id-column ID --out-of 100").assert_fails(1, "holds the maximum");
     run("--column Bewertung --id-column ID --out-of 12.5");
-    assert_eq!(scratch.read("out/book.csv"), book("12,5"));
+    assert_eq!(
+        scratch.read("out/book.csv"),
+        "ID;Bewertung\nTeilnehmer/in101;12,5\n"
+    );
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod downloads;
 mod folders;
 mod formats;
 mod gradebooks;
+mod holds;
 #[cfg(target_os = "linux")]
 mod processes;
 mod record;

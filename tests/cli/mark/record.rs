@@ -104,7 +104,7 @@ fn staff_may_go_back_to_an_earlier_file_and_files_with_no_owner_stay_apart() {
 
     scratch
         .run("mark 2 --out out")
-        .assert_warns("copy the earlier file to mended/ID.c");
+        .assert_warns("add --take-older");
     scratch.write("out/mended/ann.c", "#error one");
     scratch.run("mark --out out");
     assert!(

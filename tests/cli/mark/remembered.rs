@@ -12,7 +12,7 @@ fn paths_move_with_the_course_and_one_that_has_gone_is_named() {
     scratch.write("my book.csv", "ID,One,Two\na,,\n");
     scratch.submit_script("wrap", r#"exec "$@""#);
     let suite = scratch.path("small");
-    let flags = "--gradebook 'my book.csv' --column One --wrap './wrap env' --out-of 10";
+    let flags = "--gradebook 'my book.csv' --column One --wrap './wrap env' --out-of 10 --no-hold";
     scratch.run(&format!(
         "mark a.c --out out --suite {} {flags}",
         suite.display()

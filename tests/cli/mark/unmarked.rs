@@ -41,7 +41,7 @@ fn those_whom_a_later_failure_hits_are_left_unmarked() {
     let scratch = class_with_wrapper("[ \"$1\" = ./b ] && touch $flag; [ -e $flag ] && exit 1");
     scratch.write("book.csv", "ID,Lab\na,\nb,\nc,\n");
     let ran = scratch.run(&format!(
-        "{MARK} --gradebook book.csv --column Lab --out out --format json"
+        "{MARK} --gradebook book.csv --column Lab --no-hold --out out --format json"
     ));
     ran.assert_fails(
         1,

@@ -30,7 +30,7 @@ fn canvas_gets_feedback_under_the_id_of_a_source() {
     let work = crate::common::submissions::zipped(&[("coursework.c", "#error too".into())]);
     scratch.write("class/bo_102_9003_work.zip", work);
     scratch
-        .run("mark class --suite small --out out")
+        .run("mark class --suite small --no-hold --out out")
         .assert_warns("send their feedback yourself: 102");
     assert_eq!(
         Vec::from_iter(scratch.feedback_zip().keys()),
@@ -46,7 +46,7 @@ fn one_members_file_leaves_the_rest_of_a_group() {
     let rows = "Participant 1,Red\nParticipant 2,Red\nParticipant 3,Default group\n";
     scratch.write("book.csv", format!("Identifier,Group,Grade\n{rows}"));
     scratch
-        .run("mark class --suite small --gradebook book.csv --column Grade --out out")
+        .run("mark class --suite small --gradebook book.csv --column Grade --no-hold --out out")
         .assert_warns("send their feedback yourself: 3");
     scratch.write("2.c", "#error mine");
     for download in ["2.c", "class"] {
@@ -105,7 +105,7 @@ fn a_person_may_put_back_an_earlier_grade_of_ours_and_another_column_changes_not
     let mark = |cell: &str, rows: &str, column: &str| {
         scratch.write(
             "book.csv",
-            format!("ID,Other,Island\nPoints Possible,100,100\na,,{cell}\n"),
+            format!("Student,ID,Other,Island\nPoints Possible,,100,100\nA,a,,{cell}\n"),
         );
         scratch.adjust(rows);
         scratch.run(&format!(
@@ -117,11 +117,12 @@ fn a_person_may_put_back_an_earlier_grade_of_ours_and_another_column_changes_not
     mark("80", late, "Island");
     mark("60", late, "Island");
     mark("80", late, "Other");
-    mark("80", late, "Island").assert_warns("a (the book has 80, and the record 60)");
+    mark("80", late, "Island")
+        .assert_warns("the book has 80, which we did not write, and the record 60");
     assert_eq!(scratch.grades(), ["80"]);
     assert!(
         scratch
             .read("out/report.txt")
-            .contains("Changed in the learning system: a ")
+            .contains("Held (1):\n  a: 60; the book has 80")
     );
 }
