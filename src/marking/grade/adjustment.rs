@@ -14,7 +14,7 @@ pub enum GradeChange {
     Hold,
 }
 
-/// One row of a student's. With no change and no penalty, it records only that a person looked.
+/// One row of a student's. With only a reason, it records only that a person looked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub grade: Option<GradeChange>,
@@ -38,7 +38,8 @@ impl Ruling {
 
     /// Only a decision ends a look or a hold. A penalty alone does not show that anyone looked at the work.
     pub fn decides(&self) -> bool {
-        !self.is_hold() && (self.grade.is_some() || self.penalty_percent.is_none())
+        let has_only_reason = self.penalty_percent.is_none() && !self.reason.is_empty();
+        !self.is_hold() && (self.grade.is_some() || has_only_reason)
     }
 }
 

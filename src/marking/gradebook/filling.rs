@@ -55,11 +55,6 @@ impl History {
     pub fn allow_overwriting(&mut self) {
         self.overwritten.append(&mut self.pointed_out);
     }
-
-    /// A grade in the book that is a person's, and must stay.
-    pub fn persons_grade(&self) -> Option<&String> {
-        self.pointed_out.first()
-    }
 }
 
 impl Plan {
@@ -74,24 +69,36 @@ impl Plan {
         can_mean(&cell, points) || can_mean(&cell, self.scale.exported(points))
     }
 
-    /// Brings `history` up to date with the cells of one student, whose grade is now `grade`.
-    pub fn read_cells(&self, places: &[Place], grade: Option<f64>, history: &mut History) {
-        let mut persons = Vec::new();
-        for place in places.iter().filter(|place| !place.is_excused) {
-            let cell = self.cell(place);
-            let ours = history
+    /// Whether the cell has a grade that is neither `grade` nor an earlier one of ours.
+    fn is_persons(&self, place: &Place, grade: Option<f64>, history: &History) -> bool {
+        let mut ours = history.grades.iter().chain(&grade);
+        !NO_GRADE.contains(&self.cell(place).to_lowercase().as_str())
+            && !place.is_excused
+            && !ours.any(|&own| self.shows(place, own))
+    }
+
+    /// Brings `history` up to date with a student's cells, and gives a person's grade that no decision replaces.
+    pub fn persons_grade(
+        &self,
+        places: &[Place],
+        grade: Option<f64>,
+        history: &mut History,
+    ) -> Option<String> {
+        for place in places {
+            let shown = history
                 .grades
                 .iter()
                 .position(|&own| self.shows(place, own));
             // The system has moved on from our earlier grades, so only a person could put one back.
-            history.grades.drain(..ours.unwrap_or(0));
-            let differs = grade.is_some_and(|grade| !can_mean(&cell, points(grade, place.out_of)));
-            if ours.is_none() && differs && !NO_GRADE.contains(&cell.to_lowercase().as_str()) {
-                persons.push(cell);
-            }
+            history.grades.drain(..shown.unwrap_or(0));
         }
+        let persons = places
+            .iter()
+            .filter(|place| self.is_persons(place, grade, history));
+        let persons = persons.map(|place| self.cell(place));
         (history.overwritten, history.pointed_out) =
-            (persons.into_iter()).partition(|cell| history.overwritten.contains(cell));
+            persons.partition(|cell| history.overwritten.contains(cell));
+        history.pointed_out.first().cloned()
     }
 
     /// `release_of` gives `None` for a student who is held.
@@ -113,13 +120,14 @@ impl Plan {
                 let history = histories.entry(stem.clone()).or_default();
                 let new = points(grade, place.out_of);
                 // A rounded cell could also be an earlier grade of ours.
-                let is_uploaded = history.grades == [grade] && self.shows(place, grade);
+                let is_uploaded =
+                    history.grades.iter().all(|&own| own == grade) && self.shows(place, grade);
                 changes = !is_uploaded && !can_mean(&old, new);
                 upload.grades += usize::from(changes);
                 if history.grades.last() != Some(&grade) {
                     history.grades.push(grade);
                 }
-                if history.overwritten.contains(&old) {
+                if self.is_persons(place, release.grade, history) {
                     let both = format!("{} (the book has {old}, and the record {new})", place.id);
                     upload.replaced.push(both);
                 }

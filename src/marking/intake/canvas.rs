@@ -10,6 +10,9 @@ use super::entry::{Allowance, Entry};
 use super::layout::{Label, Part, System, canvas_readings};
 use super::names::{ending, is_litter, original_name};
 
+/// A smaller number is more likely part of an ordinary name.
+const SMALLEST_LIKELY_FILE_ID: u64 = 1000;
+
 /// Gives each entry its right reading if the download is Canvas's, and otherwise takes those labels away.
 pub fn settle(entries: &[&Entry], labels: &mut [Option<Label>], roster: &Roster) {
     let readings: Vec<_> = entries
@@ -128,10 +131,10 @@ fn is_download(entries: &[&Entry], labels: &[Option<Label>], roster: &Roster) ->
     is_in_book || (fitting > others && !(students.len() == 1 && has_two_of_a_kind(labels)))
 }
 
-/// The members of a group have the very same file. A small number is more likely part of an ordinary name.
+/// The members of a group have the very same file.
 fn is_groups_file(file_id: u64, copies: [&Entry; 2]) -> bool {
     let bytes = copies.map(|copy| copy.read(&mut Allowance::for_zips()).ok());
-    file_id > 999 && bytes[0] == bytes[1]
+    file_id >= SMALLEST_LIKELY_FILE_ID && bytes[0] == bytes[1]
 }
 
 /// `lab_2026_1_ann.c` and `lab_2026_2_bob.c` are more likely a class than a download of one student.

@@ -136,7 +136,7 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Adjustm
             .map_err(|advice| refusal(HEADER[2], &penalty, advice))?,
         reason,
     };
-    if ruling.grade.is_none() && asks_for_hold(&ruling.reason) {
+    if !ruling.is_hold() && asks_for_hold(&ruling.reason) {
         let advice = format!(
             "to hold the student, write {}; otherwise begin the reason with another word",
             [&excerpt(&id), "hold", "", "REASON"].join(&char::from(sheet.separator).to_string())

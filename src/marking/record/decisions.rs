@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
@@ -11,8 +11,8 @@ use super::entry::absent_version;
 use super::review::{Review, Shown};
 use super::{LAST_READ, News, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::ids::{in_cell, loosely};
-use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, Stem};
-use crate::text::{excerpt, visible_entries};
+use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, MOST_LISTED, Stem};
+use crate::text::{decode, excerpt, listed, visible_entries};
 
 /// The submission that a decision was made for.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,20 +41,43 @@ impl Store {
         let ids = class.iter().map(|own| own.entry.student.id.to_lowercase());
         let rows = adjustments::read(bytes.clone(), &ids.collect_vec())
             .and_then(|rows| by_student(rows, class))
-            .map_err(|cause| self.folder.error(ADJUSTMENTS, cause))?;
+            .map_err(|cause| self.refusal(cause, &bytes))?;
         let copies = self.read_mended(class, news)?;
         let gone = self.update_reviews(class, rows);
         self.note_copies(class, copies);
         self.warn_of_unmended_members(class, news);
 
-        let earlier = self.folder.read(LAST_READ)?.filter(|_| !gone.is_empty());
-        let kept = earlier.map(|earlier| self.folder.keep_as(ADJUSTMENTS, &earlier));
-        let kept = kept
-            .transpose()?
-            .map(|path| format!("; the earlier file is kept as {path}"));
-        let before = format!("rows have gone from {ADJUSTMENTS}:");
-        news.warn_of(&before, &gone, &kept.unwrap_or_default());
+        news.warnings.extend(self.keep_gone_rows(&gone)?);
         self.folder.write(LAST_READ, &bytes)
+    }
+
+    /// A file that cannot be read may have lost rows too, as when `>` was typed for `>>`.
+    fn refusal(&self, cause: String, bytes: &[u8]) -> RecordError {
+        let text = decode(bytes);
+        let known = self.index.reviews.values().flat_map(Review::in_file);
+        let gone = known
+            .map(|row| &row.text)
+            .filter(|row| !text.contains(*row));
+        match self.keep_gone_rows(&gone.cloned().collect_vec()) {
+            Ok(also) => self
+                .folder
+                .error(ADJUSTMENTS, chain([cause], also).join("; ")),
+            Err(error) => error,
+        }
+    }
+
+    /// Keeps the earlier file if any rows have gone, and gives the words that say so.
+    fn keep_gone_rows(&self, gone: &[String]) -> Result<Option<String>, RecordError> {
+        if gone.is_empty() {
+            return Ok(None);
+        }
+        let rows = listed(gone.iter().map(|row| format!("\"{row}\"")), MOST_LISTED);
+        let mut words = format!("rows have gone from {ADJUSTMENTS}: {rows}");
+        if let Some(earlier) = self.folder.read(LAST_READ)? {
+            let copy = self.folder.keep_as(ADJUSTMENTS, &earlier)?;
+            words += &format!("; the earlier file is kept as {copy}");
+        }
+        Ok(Some(words))
     }
 
     /// Gives each row that has gone since the last run.
@@ -64,7 +87,6 @@ impl Store {
         mut rows: HashMap<Stem, Vec<AdjustmentRow>>,
     ) -> Vec<String> {
         let (mut earlier, mut gone) = (std::mem::take(&mut self.index.reviews), Vec::new());
-        let quoted = |text| format!("\"{text}\"");
         let stems: HashSet<_> = class.iter().map(|own| &own.entry.stem).collect();
         for student in class {
             let stem = &student.entry.stem;
@@ -77,12 +99,7 @@ impl Store {
             let mut review = known.unwrap_or_else(|| self.first_review(student, &rows, &mut gone));
             let decisions = review.decisions_ever();
             let version = student.entry.version();
-            gone.extend(
-                review
-                    .update(rows, version.as_ref())
-                    .into_iter()
-                    .map(quoted),
-            );
+            gone.extend(review.update(rows, version.as_ref()));
             if review.decisions_ever() > decisions {
                 let columns = self.index.filled.iter_mut().flatten();
                 let histories = columns.filter_map(|(_, column)| column.get_mut(stem));
@@ -91,7 +108,7 @@ impl Store {
             self.index.reviews.insert(stem.clone(), review);
         }
         for (stem, mut review) in earlier {
-            gone.extend(review.update(Vec::new(), None).into_iter().map(quoted));
+            gone.extend(review.update(Vec::new(), None));
             self.index.reviews.insert(stem, review);
         }
         gone
@@ -117,7 +134,7 @@ impl Store {
         if let Some(old) = stored("adjustment")
             && !review.recognize(rows, &old.decision, &old.submission)
         {
-            gone.push(format!("a row of {}", student.entry.student));
+            gone.push(format!("{},...", student.entry.student.id));
         }
         review
     }

@@ -141,7 +141,7 @@ impl Store {
         if !self.had_index && had_work {
             news.warnings.push(format!(
                 "{INDEX} was missing, and is made again from results/; check that {ADJUSTMENTS} \
-                 and mended/ still suit any student who has handed in again"
+                 and mended/ still suit any student who has handed in again, and have every hold"
             ));
         }
         index.students = class.iter().map(|student| student.entry.clone()).collect();

@@ -89,7 +89,7 @@ impl Entry {
             .version()
             .filter(|_| !self.has_same_work_as(&earlier));
         if replaced.is_none() && self.work == earlier.work {
-            // The version stays as it was.
+            // An entry of release 0.1.0 has no such hash, and gaining one would look like new work.
             self.receipt.files_hash = earlier.receipt.files_hash;
         }
         (self.stem, self.replaced) = (earlier.stem, earlier.replaced);

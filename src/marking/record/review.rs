@@ -41,14 +41,25 @@ pub struct KnownRow {
 impl Review {
     /// Takes in the student's rows as they are now. Gives the text of each row that has just gone.
     pub fn update(&mut self, rows: Vec<AdjustmentRow>, submission: Option<&Hash>) -> Vec<String> {
-        let mut gone = Vec::new();
-        for known in &mut self.rows {
-            let now = rows.iter().find(|row| row.ruling == known.ruling);
+        let (mut gone, mut returned) = (Vec::new(), Vec::new());
+        let first_hold = rows.iter().position(|row| row.ruling.is_hold());
+        for mut known in std::mem::take(&mut self.rows) {
+            let now = rows.iter().position(|row| row.ruling == known.ruling);
+            // A row that comes back counts as new, if it is a hold or stands below one.
+            let is_new = known.line.is_none() && first_hold.is_some() && now >= first_hold;
             if now.is_none() && known.line.is_some() {
                 gone.push(known.text.clone());
             }
-            known.line = now.map(|row| row.number);
+            known.line = now.map(|at| rows[at].number);
+            if is_new {
+                &mut returned
+            } else {
+                &mut self.rows
+            }
+            .push(known);
         }
+        self.rows
+            .extend(returned.into_iter().sorted_by_key(|row| row.line));
         for row in rows {
             if self.rows.iter().all(|known| known.ruling != row.ruling) {
                 let seen = self.shown.clone().and_then(|shown| shown.submission);
@@ -56,7 +67,7 @@ impl Review {
             }
         }
         for known in &mut self.rows {
-            // A number for a student who handed in nothing is not meant for later work. A penalty is.
+            // A number for a student who handed in nothing is not meant for later work. Any other row is.
             let may_be_for = |work: &Hash| known.ruling.sets_grade() || *work != absent_version();
             let mut candidates = known.submission.iter().chain(submission);
             known.submission = candidates.find(|work| may_be_for(work)).cloned();
@@ -89,6 +100,14 @@ impl Review {
         let saw = (self.shown.clone()).filter(|saw| saw.submission.as_ref() == Some(submission));
         let known = |row| KnownRow::new(row, Some(submission.clone()), saw.clone());
         self.rows = rows[..count].iter().cloned().map(known).collect();
+        // A penalty after a 0 shows that work came after the 0 was given. That release took it for a confirmation.
+        if let [.., zero, penalty] = &mut self.rows[..]
+            && zero.ruling.grade == Some(GradeChange::Set(0.0))
+            && !penalty.ruling.decides()
+            && !penalty.ruling.is_hold()
+        {
+            (zero.submission, zero.saw) = (Some(absent_version()), None);
+        }
         true
     }
 }

@@ -11,7 +11,7 @@ use super::review::Shown;
 use super::{Enrolled, Marked, News, Policy, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::Plan;
 use crate::marking::intake::{Hash, Stem, System, for_compiler};
-use crate::marking::{Adjustment, Mending, ReportCard, points};
+use crate::marking::{Adjustment, Mending, ReportCard, Standing, points};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
@@ -74,7 +74,7 @@ impl Store {
         news.warnings.extend(
             persons_grade
                 .iter()
-                .map(|what| format!("{name} is held: {what}")),
+                .map(|what| format!("{name} is held: {what}; add a decision, or give --overwrite")),
         );
         let shown = student.shown(card);
         let settlement = settle(Case {
@@ -104,13 +104,15 @@ impl Store {
         policy: Policy,
     ) -> Option<String> {
         let (place, grade) = (student.places.first()?, card.grade_for_record());
-        let history = self.index.histories(plan).entry(student.entry.stem.clone());
-        let history = history.or_default();
-        plan.read_cells(&student.places, grade, history);
-        if policy.overwrites {
-            history.allow_overwriting();
+        if grade.is_none() && card.standing == Standing::Absent {
+            return None;
         }
-        let (theirs, ours) = (history.persons_grade()?, points(grade?, place.out_of));
+        let history = self.index.histories(plan).entry(student.entry.stem.clone());
+        let theirs = plan.persons_grade(&student.places, grade, history.or_default());
+        let theirs = theirs.filter(|_| !policy.overwrites || grade.is_none())?;
+        let ours = grade.map_or("none".into(), |grade| {
+            points(grade, place.out_of).to_string()
+        });
         let cause = match student.entry.student.system {
             Some(System::Canvas) if card.receipt.is_late => {
                 "; Canvas's late policy may be the cause"
@@ -118,7 +120,7 @@ impl Store {
             _ => "",
         };
         Some(format!(
-            "the book has {theirs}, which we did not write, and the record {ours}{cause}"
+            "the book has {theirs}, which we did not write, and our grade is {ours}{cause}"
         ))
     }
 }
@@ -130,7 +132,12 @@ impl StudentRecord {
             .rules
             .iter()
             .map(|rule| (&rule.name, rule.status));
-        let findings = serde_json::json!([card.standing, outcomes.collect_vec(), card.score()]);
+        let findings = serde_json::json!([
+            card.standing,
+            outcomes.collect_vec(),
+            card.score(),
+            card.for_staff.len()
+        ]);
         Shown {
             submission: self.entry.version(),
             mended: self.mended.as_ref().map(|copy| Hash::of(&copy.source)),

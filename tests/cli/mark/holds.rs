@@ -55,6 +55,7 @@ fn a_penalty_alone_ends_no_look_and_no_hold() {
     let scratch = Scratch::with_held_student();
     let mut rows = String::new();
     for (row, grade) in [
+        ("101,,,\n", ""),
         ("101,,25,Late\n", ""),
         ("101,80,,\n", "60"),
         ("101,hold,,Referred\n", ""),
@@ -101,7 +102,7 @@ fn a_persons_grade_stays_until_a_decision_or_overwrite() {
         ("50", "", "50"),
         ("28", "", "28"),
         ("28", "--overwrite", "50"),
-        ("29", "", "29"),
+        ("28", "", "28"),
     ] {
         scratch.set_cell(cell);
         assert_eq!(scratch.grade_with(rows, flag), grade, "{cell} {flag}");
@@ -119,6 +120,17 @@ fn a_row_that_has_gone_is_quoted_and_kept_and_a_hold_still_holds() {
     assert_eq!(scratch.kept(""), [earlier]);
     assert_eq!(scratch.grade_with("101,70,,\n", "--no-hold"), "");
     assert_eq!(scratch.grade_with("101,70,,\n101,,,Cleared\n", ""), "70");
+    // The same hold is written again, and goes again.
+    for rows in [
+        "101,70,,\n101,,,Cleared\n101,hold,,Referred\n",
+        "101,70,,\n101,,,Cleared\n",
+    ] {
+        assert_eq!(scratch.grade_with(rows, ""), "");
+    }
+
+    scratch.write("out/adjustments.csv", "101,,5,Typed with one arrow\n");
+    let refused = scratch.run("mark --out out");
+    refused.assert_fails(1, "\"101,,,Cleared\"; the earlier file is kept");
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_person_may_put_back_an_earlier_grade_of_ours_and_another_column_changes_not
     mark("60", late, "Island");
     mark("80", late, "Other");
     mark("80", late, "Island")
-        .assert_warns("the book has 80, which we did not write, and the record 60");
+        .assert_warns("the book has 80, which we did not write, and our grade is 60");
     assert_eq!(scratch.grades(), ["80"]);
     assert!(
         scratch
