@@ -88,9 +88,16 @@ impl IslandFile {
     }
 
     pub fn coursework(&self) -> Result<Coursework> {
-        match self.path().map(load).transpose()? {
+        match self.path() {
             None => Ok(Coursework::DEFAULT),
-            Some(definition) if definition.kind == Kind::Island => Ok(definition.coursework),
+            Some(_) => Ok(self.definition()?.coursework),
+        }
+    }
+
+    pub fn definition(&self) -> Result<Definition> {
+        match self.path().map(load).transpose()? {
+            None => Ok(Definition::of_kind(Kind::Island)),
+            Some(definition) if definition.kind == Kind::Island => Ok(definition),
             Some(other) => Err(wrong_flags(format!(
                 "this command is for the island, and --assignment is for the {}",
                 other.kind

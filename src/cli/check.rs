@@ -34,7 +34,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let coursework = &self.assignment.coursework()?;
+        let definition = self.assignment.definition()?;
+        let coursework = &definition.coursework;
+        let exact_layout = self.exact_layout || definition.exact_layout;
         let map = self
             .map
             .unwrap_or_else(|| Input::File((*coursework.map_file).into()));
@@ -50,11 +52,11 @@ impl Args {
             Ok(map) => {
                 let expected = Expected::of_file(&map, coursework);
                 edges_untested = expected.leaves_edges_untested();
-                expected.judge_from_shell(&output, self.exact_layout)
+                expected.judge_from_shell(&output, exact_layout)
             }
             Err(error) => {
                 let refusal = Expected::refusal("the map cannot be read", coursework);
-                let judgement = refusal.judge_from_shell(&output, self.exact_layout);
+                let judgement = refusal.judge_from_shell(&output, exact_layout);
                 // A program that printed anything but Error! had a map, and this is not it.
                 ensure!(
                     judgement.numbers.pass(),

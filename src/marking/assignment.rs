@@ -25,9 +25,9 @@ pub trait Assignment: Sync {
         None
     }
 
-    /// Why feedback on this machine lacks lines of source, if some did.
-    fn why_no_lines(&self) -> Option<String> {
-        None
+    /// What else this machine's tools could not show, such as lines of source. It is asked for after marking.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
     }
 
     /// Tries the tools that [`Self::shortcomings`] reports on, which are otherwise tried when first needed.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::intake::{HandedIn, Student, for_compiler};
 use super::{
     Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, Rubric,
-    RunLog, Runner, Standing, StudentLog, abnormal_end, end_of_stderr,
+    RunLog, Runner, Standing, StudentLog, abnormal_end, end_of_stderr, refused_by_gcc,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
@@ -153,6 +153,7 @@ impl Examiner<'_> {
         assessment
             .findings
             .quote(source.as_deref().unwrap_or_default());
+        assessment.remarks.extend(refused_by_gcc(&built.warnings));
         if built.program.is_ok() {
             // A sandbox that broke meanwhile looks like a program that fails.
             self.run_known_good(known_good, runner)?;

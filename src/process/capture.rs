@@ -42,6 +42,7 @@ pub struct Captured {
     /// The time that the program computed or slept, to within one reading.
     pub charged: Duration,
     pub longest_pause: Duration,
+    pub has_mostly_slept: bool,
 }
 
 pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Result<Captured> {
@@ -90,6 +91,7 @@ pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Re
         end: overfills().or(flood.map(|_| End::Stopped)).unwrap_or(end),
         flooded: flood.is_some(),
         charged: meter.charged(),
+        has_mostly_slept: meter.has_mostly_slept(),
         longest_pause: meter.longest_pause,
     })
 }

@@ -71,6 +71,11 @@ impl Meter {
         }
     }
 
+    /// macOS does not tell computing from sleep.
+    pub fn has_mostly_slept(&self) -> bool {
+        !cfg!(target_os = "macos") && self.sleep > self.processor_time
+    }
+
     pub fn charged(&self) -> Duration {
         self.processor_time + self.sleep
     }

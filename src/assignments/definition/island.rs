@@ -38,6 +38,13 @@ pub(super) fn set_island(keys: &mut Table, definition: &mut Definition) -> Resul
     ] {
         *value = keys.whole(key, range)?.unwrap_or(*value);
     }
+    for (key, switch) in [
+        ("exact_layout", &mut definition.exact_layout),
+        ("score_debatable", &mut definition.score_debatable),
+    ] {
+        *switch =
+            keys.get(key, "true or false, without quotes", toml::Value::as_bool)? == Some(true);
+    }
     // The map shares a folder with the program, or with a suite's golden files.
     let is_map_name = |name: &str| {
         let is_taken =

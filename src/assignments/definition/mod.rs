@@ -26,6 +26,9 @@ pub struct Definition {
     pub coursework: Coursework,
     /// Only the island uses this.
     pub lines_per_comment: u32,
+    /// Only the island uses these two.
+    pub exact_layout: bool,
+    pub score_debatable: bool,
     /// The folder of the island's cases.
     pub suite: Option<PathBuf>,
     /// What the file allows, but was probably not meant.
@@ -40,6 +43,8 @@ impl Definition {
             out_of: None,
             coursework: Coursework::DEFAULT,
             lines_per_comment: LINES_PER_COMMENT,
+            exact_layout: false,
+            score_debatable: false,
             suite: None,
             warnings: Vec::new(),
         }
@@ -73,6 +78,12 @@ impl Definition {
         let rules = setup.rubric.rules.iter();
         let points = rules.map(|rule| (format!("points.{}", rule.name), rule.weight.to_string()));
         let values = values.map(|(key, value)| (key.into(), value.to_string()));
-        values.into_iter().chain(points).collect()
+        let switches = [
+            ("exact_layout", self.exact_layout),
+            ("score_debatable", self.score_debatable),
+        ];
+        let switches = switches.into_iter().filter(|&(_, is_on)| is_on);
+        let switches = switches.map(|(key, _)| (key.into(), "true".into()));
+        values.into_iter().chain(switches).chain(points).collect()
     }
 }

@@ -120,6 +120,18 @@ fn write_island(out: &mut impl Write, definition: &Definition) -> io::Result<()>
     )?;
     key(
         out,
+        "exact_layout",
+        false,
+        "also require the reference's field widths",
+    )?;
+    key(
+        out,
+        "score_debatable",
+        false,
+        "also score files such as those with CRLF",
+    )?;
+    key(
+        out,
         "# suite",
         "cases",
         "a folder of cases, starting from this file's",

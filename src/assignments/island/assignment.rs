@@ -73,8 +73,8 @@ impl Assignment for Island {
             .then(|| format!("the rule `memory` is skipped, because {cause}"))
     }
 
-    fn why_no_lines(&self) -> Option<String> {
-        self.shims.why_no_lines()
+    fn warnings(&self) -> Vec<String> {
+        self.shims.warnings()
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {

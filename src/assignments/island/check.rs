@@ -99,9 +99,10 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
         "wrong"
     };
     writeln!(out, "\nLayout: {verdict}")?;
-    faults
-        .iter()
-        .try_for_each(|fault| writeln!(out, "  {}.", capitalized(fault)))
+    for fault in faults {
+        writeln!(out, "  {}.", capitalized(fault))?;
+    }
+    (judgement.remark.iter()).try_for_each(|remark| writeln!(out, "  {remark}"))
 }
 
 /// Where the walks are shown to be right, tracing them would not help.
@@ -187,6 +188,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         "test": (judgement.numbers == Numbers::OtherStream)
             .then(|| json!({ "description": test_description(), "false_alarm_rate": FALSE_ALARM_RATE })),
         "layout": judgement.layout,
+        "remarks": judgement.remark.as_slice(),
         "edges_untested": check.edges_untested,
     });
     write_json(out, &report)

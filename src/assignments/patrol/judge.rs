@@ -7,6 +7,7 @@ use crate::grid::Position;
 use crate::marking::{
     Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, line_named, lines_named,
 };
+use crate::process::End;
 use crate::text::{capitalized, counted, decode, lines, shortened};
 
 /// `Maze.java` writes it.
@@ -58,8 +59,9 @@ pub fn compiles(built: &Built, source: Option<&[u8]>, source_name: &str) -> Find
 pub fn route(case: &Case, run: &Run, source_name: &str, can_lap: bool) -> Finding {
     let ending = bad_ending(run);
     let moves: Vec<Square> = calls(run, "move");
-    let wrong =
-        wrong_maze(case, run, &ending).or_else(|| wrong_route(case, &moves, &ending, can_lap));
+    let wrong = wrong_maze(case, run, &ending)
+        .or_else(|| sleeps_on_the_way(case, run, &moves))
+        .or_else(|| wrong_route(case, &moves, &ending, can_lap));
     let fault = wrong.or_else(|| {
         let text = format!(
             "{} Your route is right, and a right program ends there. Yours did not end well: {}.",
@@ -69,6 +71,19 @@ pub fn route(case: &Case, run: &Run, source_name: &str, can_lap: bool) -> Findin
         Some(Slip::BadEnding.fault(text).earning(SHARE_WITH_BAD_ENDING))
     });
     Finding::unless(fault.map(|fault| fault.shown_by(witness(case, run, source_name))))
+}
+
+/// How far the program got depends on the clock, so the feedback does not say.
+fn sleeps_on_the_way(case: &Case, run: &Run, moves: &[Square]) -> Option<Fault> {
+    let route = Vec::from_iter(case.route.iter().map(|&at| square(at)));
+    let is_on_the_way = moves.len() < route.len() && route.starts_with(moves);
+    (is_on_the_way && run.end == End::TimedOut && run.has_mostly_slept).then(|| {
+        let text = format!(
+            "{} Your moves were right so far, but it ran out of time, asleep.",
+            tried(case)
+        );
+        Slip::Sleeps.fault(text)
+    })
 }
 
 pub fn makes_a_maze(run: &Run) -> bool {

@@ -1,6 +1,6 @@
 //! The ways in which a patrol goes wrong. One slip shows in many tests, and counts as one fault.
 
-use crate::marking::Fault;
+use crate::marking::{Cause, Fault};
 
 #[derive(Debug, Clone, Copy, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -10,6 +10,7 @@ pub enum Slip {
     FailsBeforeMaze,
     NoMaze,
     FailsOnTheWay,
+    Sleeps,
     NeverMoves,
     StopsEarly,
     StopsLate,
@@ -37,6 +38,7 @@ impl Slip {
                 "Check that it accepts this size and this start, and moves Chihiro with the Maze's moveTo."
             }
             Self::FailsOnTheWay => "Look at what it does just before that move.",
+            Self::Sleeps => "Take out Thread.sleep, or whatever else makes it wait.",
             Self::NeverMoves => "Check that your loop starts: her lap begins where it must end.",
             Self::StopsEarly => {
                 "Go on until she is back on the square where she first was on the edge."
@@ -69,6 +71,6 @@ impl Slip {
             }
             Self::BadEnding => "Look at what it does after the last move.",
         };
-        Fault::new(text, advice).caused_by(Some(self))
+        Fault::new(text, advice).caused_by(Cause::slip(self))
     }
 }

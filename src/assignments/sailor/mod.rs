@@ -58,8 +58,8 @@ impl Assignment for Sailor {
         self.setup.settings()
     }
 
-    fn why_no_lines(&self) -> Option<String> {
-        self.shims.why_no_lines()
+    fn warnings(&self) -> Vec<String> {
+        self.shims.warnings()
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {

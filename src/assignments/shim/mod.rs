@@ -46,7 +46,8 @@ const FIXED_ADDRESS: &str = if cfg!(windows) {
     "-no-pie"
 };
 /// These flags keep a student's globals from the libraries, and stop the compiler from replacing calls that print.
-const FOR_DIAGNOSIS: &str = "-O0 -fno-stack-protector -fvisibility=hidden -fno-builtin-fprintf \
+/// A plain `inline` function would not link at `-O0`.
+const FOR_DIAGNOSIS: &str = "-O0 -Dinline= -fno-stack-protector -fvisibility=hidden -fno-builtin-fprintf \
     -fno-builtin-fputs shim_print.o";
 /// Where addresses are random, the sanitizers may die at one start in four, before the program begins.
 const MOST_STARTS: usize = 16;
@@ -164,11 +165,16 @@ impl Shims {
         }
     }
 
-    pub fn why_no_lines(&self) -> Option<String> {
-        let why = self.why_no_lines.get()?;
-        Some(format!(
-            "feedback cannot show most lines of source, because {why}"
-        ))
+    /// What the tools of this machine could not show.
+    pub fn warnings(&self) -> Vec<String> {
+        let no_lines = (self.why_no_lines.get())
+            .map(|why| format!("feedback cannot show most lines of source, because {why}"));
+        let sanitized = self.toolchains[Build::Sanitized as usize].get();
+        let lacks_pattern = |own: &&Toolchain| own.build.words().all(|flag| flag != PATTERN[0]);
+        let too_old = sanitized.and_then(Option::as_ref).filter(lacks_pattern).map(|_| {
+            "this compiler cannot show a variable with no first value; use GCC 12 or later, or Clang".into()
+        });
+        no_lines.into_iter().chain(too_old).collect()
     }
 
     /// `None` if a right program does not work with this build here.

@@ -120,8 +120,8 @@ impl SetupFlags {
         let settings = Settings {
             coursework: definition.coursework,
             lines_per_comment: definition.lines_per_comment,
-            score_debatable: self.score_debatable,
-            exact_layout: self.exact_layout,
+            score_debatable: self.score_debatable || definition.score_debatable,
+            exact_layout: self.exact_layout || definition.exact_layout,
         };
         Ok(Island::new(definition.setup, settings, suite))
     }

@@ -26,6 +26,9 @@ pub struct Assessment {
     pub findings: Findings,
     /// Why a person should look at this submission.
     pub needs_look: Vec<String>,
+    /// Advice on things that cost no points.
+    #[serde(default)]
+    pub remarks: Vec<String>,
 }
 
 impl From<Findings> for Assessment {

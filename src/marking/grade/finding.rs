@@ -36,9 +36,29 @@ pub struct Fault {
     /// The fault is in the way of no other rule's test.
     #[serde(default)]
     pub hides_nothing: bool,
-    /// The name of the rule or the known slip that the fault follows from. Faults with one cause count as one.
-    pub cause: Option<String>,
+    pub cause: Option<Cause>,
     pub witness: Witness,
+}
+
+/// What a run showed a fault to follow from. Faults with one cause count as one.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Cause {
+    /// A known slip, by its name.
+    Slip(String),
+    /// The fault under another rule.
+    Rule { rule: String },
+}
+
+impl Cause {
+    pub fn slip(slip: impl Into<&'static str>) -> Self {
+        Self::Slip(slip.into().into())
+    }
+
+    pub fn rule(rule: impl Into<&'static str>) -> Self {
+        let rule = rule.into().into();
+        Self::Rule { rule }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -93,9 +113,9 @@ impl Fault {
         }
     }
 
-    pub fn caused_by(self, cause: Option<impl Into<&'static str>>) -> Self {
+    pub fn caused_by(self, cause: impl Into<Option<Cause>>) -> Self {
         Self {
-            cause: cause.map(|cause| cause.into().into()),
+            cause: cause.into(),
             ..self
         }
     }

@@ -107,6 +107,7 @@ pub struct Marks {
     pub rules: Vec<RuleMark>,
     /// Why a person should look at this submission.
     pub needs_look: Vec<String>,
+    pub remarks: Vec<String>,
 }
 
 impl Marks {
@@ -115,6 +116,7 @@ impl Marks {
             cases,
             findings,
             mut needs_look,
+            remarks,
         } = assessment;
         let rules = rubric.resolve(&findings);
         needs_look.extend(rubric.reasons_for_a_look(&findings, &rules));
@@ -122,6 +124,7 @@ impl Marks {
             cases,
             rules,
             needs_look,
+            remarks,
         }
     }
 

@@ -10,7 +10,7 @@ mod witness;
 
 pub use adjustment::{Adjustment, GradeChange, Ruling};
 pub use examination::{Assessment, Examination, Standing};
-pub use finding::{Doubt, Fault, Finding, Findings};
+pub use finding::{Cause, Doubt, Fault, Finding, Findings};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
 pub use report_card::{Mending, ReportCard};
 pub use rubric::{Outcome, Rubric, RuleMark, RuleSpec, hundredths};

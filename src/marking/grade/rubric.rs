@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::finding::{Finding, Findings};
+use super::finding::{Cause, Finding, Findings};
 use crate::text::counted;
 
 /// A person should look where one fault costs more than this, of 100 points.
@@ -46,9 +46,8 @@ pub struct RuleMark {
     pub lines: Vec<u32>,
     pub input: Option<String>,
     pub output: Option<String>,
-    /// The rule or the known slip that the fault follows from.
     #[serde(skip)]
-    pub cause: Option<String>,
+    pub cause: Option<Cause>,
 }
 
 impl RuleMark {
@@ -137,9 +136,8 @@ fn touched_by<'m>(
     let is_due_to_fault = |mark: &&RuleMark| match findings.get(mark.name) {
         _ if mark.name == name => true,
         Finding::HiddenBy(cause) => cause == name,
-        Finding::Fail(other) => {
-            (other.cause.as_ref()).is_some_and(|cause| cause == name || other.cause == fault.cause)
-        }
+        Finding::Fail(other) => (other.cause.as_ref())
+            .is_some_and(|cause| *cause == Cause::rule(name) || other.cause == fault.cause),
         _ => false,
     };
     marks.iter().filter(is_due_to_fault).collect()
@@ -229,7 +227,17 @@ mod tests {
     #[test]
     fn a_fault_that_costs_more_than_25_points_needs_a_look() {
         let rubric = Rubric::new(TABLE);
-        let fault = |cause: Option<&'static str>| Fault::new("", "").caused_by(cause).into();
+        let fault = |cause: Option<&'static str>| {
+            Fault::new("", "")
+                .caused_by(cause.map(|name| {
+                    if name.len() == 1 {
+                        Cause::rule(name)
+                    } else {
+                        Cause::slip(name)
+                    }
+                }))
+                .into()
+        };
         let hidden = || Finding::hidden_by(Some("a"));
         let reasons = |a, b, d| {
             let found = findings([a, b, Finding::Pass, d]);

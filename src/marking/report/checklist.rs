@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{apology, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
-use crate::marking::{Outcome, ReportCard, RuleMark, Standing};
+use crate::marking::{Cause, Outcome, ReportCard, RuleMark, Standing};
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 96;
@@ -71,6 +71,9 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         }
     }
     write_wrapped(out, "  ", &further_errors(submission))?;
+    for remark in &marks.remarks {
+        write_wrapped(out, "  ", &format!("Remark: {remark}"))?;
+    }
     let passed = rule_names(marks, Outcome::Pass);
     if !passed.is_empty() {
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
@@ -89,7 +92,8 @@ fn further_errors(submission: &ReportCard) -> String {
 /// A slip that fails several rules is told once.
 fn feedback_among(rules: &[&RuleMark], rule: &RuleMark) -> String {
     let has_same_cause = |first: &&&RuleMark| {
-        rule.cause.is_some() && (&first.cause, &first.lines) == (&rule.cause, &rule.lines)
+        matches!(rule.cause, Some(Cause::Slip(_)))
+            && (&first.cause, &first.lines) == (&rule.cause, &rule.lines)
     };
     match rules.iter().find(has_same_cause) {
         Some(first) if first.feedback != rule.feedback => {

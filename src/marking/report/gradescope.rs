@@ -50,6 +50,7 @@ pub fn write(
         .iter()
         .chain(&submission.error)
         .chain(submission.errors.iter().skip(1))
+        .chain(&submission.marks.remarks)
         .cloned()
         .chain(receipt_lines(submission))
         .chain(

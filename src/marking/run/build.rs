@@ -133,7 +133,7 @@ impl Toolchain {
             ..Job::new("build", command, files, self.build_limits)
         })?;
 
-        let warnings = CompilerLog::of(&run).warnings();
+        let warnings = CompilerLog::of(&run).warnings(&self.build.in_full());
         if run.end == End::Exited(0) && !run.kept.is_empty() {
             let program = Program {
                 command: self.launch.clone(),

@@ -8,6 +8,9 @@ const MOST_WARNINGS: usize = 50;
 const MOST_ERRORS: usize = 5;
 pub(super) const LONGEST_MESSAGE: usize = 300;
 
+/// Some compilers give these warnings unasked, and others never do. Each counts only if the flags ask for it.
+const UNASKED: [&str; 2] = ["format-security", "unterminated-string-initialization"];
+
 /// What only Windows has, and what to do instead.
 const WINDOWS_ONLY: [(&str, &str); 16] = [
     ("windows.h", "take it out, with the calls that need it"),
@@ -43,7 +46,7 @@ impl CompilerLog {
     }
 
     /// A warning with no line of source is the linker's or the driver's, and not the student's.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self, command: &str) -> Vec<String> {
         let is_at_a_line = |line: &&str| {
             let place = line.split_once(": warning:").map(|(place, _)| place);
             place.is_some_and(|place| {
@@ -52,10 +55,16 @@ impl CompilerLog {
                     && !place.starts_with('/')
             })
         };
-        let warnings = lines(&self.0).filter(is_at_a_line).take(MOST_WARNINGS);
-        warnings
-            .map(|line| shortened(line, LONGEST_MESSAGE))
-            .collect()
+        let is_unasked = |line: &str| {
+            let mut flags = UNASKED.iter().map(|name| format!("-W{name}"));
+            flags.any(|flag| line.ends_with(&format!("[{flag}]")) && !command.contains(&flag))
+        };
+        let warnings = lines(&self.0).filter(is_at_a_line);
+        (warnings
+            .filter(|line| !is_unasked(line))
+            .take(MOST_WARNINGS))
+        .map(|line| shortened(line, LONGEST_MESSAGE))
+        .collect()
     }
 
     /// The first few errors, or failing that the first line. `javac` names a missing symbol on a later line.
@@ -115,6 +124,14 @@ pub fn windows_advice(errors: &[String]) -> Vec<String> {
         .collect()
 }
 
+/// Clang accepts, with a warning, an array whose size is a `const` variable.
+pub fn refused_by_gcc(warnings: &[String]) -> Option<String> {
+    let advice = "GCC refuses this program, because the size of a global or static array is a variable. \
+        Use #define for the size.";
+    let is_folded = |warning: &String| warning.contains("-Wgnu-folding-constant");
+    warnings.iter().any(is_folded).then(|| advice.into())
+}
+
 /// The 12 in `a.c:12`, as a compiler, a sanitizer, `addr2line` or a Java stack writes it.
 pub fn line_named(text: &str, source_name: &str) -> Option<u32> {
     let (before, after) = text.split_once(&format!("{source_name}:"))?;
@@ -135,14 +152,21 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_warning_that_only_some_compilers_give_counts_only_if_it_was_asked_for() {
+        let log = CompilerLog("a.c:1:2: warning: format not a literal [-Wformat-security]".into());
+        assert_eq!(log.warnings("cc -Wall").len(), 0);
+        assert_eq!(log.warnings("cc -Wformat-security").len(), 1);
+    }
+
+    #[test]
     fn only_warnings_at_a_line_of_source_count() {
         let log = CompilerLog(
             "cc1: warning: option '-fpermissive' is not for C\na.c:3:9: warning: unused\n\
              a.c:(.text+0x15): warning: the `gets' function is dangerous\n/tmp/x/a.c:7: warning: the `gets' function"
                 .into(),
         );
-        assert_eq!(log.warnings(), ["a.c:3:9: warning: unused"]);
-        assert_eq!(lines_named(&log.warnings(), "a.c"), [3]);
+        assert_eq!(log.warnings("cc"), ["a.c:3:9: warning: unused"]);
+        assert_eq!(lines_named(&log.warnings("cc"), "a.c"), [3]);
     }
 
     #[test]

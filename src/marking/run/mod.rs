@@ -10,7 +10,7 @@ mod runner;
 mod scratch;
 
 pub use build::{Built, Program, Toolchain};
-pub use compiler_log::{line_named, lines_named};
+pub use compiler_log::{line_named, lines_named, refused_by_gcc};
 pub use log::{RunLog, StudentLog};
 pub use patience::Patience;
 pub use readable::Readable;

@@ -101,6 +101,7 @@ pub struct Run {
     pub charged: Duration,
     /// The longest time that the program went without progress, and then made some.
     pub longest_pause: Duration,
+    pub has_mostly_slept: bool,
     /// The run timed out before its whole limit, so it does not show that the program hangs.
     pub was_cut_short: bool,
     /// The files that [`Job::keep`] asked for.
@@ -140,6 +141,7 @@ impl Run {
             flooded: false,
             charged: Duration::ZERO,
             longest_pause: Duration::ZERO,
+            has_mostly_slept: false,
             was_cut_short: false,
             kept: Vec::new(),
         }

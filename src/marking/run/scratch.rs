@@ -243,6 +243,7 @@ impl ScratchRunner {
             flooded: captured.flooded,
             charged: captured.charged,
             longest_pause: captured.longest_pause,
+            has_mostly_slept: captured.has_mostly_slept,
             was_cut_short: false,
             kept: read_back(&folder, job.keep).map_err(no_scratch)?,
         })

@@ -91,6 +91,8 @@ pub struct MemoryFault {
     pub report: Option<String>,
     /// The baseline run, which comes near no edge, has no report.
     pub baseline_is_clean: bool,
+    /// A run in which no walk escapes, and none comes near an edge, has a report too.
+    pub shows_without_escapes: bool,
     pub witness: Witness,
 }
 

@@ -8,6 +8,7 @@ const LONGEST_QUOTE: usize = 150;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Report {
     pub text: String,
+    pub is_out_of_range: bool,
     /// The line of the student's source where it happened, and then those of the calls that led there.
     pub lines: Vec<u32>,
 }
@@ -40,6 +41,9 @@ impl Report {
             .skip_while(|line| !is_frame(line) && !is_first_line(line))
             .take_while(is_frame);
         Some(Self {
+            is_out_of_range: ["out of bounds", "buffer-"]
+                .iter()
+                .any(|sign| first.contains(sign)),
             text: shortened(&text, LONGEST_QUOTE),
             lines: [first]
                 .into_iter()

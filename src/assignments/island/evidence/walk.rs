@@ -141,6 +141,8 @@ pub struct WrongMove {
     /// One of the shim's symbols. Above 7, it is another number with the same remainder by 8.
     pub symbol: u8,
     pub way: Option<Direction>,
+    /// Another number with the same remainder by 8 leads another way.
+    pub has_other_remainder: bool,
     /// The bridge lies where a right program goes.
     pub probe: Probe,
     pub is_confirmed: bool,
@@ -185,7 +187,8 @@ pub struct EdgeEvidence {
     pub was_tested: bool,
     pub on_coast: Option<CoastDifference>,
     pub skipped_start: Option<SkippedStart>,
-    pub wrong_move: Option<EdgeMove>,
+    /// The confirmed moves come first.
+    pub wrong_moves: Vec<EdgeMove>,
 }
 
 /// A run with land all round the border, which the fit did not predict.
@@ -233,4 +236,6 @@ pub enum EdgeSlip {
     FailsToStay {
         escapes: bool,
     },
+    /// The sanitizer reports an index out of range after this move, and not after a move inland.
+    LeavesMap,
 }

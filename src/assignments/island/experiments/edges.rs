@@ -1,7 +1,7 @@
 //! What a program does at the border of the map.
 
 use super::plan::Plan;
-use super::shim_build::Halt;
+use super::shim_build::{Halt, ShimBuild};
 use super::tester::Tester;
 use crate::assignments::island::evidence::maps::{HAZARDS, TestMaps};
 use crate::assignments::island::evidence::tables::is_right;
@@ -9,6 +9,7 @@ use crate::assignments::island::evidence::{
     BorderPlace, CoastDifference, EdgeEvidence, EdgeMove, EdgeSlip, Fit, Probe, SkippedStart,
 };
 use crate::assignments::island::model::{Carry, Effect, Walker};
+use crate::assignments::shim::Build;
 use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
@@ -30,52 +31,35 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
         .known_moves()
         .any(|(draw, way)| is_half_move(walker, draw, way));
     let sure_fit = fit.filter(|fit| fit.is_sure && !has_half_move);
+    let sanitized = sanitized_if_it_leaves_the_map(tester, walker)?;
     if let Some(fit) = sure_fit {
         found.on_coast = try_coast(tester, fit, Plan::new(tester, 0).random_script(walker))?;
         // With a fixed number of steps for each start, the count of draws proves nothing.
-        if found.on_coast.is_none() && walker.carry != Carry::Budget {
+        if found.on_coast.is_none() && walker.carry != Carry::Budget && sanitized.is_none() {
             return Ok(found);
         }
     }
     for place in border_places(tester.controls.maps) {
         let border = Border {
             tester,
+            sanitized: sanitized.as_ref(),
             walker,
             is_fitted: fit.is_some(),
             place,
             maps: tester.controls.maps,
         };
-        // A walk that leaves this place for a bridge inland is the control for the moves out of the map.
-        if let Some((is_skipped, probe)) = border.fails_to_go_inland()? {
-            found.was_tested = false;
-            if is_skipped && found.skipped_start.is_none() {
-                let is_confirmed =
-                    matches!(border.elsewhere().fails_to_go_inland()?, Some((true, _)));
-                found.skipped_start = Some(SkippedStart {
-                    place,
-                    probe,
-                    is_confirmed,
-                });
-            }
-            continue;
+        match border.study(&mut found) {
+            Err(Halt::TooManyTimeOuts) if !found.wrong_moves.is_empty() => break,
+            outcome => outcome?,
         }
-        for (draw, way) in walker
-            .known_moves()
-            .filter(|&(draw, way)| !is_half_move(walker, draw, way))
-        {
-            if let Some(mut wrong) = border.try_move(draw, way)? {
-                let again = border.elsewhere().try_move(draw, way)?;
-                let kind = |wrong: &EdgeMove| std::mem::discriminant(&wrong.slip);
-                wrong.is_confirmed = again.is_some_and(|again| kind(&again) == kind(&wrong));
-                if tester.controls.shows_breakdown(&wrong.probe) {
-                    tester.shim.locate(&mut wrong.probe)?;
-                }
-                if wrong.is_confirmed {
-                    found.wrong_move = Some(wrong);
-                    return Ok(found);
-                }
-                found.wrong_move.get_or_insert(wrong);
-            }
+    }
+    found.wrong_moves.sort_by_key(|wrong| !wrong.is_confirmed);
+    if let Some(first) = found.wrong_moves.first_mut() {
+        if tester.controls.shows_breakdown(&first.probe) {
+            tester.shim.locate(&mut first.probe)?;
+        }
+        if first.is_confirmed {
+            return Ok(found);
         }
     }
     // To confirm the fault, a second script that leaves the map must differ too, and a script that stays inside must not.
@@ -88,6 +72,24 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
             && try_coast(tester, fit, plan.script_within(walker, &coast))?.is_none();
     }
     Ok(found)
+}
+
+/// A step off the map can look like staying put. Gives the sanitized build if it reports an index out of range
+/// for walks along the coast. Walks from other cells than land would hide which move is at fault.
+fn sanitized_if_it_leaves_the_map<'a>(
+    tester: &Tester<'a>,
+    walker: &Walker,
+) -> Result<Option<ShimBuild<'a>>, Halt> {
+    let sanitized = tester.shim.rebuilt(Build::Sanitized)?;
+    let Some(sanitized) = sanitized.filter(|_| walker.walks_from == Cell::Land) else {
+        return Ok(None);
+    };
+    let (coast, plan) = (tester.controls.maps.coast(), Plan::new(tester, 0));
+    let probe = sanitized.probe(coast, plan.random_script(walker))?;
+    let report = sanitized.report_on(&probe);
+    Ok(report
+        .filter(|report| report.is_out_of_range)
+        .map(|_| sanitized))
 }
 
 /// The middle of each side, then each corner.
@@ -138,6 +140,7 @@ fn try_coast(tester: &Tester, fit: &Fit, script: Vec<u8>) -> Result<Option<Coast
 #[derive(Clone, Copy)]
 struct Border<'a> {
     tester: &'a Tester<'a>,
+    sanitized: Option<&'a ShimBuild<'a>>,
     walker: &'a Walker,
     is_fitted: bool,
     place: BorderPlace,
@@ -145,6 +148,53 @@ struct Border<'a> {
 }
 
 impl Border<'_> {
+    /// Tries every move at this place, and adds what went wrong to `found`.
+    fn study(self, found: &mut EdgeEvidence) -> Result<(), Halt> {
+        // A walk that leaves this place for a bridge inland is the control for the moves out of the map.
+        if let Some((is_skipped, probe)) = self.fails_to_go_inland()? {
+            found.was_tested = false;
+            if is_skipped && found.skipped_start.is_none() {
+                let again = self.elsewhere().fails_to_go_inland()?;
+                found.skipped_start = Some(SkippedStart {
+                    place: self.place,
+                    probe,
+                    is_confirmed: matches!(again, Some((true, _))),
+                });
+            }
+            return Ok(());
+        }
+        let moves = self.walker.known_moves();
+        for (draw, way) in moves.filter(|&(draw, way)| !is_half_move(self.walker, draw, way)) {
+            if let Some(mut wrong) = self.try_move(draw, way)? {
+                let again = self.elsewhere().try_move(draw, way)?;
+                let kind = |wrong: &EdgeMove| std::mem::discriminant(&wrong.slip);
+                wrong.is_confirmed = again.is_some_and(|again| kind(&again) == kind(&wrong));
+                found.wrong_moves.push(wrong);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the sanitized run, if this move goes out of range and a move inland does not.
+    fn leaves_map(&self, draw: u8) -> Result<Option<Probe>, Halt> {
+        let inward = self.walker.draw_for(self.place.outward.back());
+        let Some((sanitized, inward)) = self.sanitized.zip(inward) else {
+            return Ok(None);
+        };
+        // Among bridges, every walk escapes within two steps, so no other fault can cause a report.
+        let map = || self.maps.bridges_with([(self.place.at, Cell::Land)]);
+        let mut probe = sanitized.probe(map(), [draw, inward])?;
+        let Some(report) = sanitized
+            .report_on(&probe)
+            .filter(|found| found.is_out_of_range)
+        else {
+            return Ok(None);
+        };
+        probe.place = report.lines.into();
+        let control = sanitized.probe(map(), [inward])?;
+        Ok(sanitized.report_on(&control).is_none().then_some(probe))
+    }
+
     /// The same experiments one cell along a side, and among another hazard if that hazard stops this program's walks.
     fn elsewhere(mut self) -> Self {
         let is_another = |&hazard: &Cell| {
@@ -208,6 +258,9 @@ impl Border<'_> {
         }
         if size.step(at, way).is_some() {
             return Ok(None);
+        }
+        if let Some(probe) = self.leaves_map(draw)? {
+            return wrong(at, probe, EdgeSlip::LeavesMap);
         }
         let target = size.clamped_step(at, way);
         if let Some(along) = Direction::CARDINAL

@@ -4,7 +4,7 @@
 //! does something else, that run rules the walker out, and the search goes on.
 
 use enumset::EnumSet;
-use itertools::iproduct;
+use itertools::{Itertools, chain, iproduct};
 
 use super::plan::Plan;
 use super::shim_build::Halt;
@@ -111,27 +111,19 @@ fn shapes(known: Walker, ringed: &Probe, stray_draws: u64) -> Vec<Walker> {
             .iter()
             .filter(|&kind| known.effect(kind) == Effect::Continues)
             .collect();
-        let kinds = [
-            like_land,
-            Cell::Bridge.into(),
-            others,
-            others - Cell::Bridge,
-            others - Cell::Water,
-            Cell::Water.into(),
-            Cell::Dinosaur.into(),
-            Cell::Volcano.into(),
-        ];
-        let walking = kinds.map(|kinds| Walker {
+        let subsets = others.iter().powerset().skip(1).map(EnumSet::from_iter);
+        // A program is likeliest to treat many kinds alike.
+        let subsets = subsets.collect_vec().into_iter().rev();
+        let walking = chain([like_land], subsets.clone()).map(|kinds| Walker {
             walks_from: kinds | Cell::Land,
             ..known
         });
-        starts.splice(
-            0..0,
-            walking.into_iter().chain([Walker {
-                draws_on: others,
-                ..known
-            }]),
-        );
+        let standing = subsets.map(|draws_on| Walker { draws_on, ..known });
+        let once = [others, EnumSet::all()].map(|draws_once| Walker {
+            draws_once,
+            ..known
+        });
+        starts.splice(0..0, chain!(walking, standing, once));
     }
     let variants = |walker: Walker| {
         let spares = [Spare::None, Spare::First, Spare::Last, Spare::AfterStopping]
@@ -186,7 +178,12 @@ fn shapes(known: Walker, ringed: &Probe, stray_draws: u64) -> Vec<Walker> {
         .ok()?;
         (walks != walker.walks && walks > 0).then_some(Walker { walks, ..walker })
     });
-    usual.iter().copied().chain(recounted).collect()
+    let mut shapes = chain(usual.iter().copied(), recounted).collect_vec();
+    if stray_draws > 0 {
+        // A count of steps that is carried over must be tried with every limit, which could use up the search.
+        shapes.sort_by_key(|shape| matches!(shape.carry, Carry::Steps { .. }));
+    }
+    shapes
 }
 
 /// The walker with every limit and order, the right ones first.

@@ -2,7 +2,6 @@
 
 use super::shim_build::{ShimBuild, Workarounds};
 use crate::assignments::island::evidence::maps::TestMaps;
-use crate::assignments::island::evidence::sanitizer::Report;
 use crate::assignments::island::evidence::{
     Calls, Evidence, FileForm, MemoryFault, Observation, Sanitized,
 };
@@ -22,7 +21,7 @@ pub fn is_clean_and_seeded(
     for case in cases {
         let seen = observe(shim, case)?;
         let is_valid = case.expected.map().is_some();
-        if report_on(shim, &seen).is_some()
+        if shim.report_on(&seen).is_some()
             || (is_valid && !case.expected.has_right_numbers(&seen.run.stdout))
         {
             return Ok(false);
@@ -67,7 +66,7 @@ pub fn sanitize(
             break;
         }
         let (seen, is_valid_map) = (observe(&shim, case)?, case.expected.map().is_some());
-        let report = report_on(&shim, &seen);
+        let report = shim.report_on(&seen);
         let fills_memory = decode(&seen.run.stderr).contains("hard rss limit");
         let never_ends = seen.run.end == End::TimedOut || fills_memory;
         let hangs = never_ends && report.is_none() && !seen.has_a_table();
@@ -86,7 +85,7 @@ pub fn sanitize(
                 let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
                 is_right_with_gaps = case.expected.has_right_numbers(&one.run.stdout);
                 let is_mended =
-                    report_on(zeros, &one).is_none() && (report.is_some() || differ(&one, &seen));
+                    zeros.report_on(&one).is_none() && (report.is_some() || differ(&one, &seen));
                 // Output that follows the clock differs between builds too, so each must repeat itself.
                 lacks_first_value = is_mended
                     && !differ(&one, &again)
@@ -103,7 +102,12 @@ pub fn sanitize(
                 changes_numbers: lacks_first_value || is_right_with_gaps,
                 baseline_is_clean: is_valid_map
                     && report.is_some()
-                    && report_on(&shim, &shim.baseline_run()?).is_none(),
+                    && shim.report_on(&shim.baseline_run()?).is_none(),
+                shows_without_escapes: is_valid_map
+                    && report.is_some()
+                    && shim
+                        .report_on(&shim.run_script(maps.ring(maps.hazard), vec![2])?)
+                        .is_some(),
                 report: report.map(|report| report.text),
                 witness: Witness {
                     lines,
@@ -121,12 +125,6 @@ fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineErro
     let in_form = (case.expected.map()).map(|map| shim.workarounds.form.file(map));
     let file = in_form.as_deref().or(case.file.as_deref());
     shim.observe(file, shim.config(shim.real_draws()))
-}
-
-fn report_on<Given>(shim: &ShimBuild, seen: &Observation<Given>) -> Option<Report> {
-    // A sanitizer that fails before the program starts has found nothing in it.
-    seen.log.as_ref()?;
-    Report::read(&seen.run.stderr, &shim.context.builds.setup.source_name)
 }
 
 /// A run that we stopped is cut at no fixed place, so only its tables can be compared.

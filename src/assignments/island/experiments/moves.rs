@@ -85,6 +85,9 @@ fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<W
     Ok(WrongMove {
         symbol,
         way,
+        has_other_remainder: way.is_some()
+            && symbol < 8
+            && find_way(tester, symbol + 16)?.map(|(way, _)| way) != way,
         probe,
         is_confirmed,
     })

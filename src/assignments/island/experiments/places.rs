@@ -3,7 +3,7 @@
 
 use super::shim_build::{Halt, ShimBuild};
 use crate::assignments::island::evidence::maps::{HAZARDS, TestMaps};
-use crate::assignments::island::evidence::{CaseRun, LastStep, Probe, WalkEvidence};
+use crate::assignments::island::evidence::{CaseRun, EdgeSlip, LastStep, Probe, WalkEvidence};
 use crate::assignments::island::model::{Carry, Spare, Walker};
 use crate::assignments::island::reading::{
     first_misplaced_byte, first_wrong_byte, offset_of_number,
@@ -167,10 +167,17 @@ impl Steps<'_> {
             let step = self.first(&maps.ring(maps.hazard), wrong.symbol)?;
             improve(&mut wrong.probe, self.of_move(step, &right, south)?);
         }
-        if let Some(wrong) = &mut evidence.edges.wrong_move {
+        if let Some(wrong) = evidence.edges.wrong_moves.first_mut() {
             let draw = wrong.probe.given.script[0];
             let step = self.first(&maps.with([(wrong.start, Cell::Land)]), draw)?;
-            improve(&mut wrong.probe, self.of_move(step, &[draw], south)?);
+            let mut place = self.of_move(step, &[draw], south)?;
+            // The program may have a right test that catches the wrong move.
+            place.caption = "This is only where the fault first shows. The slip may be here, or earlier in the step:";
+            wrong.probe.place.caption =
+                "This is only where the fault shows. The slip is in the move before it:";
+            if wrong.slip != EdgeSlip::LeavesMap {
+                improve(&mut wrong.probe, place);
+            }
         }
         let mut working = HAZARDS.to_vec();
         working.retain(|&hazard| !evidence.has_wrong_effect_for(hazard));

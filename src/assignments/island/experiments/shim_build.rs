@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::assignments::island::evidence::maps::TestMaps;
+use crate::assignments::island::evidence::sanitizer::Report;
 use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Probe, Scripted};
 use crate::assignments::island::reading::PerTable;
 use crate::assignments::island::settings::Settings;
@@ -242,6 +243,12 @@ impl<'a> ShimBuild<'a> {
         Ok(self.line_table(&log)?.last_call(&log))
     }
 
+    /// A sanitizer that fails before the program starts has found nothing in the program.
+    pub fn report_on<Given>(&self, seen: &Observation<Given>) -> Option<Report> {
+        seen.log.as_ref()?;
+        Report::read(&seen.run.stderr, &self.context.builds.setup.source_name)
+    }
+
     pub fn line_table(&self, log: &Log) -> Result<LineTable, MachineError> {
         LineTable::of(self.context.builds, log)
     }
@@ -256,7 +263,21 @@ impl<'a> ShimBuild<'a> {
 
     pub fn place_of_ending(&self, probe: &Probe) -> Result<Place, MachineError> {
         let file = self.workarounds.form.file(&probe.given.map);
-        self.last_lines(Some(&file), Draws::Script(&probe.given.script), &probe.run)
+        let draws = Draws::Script(&probe.given.script);
+        let ending = self.last_lines(Some(&file), draws, &probe.run)?;
+        if !probe.has_a_table() || probe.run.end != End::TimedOut {
+            return Ok(ending);
+        }
+        // A loop with no code in it leaves no trace of its own, so only a line below the last print is trusted.
+        let last_byte = StopAt::Stdout(probe.run.stdout.len().saturating_sub(1));
+        let lines = self.call_at(Some(&file), draws, last_byte)?;
+        Ok(match ending.lines.first() > lines.iter().max() {
+            true if !lines.is_empty() => ending,
+            _ => Place {
+                lines,
+                caption: "This is the last call that printed. The slip comes after it:",
+            },
+        })
     }
 
     /// Repeats `run` with a trace. Gives the lines that led to its last message, or else to its crash or hang.

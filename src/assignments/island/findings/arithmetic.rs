@@ -10,7 +10,7 @@ use crate::assignments::island::evidence::tables::{
 use crate::assignments::island::model::{Arithmetic, Carry, DEFINITIONS, Effect, Mistake, Walker};
 use crate::assignments::island::reading::PerTable;
 use crate::island::{Cell, Coursework};
-use crate::marking::{Doubt, Fault, Finding};
+use crate::marking::{Cause, Doubt, Fault, Finding};
 use crate::text::{counted, excerpt};
 
 /// How one table compares with the walks that the program took.
@@ -54,7 +54,7 @@ pub fn tables(
         }
         match classes[table] {
             Table::Right => Finding::Pass,
-            Table::Known(mistake) => fault(mistake.advice(coursework)).caused_by(Some(mistake)).if_confirmed(
+            Table::Known(mistake) => fault(mistake.advice(coursework)).caused_by(Cause::slip(mistake)).if_confirmed(
                 !is_right(table, &repeated) && is_reproduced(table, &repeated, mistake),
             ),
             Table::Hidden => Finding::Untested,

@@ -1,5 +1,7 @@
 //! The rule `edges`, and the starts that a program leaves out at the border.
 
+use itertools::Itertools;
+
 use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
@@ -9,14 +11,40 @@ use crate::marking::{Fault, Finding};
 
 pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
     let mut finding = Finding::of(None, found.was_tested);
-    if let Some(wrong) = &found.wrong_move {
-        finding = finding.and(move_fault(wrong, controls).if_confirmed(wrong.is_confirmed));
+    if let Some(first) = found.wrong_moves.first() {
+        let mut fault = move_fault(first, controls);
+        fault.notes.extend(all_wrong_moves(&found.wrong_moves));
+        finding = finding.and(fault.if_confirmed(first.is_confirmed));
     }
     // A start that is left out changes the run on the coast, and is another rule's fault.
     match (&found.on_coast, &found.skipped_start) {
         (Some(difference), None) => finding.and(coast_fault(difference)),
         _ => finding,
     }
+}
+
+/// A line for each place on the border. `None` if there is only one wrong move.
+fn all_wrong_moves(moves: &[EdgeMove]) -> Option<String> {
+    let confirmed = moves.iter().filter(|wrong| wrong.is_confirmed);
+    confirmed.clone().nth(1)?;
+    let from_or_onto = |wrong: &&EdgeMove| match wrong.slip {
+        EdgeSlip::MissesBorder => format!("onto {}", wrong.place.name),
+        _ => format!("from {}", wrong.place.name),
+    };
+    let places = confirmed.clone().map(|wrong| from_or_onto(&wrong)).unique();
+    let line = |place: String| {
+        let here = confirmed
+            .clone()
+            .filter(|wrong| from_or_onto(wrong) == place);
+        format!(
+            "\n  {place}: {}",
+            here.map(|wrong| compass_name(wrong.way)).join(", ")
+        )
+    };
+    Some(format!(
+        "All these moves are wrong:{}",
+        places.map(line).join("")
+    ))
 }
 
 pub fn skipped_start(found: &EdgeEvidence) -> Finding {
@@ -60,8 +88,10 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
         EdgeSlip::MissesBorder => "steps onto this bridge".into(),
         EdgeSlip::FailsToSlide { along, .. } => format!("moves {}", compass_name(along)),
         EdgeSlip::FailsToStay { .. } => "stays put until its steps run out".into(),
+        EdgeSlip::LeavesMap => "stays on the map".into(),
     };
     let yours = match wrong.slip {
+        EdgeSlip::LeavesMap => "steps off it: the sanitizer reports an index out of range",
         _ if controls.shows_breakdown(probe) => {
             &format!("prints no tables: {}", ending(&probe.run))
         }
@@ -72,7 +102,7 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
         EdgeSlip::FailsToStay { escapes: false } => "takes more or fewer steps",
     };
     let text = format!(
-        "With every draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
+        "With draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
         probe.given.script[0],
         compass_name(way),
         if start == place.at { "" } else { "beside " },

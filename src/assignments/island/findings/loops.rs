@@ -6,7 +6,7 @@ use crate::assignments::island::evidence::tables::explained_tables;
 use crate::assignments::island::evidence::{Fit, LastStep, WalkEvidence};
 use crate::assignments::island::model::{Carry, Effect, Mistake, Order, Walker};
 use crate::island::Coursework;
-use crate::marking::{Fault, Finding, Place, Witness};
+use crate::marking::{Cause, Fault, Finding, Place, Witness};
 
 fn witness(fit: &Fit) -> Witness {
     fit.confirmed
@@ -40,7 +40,7 @@ pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
             .walks_from
             .iter()
             .all(|kind| walker.effect(kind) == Effect::Continues);
-        walks_on && walker.strays == 0 && walker.draws_on.is_empty()
+        walks_on && walker.strays == 0 && (walker.draws_on | walker.draws_once).is_empty()
     };
     let has_wrong_effect = walk.wrong_effects.iter().flatten().next().is_some();
     match walk.fit() {
@@ -61,8 +61,12 @@ pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
         }
         false => "Walk only from L, and store fixed values for B, W, D and V.",
     };
+    let place = Place {
+        lines: walk.draw_lines.clone(),
+        caption: "The fault shows at this call. The slip may be a missing test of the start:",
+    };
     Fault::new(text, advice)
-        .shown_by(first.witness().at(&walk.draw_lines.clone().into()))
+        .shown_by(first.witness().at(&place))
         .if_confirmed(second.draws() > 0)
 }
 
@@ -120,7 +124,7 @@ pub fn walks(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
     let tried = "We chose the draws, and counted the calls of rand().";
     let text = format!("{tried} A right program takes {walks} walks from each land cell{yours}.");
     let mistake = (walker.carry == Carry::Budget).then_some(Mistake::StepsCountedAsWalks);
-    let fault = Fault::new(text, advice).caused_by(mistake);
+    let fault = Fault::new(text, advice).caused_by(mistake.map(Cause::slip));
     fault.shown_by(witness(fit).at(place)).into()
 }
 
@@ -180,7 +184,7 @@ fn last_step(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
                 "{tried} A right program counts that as an escape. Yours takes the step, but does not count it."
             );
             let mistake = Mistake::LastStepNotChecked;
-            Fault::new(text, mistake.advice(coursework)).caused_by(Some(mistake))
+            Fault::new(text, mistake.advice(coursework)).caused_by(Cause::slip(mistake))
         }
         LastStep::AlwaysEscapes => {
             let tried = format!("We chose draws that leave a walk on land after step {limit}.");

@@ -3,7 +3,7 @@
 use super::Source;
 use super::causes::UNSAFE_WALK;
 use super::validation::TEST_FOR_NULL;
-use crate::assignments::island::evidence::{CaseRun, Evidence, MemoryFault};
+use crate::assignments::island::evidence::{Evidence, MemoryFault};
 use crate::assignments::island::rule::Rule;
 use crate::assignments::shim::NoShim;
 use crate::island::{Cell, Coursework};
@@ -43,6 +43,7 @@ pub fn cause_in_walk(
         Rule::Walks => walker.is_some_and(|walker| walker.walks > coursework.walks),
         Rule::Hazards => walk.has_wrong_effect_for(Cell::Bridge),
         _ if !fault.baseline_is_clean => false,
+        Rule::NoEscape => fault.shows_without_escapes,
         // Too few steps, and the known mistakes at an edge, keep a walk inside its arrays.
         Rule::StepLimit => walker.is_none_or(|walker| walker.limit > coursework.steps),
         Rule::Edges => walker.is_none_or(|walker| walker.at_edges.is_empty()),
@@ -55,21 +56,6 @@ pub fn cause_in_walk(
 pub fn may_spoil_tables(evidence: &Evidence, edges: &Finding) -> bool {
     let is_at_an_edge = |fault: &MemoryFault| fault.baseline_is_clean && edges.fault().is_some();
     (evidence.memory_fault_on_valid_map()).is_some_and(|fault| !is_at_an_edge(fault))
-}
-
-/// Leaves out each refusal or crash that the memory fault caused, so that `validation` does not charge that fault again.
-pub fn undamaged_runs<'a>(evidence: &'a Evidence, memory: &Finding) -> Vec<&'a CaseRun> {
-    let mut runs = evidence.clearest_runs();
-    if let Some(fault) = memory.fault().and(evidence.memory_fault()) {
-        let only_real_build_refuses = evidence.baseline().is_some_and(CaseRun::has_a_table)
-            && evidence.reruns.iter().all(|rerun| !rerun.is_valid())
-            && fault.is_valid_map;
-        runs.retain(|one| match one.is_valid() {
-            true => !(one.refuses && only_real_build_refuses),
-            false => !(one.given.name == fault.case_name && one.run.status().is_none()),
-        });
-    }
-    runs
 }
 
 fn on_map(found: &MemoryFault) -> String {

@@ -10,6 +10,7 @@ mod memory;
 mod moves;
 mod numbers;
 mod output;
+mod real_tables;
 mod remarks;
 mod style;
 #[cfg(test)]
@@ -49,10 +50,17 @@ pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -
         finding => finding,
     };
     let rules = EnumSet::<Rule>::all().iter();
+    let judgements = evidence.cases.iter().flat_map(|case| &case.judgement);
     Assessment {
         cases: Vec::new(),
         findings: rules.map(|rule| (rule, explained(rule))).collect(),
         needs_look: reasons_for_a_look(evidence, &found),
+        remarks: Vec::from_iter(
+            judgements
+                .filter_map(|judged| judged.remark)
+                .take(1)
+                .map(String::from),
+        ),
     }
 }
 
@@ -65,27 +73,35 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Fin
     };
     let walk = walk::judge(evidence, coursework);
     let memory = of_source(&|source| memory::memory(evidence, source, &walk, coursework));
-    let runs = memory::undamaged_runs(evidence, &memory);
-    let accepted = output::accepted_runs(evidence);
+    let (runs, accepted) = (evidence.clearest_runs(), output::accepted_runs(evidence));
     let can_crash = walk.any_failed(causes::CAN_CRASH) || memory.fault().is_some();
-    let finding = |rule, earlier: &Findings| match rule {
-        FileName => calls::file_name(evidence, coursework),
-        Seed => calls::seed(evidence, coursework.seed),
-        Starts | Walks | Directions | StepLimit | Edges | Hazards => walk.get(rule).clone(),
-        Probability | Mean | Deviation | NoEscape => walk.get(rule).clone(),
-        Layout => output::layout(&accepted, evidence, coursework),
-        Validation => validation::validation(&runs, evidence, coursework),
-        ErrorReport => validation::error_report(&runs, &coursework.error_text),
-        Exit => output::exit(&accepted, can_crash),
-        Memory => memory.clone(),
-        Warnings => of_source(&style::warnings),
-        Comments => of_source(&|source| style::comments(source.bytes, settings.lines_per_comment)),
-        Numbers => numbers::numbers(evidence, causes::cause_of_wrong_numbers(evidence, earlier)),
-    };
-    (EnumSet::<Rule>::all().iter()).fold(Findings::default(), |earlier, rule| {
-        let found = finding(rule, &earlier);
-        earlier.with([(rule, found)])
-    })
+    let comments = |source: Source| style::comments(source.bytes, settings.lines_per_comment);
+    let found = walk.with([
+        (FileName, calls::file_name(evidence, coursework)),
+        (Seed, calls::seed(evidence, coursework.seed)),
+        (Layout, output::layout(&accepted, evidence, coursework)),
+        (
+            Validation,
+            validation::validation(&runs, evidence, coursework),
+        ),
+        (
+            ErrorReport,
+            validation::error_report(&runs, &coursework.error_text),
+        ),
+        (Exit, output::exit(&accepted, can_crash)),
+        (Memory, memory),
+        (Warnings, of_source(&style::warnings)),
+        (Comments, of_source(&comments)),
+    ]);
+
+    // These findings depend on all the others.
+    let cause = causes::cause_of_wrong_numbers(evidence, &found);
+    let passes = |&rule: &Rule| cause == Some(Memory) && *found.get(rule) == Finding::Pass;
+    let spoiled = Rule::OF_THE_WALK.iter().filter(passes);
+    let spoiled = Vec::from_iter(spoiled.map(|rule| (rule, real_tables::spoiled(rule, evidence))));
+    found
+        .with(spoiled)
+        .with([(Numbers, numbers::numbers(evidence, cause))])
 }
 
 fn reasons_for_a_look(evidence: &Evidence, found: &Findings) -> Vec<String> {

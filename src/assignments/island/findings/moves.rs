@@ -61,10 +61,19 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
                 .join(" ")
         );
         let (down, across) = right_way.offset();
-        Fault::new(
-            text,
-            format!("Draw {remainder} must add {down} to the row, and {across} to the column."),
-        )
+        let alike = (0..remainder).find(|&draw| moves.ways[usize::from(draw)] == wrong.way);
+        let repeats_after_4 = moves.ways[..4] == moves.ways[4..];
+        let advice = match alike
+            .filter(|_| wrong.has_other_remainder || (repeats_after_4 && wrong.way.is_some()))
+        {
+            Some(draw) => format!(
+                "Draw {remainder} acts as draw {draw}, so look at the %: it must be rand() % 8."
+            ),
+            None => {
+                format!("Draw {remainder} must add {down} to the row, and {across} to the column.")
+            }
+        };
+        Fault::new(text, advice)
     };
     fault.shown_by(probe.witness())
 }

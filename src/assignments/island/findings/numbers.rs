@@ -1,9 +1,10 @@
 //! The rule `numbers`.
 
-use crate::assignments::island::evidence::Evidence;
+use crate::assignments::island::evidence::{CaseRun, Evidence};
+use crate::assignments::island::judge::Judgement;
 use crate::assignments::island::rule::Rule;
 use crate::island::Cell;
-use crate::marking::{Fault, Finding};
+use crate::marking::{Cause, Fault, Finding};
 use crate::text::excerpt;
 
 /// `cause` is a failed rule that changes the numbers.
@@ -16,6 +17,29 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
     let Some((one, judgement)) = evidence.wrong_numbers().next() else {
         return Finding::of(None, passes == valid.len());
     };
+    let why = match cause {
+        Some(cause) => format!("Mend `{cause}` first."),
+        None => "No other rule explains why. `island-escape trace` shows a right program's walks, step by step.".into(),
+    };
+    let percents = one.tables[0].iter().flat_map(|table| table.cells());
+    let impossible = match percents.map(|percent| percent.value).reduce(f64::max) {
+        Some(most) if most > 100.0 => {
+            format!(" One probability is {most:.2}, but none can be over 100.")
+        }
+        _ => String::new(),
+    };
+    let (all, difference) = (valid.len(), difference_in_words(one, judgement));
+    let text = format!(
+        "The numbers are right on {passes} of {all} maps. On {difference}.{impossible} {why}"
+    );
+    Fault::new(text, "")
+        .caused_by(cause.map(Cause::rule))
+        .shown_by(one.witness())
+        .into()
+}
+
+/// The case's name, and then its first wrong number.
+pub fn difference_in_words(one: &CaseRun, judgement: &Judgement) -> String {
     let difference = judgement.first_difference.map_or_else(
         || judgement.headline(),
         |found| {
@@ -31,23 +55,5 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
             )
         },
     );
-    let why = match cause {
-        Some(cause) => format!("Mend `{cause}` first."),
-        None => "No other rule explains why. `island-escape trace` shows a right program's walks, step by step.".into(),
-    };
-    let percents = one.tables[0].iter().flat_map(|table| table.cells());
-    let impossible = match percents.map(|percent| percent.value).reduce(f64::max) {
-        Some(most) if most > 100.0 => {
-            format!(" One probability is {most:.2}, but none can be over 100.")
-        }
-        _ => String::new(),
-    };
-    let (all, name) = (valid.len(), excerpt(&one.given.name));
-    let text = format!(
-        "The numbers are right on {passes} of {all} maps. On {name}, {difference}.{impossible} {why}"
-    );
-    Fault::new(text, "")
-        .caused_by(cause)
-        .shown_by(one.witness())
-        .into()
+    format!("{}, {difference}", excerpt(&one.given.name))
 }

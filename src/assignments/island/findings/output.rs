@@ -131,9 +131,7 @@ fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
     let faults = &one.layout_faults;
     let count = counted(faults.len(), "fault");
     let shown = first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- ");
-    let text = format!(
-        "We compared your output with the assignment's example, and found {count}:\n- {shown}"
-    );
+    let text = format!("We compared your output with the reference, and found {count}:\n- {shown}");
     let is_readable = judged.iter().all(|one| one.has_readable_tables());
     // A write outside an array spoils each output in another way.
     let is_confirmed = evidence.memory_fault_on_valid_map().is_none()

@@ -5,7 +5,7 @@ use crate::assignments::island::evidence::Evidence;
 use crate::assignments::island::model::Mistakes;
 use crate::assignments::island::rule::Rule;
 use crate::island::Coursework;
-use crate::marking::{Fault, Findings};
+use crate::marking::{Cause, Fault, Findings};
 
 /// The fault under `rule`, with the sanitizer's report and the known mistakes that belong to it.
 pub fn with_remarks(
@@ -43,7 +43,7 @@ pub fn with_remarks(
         if own_rule.or(is_sure.then_some(Rule::Numbers)) != Some(rule) {
             continue;
         }
-        if explain_everything || fault.cause.as_deref() == Some(mistake.into()) {
+        if explain_everything || fault.cause == Some(Cause::slip(mistake)) {
             fault.advice.clear();
         }
         let extent = match is_sure {

@@ -243,6 +243,7 @@ fn memory_is_skipped_only_for_the_machine() {
         changes_numbers: false,
         report: Some("index 9".into()),
         baseline_is_clean: false,
+        shows_without_escapes: false,
         witness: Witness::default().at_lines([4]),
     });
     let found = memory(Ok(Sanitized {

@@ -1,8 +1,10 @@
 //! The rules about bad input: `validation` and `error-report`.
 
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
+use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework, MapError};
 use crate::marking::{Fault, Finding, abnormal_end};
+use crate::process::End;
 use crate::text::{capitalized, decode, escaped, excerpt, lines, listed, shortened};
 
 const CASES_NAMED: usize = 4;
@@ -131,11 +133,14 @@ fn missed_invalid(
             what
         });
     let text = format!(
-        "A right program refuses every invalid input. Yours lets {} of {all} through: {}. On {}, {what}.",
+        "A right program refuses every invalid input. Yours lets {} of {all} through. On {}, {what}.",
         missed.len(),
-        names(missed),
         excerpt(&first.given.name),
     );
+    let with_others = |mut fault: Fault| {
+        fault.notes.extend(other_missed_files(missed, coursework));
+        fault
+    };
     let Some(file) = &first.given.file else {
         let runs = evidence.scripted.as_ref();
         let opening = runs.map(|runs| runs.opening.clone()).unwrap_or_default();
@@ -144,14 +149,48 @@ fn missed_invalid(
         } else {
             TEST_FOR_NULL
         };
-        return Fault::new(text, advice).shown_by(first.witness().at(&opening));
+        return with_others(Fault::new(text, advice).shown_by(first.witness().at(&opening)));
     };
     let error = match coursework.map_format().parse(file) {
         Ok(_) => capitalized(first.given.expected.why_refused().unwrap_or_default()),
         Err(error) => faulty_row(file, &error),
     };
     let advice = "`island-escape suite DIR` writes such files to try.";
-    Fault::new(format!("{text} {error}"), advice).shown_by(first.witness())
+    with_others(Fault::new(format!("{text} {error}"), advice).shown_by(first.witness()))
+}
+
+/// A line for each further file that was let through, and what they show of the reader.
+fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<String> {
+    let line = |one: &&CaseRun| {
+        let error = coursework
+            .map_format()
+            .parse(one.given.file.as_ref()?)
+            .err()?;
+        Some(format!(
+            "\n  {}: {}",
+            excerpt(&one.given.name),
+            error.finding()
+        ))
+    };
+    let others: String = missed[1..]
+        .iter()
+        .filter_map(line)
+        .take(MOST_ROWS_SHOWN)
+        .collect();
+    let has_only_wrong_line_ends = |one: &&CaseRun| {
+        let text = decode(one.given.file.as_deref().unwrap_or_default());
+        text.split_whitespace().count() == coursework.size.cells()
+            && lines(&text).count() < coursework.size.rows
+            && one.has_a_table()
+    };
+    let is_blind = missed.iter().any(has_only_wrong_line_ends);
+    let hint = "It cannot see where lines end, as when it reads with \" %c\", which skips them. \
+        Read a line at a time, or test the character after each letter.";
+    let others = (!others.is_empty()).then(|| format!("It also lets these through:{others}"));
+    others
+        .into_iter()
+        .chain(is_blind.then(|| hint.into()))
+        .collect()
 }
 
 fn faulty_row(file: &[u8], error: &MapError) -> String {
@@ -202,5 +241,23 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
     }
     let mut refusals = runs.to_vec();
     refusals.retain(|one| !one.is_valid() && one.refuses);
-    Finding::of(refusals.iter().find_map(fault), !refusals.is_empty())
+    let mut found = Finding::of(refusals.iter().find_map(fault), !refusals.is_empty());
+    // A crash while the map is read takes the place of the report.
+    let crashes = |one: &&&CaseRun| {
+        !one.is_valid()
+            && !one.refuses
+            && matches!(one.run.end, End::Crashed(_))
+            && one.draws() == 0
+    };
+    for one in runs.iter().filter(crashes).filter(|_| !refusals.is_empty()) {
+        let text =
+            format!("With no file, a right program prints exactly \"{right}\". Yours crashes.");
+        found = found.and(match one.given.file {
+            None => Fault::new(text, "Mend `validation` first.")
+                .shown_by(one.witness())
+                .into(),
+            Some(_) => Finding::hidden_by(Some(Rule::Validation)),
+        });
+    }
+    found
 }

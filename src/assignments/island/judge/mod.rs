@@ -12,10 +12,12 @@ pub use verdict::{Difference, Judgement, Numbers};
 
 use self::numbers::{first_difference, judge_numbers};
 use self::reference::Reference;
-use super::reading::{Reading, exact_layout_fault, layout_faults};
+use super::reading::{Reading, exact_layout_fault, is_ragged, layout_faults};
 use crate::island::{Cell, Coursework, Map};
 use crate::rng::Generator;
 use crate::text::{self, excerpt};
+
+const RAGGED: &str = "The columns do not line up. That costs nothing, but a field width, as in %6.2f, would align them.";
 
 /// What a right program does with some input.
 #[derive(Debug, Clone)]
@@ -117,8 +119,11 @@ impl Expected {
             Self::Tables(reference) => {
                 let plain = strip_str(&text).to_string();
                 let reading = Reading::new(&plain, &reference.coursework);
+                let layout = self.layout_faults(output, exact_layout);
+                let is_ragged = layout.is_empty() && is_ragged(&plain, reference.coursework.size);
                 Judgement {
-                    layout: self.layout_faults(output, exact_layout),
+                    layout,
+                    remark: is_ragged.then_some(RAGGED),
                     ..judge_numbers(reference, reading.values())
                 }
             }

@@ -73,6 +73,7 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
         diagnosis: Some(diagnosis),
         first_difference: first_difference.flatten(),
         layout: Vec::new(),
+        remark: None,
     }
 }
 

@@ -43,6 +43,8 @@ pub struct Judgement {
     pub diagnosis: Option<Diagnosis>,
     pub first_difference: Option<Difference>,
     pub layout: Vec<String>,
+    /// Advice on something that is no fault.
+    pub remark: Option<&'static str>,
 }
 
 impl Judgement {
@@ -53,6 +55,7 @@ impl Judgement {
             diagnosis: None,
             first_difference: None,
             layout: Vec::new(),
+            remark: None,
         }
     }
 

@@ -69,6 +69,8 @@ pub struct Walker {
     pub walks_from: EnumSet<Cell>,
     /// These starts take one draw for each walk, and do not move.
     pub draws_on: EnumSet<Cell>,
+    /// These starts take one draw, before any walks.
+    pub draws_once: EnumSet<Cell>,
     /// The number of draws before the first walk.
     pub strays: u64,
     /// The draws that a step takes, for each value of its first draw.
@@ -109,6 +111,7 @@ impl Walker {
                 Cell::Land.into()
             },
             draws_on: EnumSet::empty(),
+            draws_once: EnumSet::empty(),
             strays: 0,
             draws_per_step: [1; 8],
             spare: Spare::None,

@@ -1,11 +1,36 @@
 //! How an output's layout departs from the coursework's, a sentence for each fault.
 
+use itertools::Itertools;
+
 use super::line::Line;
 use super::tables::Reading;
 
 use crate::grid::Size;
 use crate::island::Map;
 use crate::text::{self, counted, describe_char, excerpt};
+
+/// Whether the columns of the first table are ragged. The other tables are not judged, since a mean of 10.00 may stand out.
+pub fn is_ragged(output: &str, size: Size) -> bool {
+    let is_row = |line: &&str| {
+        let numbers = line
+            .split_whitespace()
+            .map(|word| word.parse::<f64>().is_ok());
+        !line.contains('\t') && numbers.eq(vec![true; size.cols])
+    };
+    let rows = text::lines(output)
+        .filter(is_row)
+        .take(size.rows)
+        .collect_vec()
+        .into_iter();
+    let ends = |row: &str| row.match_indices('.').map(|(at, _)| at).collect_vec();
+    let starts = |row: &str| {
+        let pairs = format!(" {row}").into_bytes().into_iter().tuple_windows();
+        pairs
+            .positions(|(before, next)| before == b' ' && next != b' ')
+            .collect_vec()
+    };
+    !rows.clone().map(ends).all_equal() && !rows.map(starts).all_equal()
+}
 
 /// Field widths, spaces at the end of a line and blank lines at the very end are not faults.
 pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {

@@ -98,18 +98,30 @@ fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, SuiteError> {
 }
 
 fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
-    let name = home
+    let name: String = home
         .file_name()
         .unwrap_or_default()
         .to_string_lossy()
         .into();
-    let mut case = Case::new(
-        name,
-        read_if_present(&home.join(&*coursework.map_file))?,
-        coursework,
-    );
     let (output_path, status_path) = (home.join(OUTPUT_FILE), home.join(STATUS_FILE));
-    match read_if_present(&output_path)? {
+    let (golden, stated) = (
+        read_if_present(&output_path)?,
+        read_if_present(&status_path)?,
+    );
+    let mut file = read_if_present(&home.join(&*coursework.map_file))?;
+    // Git on Windows gives every file CRLF, and a right program refuses such a map.
+    let has_crlf = |bytes: &Vec<u8>| bytes.windows(2).any(|pair| pair == b"\r\n");
+    let is_valid_by_name = golden.is_none() && name.starts_with("valid-");
+    if golden.iter().chain(&stated).any(has_crlf) || is_valid_by_name {
+        let is_refusal = golden.iter().any(|golden| is_error(golden, coursework));
+        let mut mended = file.clone().unwrap_or_default();
+        mended.retain(|&byte| byte != b'\r');
+        let is_about_crlf = name.to_lowercase().contains("crlf")
+            || (is_refusal && coursework.map_format().parse(&mended).is_ok());
+        file = file.map(|file| if is_about_crlf { file } else { mended });
+    }
+    let mut case = Case::new(name, file, coursework);
+    match golden {
         Some(golden) => {
             case.expected = as_golden_says(&case, &golden, coursework).ok_or_else(|| {
                 fault(
@@ -130,7 +142,7 @@ fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
         None => {}
     }
     let status = case.expected.status().to_string();
-    if read_if_present(&status_path)?.is_some_and(|stated| decode(&stated).trim() != status) {
+    if stated.is_some_and(|stated| decode(&stated).trim() != status) {
         return Err(fault(
             &status_path,
             format_args!("the status that goes with this case's output is {status}"),
@@ -139,9 +151,13 @@ fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
     Ok(case)
 }
 
+fn is_error(golden: &[u8], coursework: &Coursework) -> bool {
+    decode(golden).trim() == coursework.error_text
+}
+
 /// Staff may draw the line between valid and invalid elsewhere than we do, but not change the numbers.
 fn as_golden_says(case: &Case, golden: &[u8], coursework: &Coursework) -> Option<Expected> {
-    if decode(golden).trim() == coursework.error_text {
+    if is_error(golden, coursework) {
         return Some(match &case.expected {
             Expected::Tables(_) => {
                 Expected::refusal("this suite counts the map as invalid", coursework)

@@ -52,7 +52,7 @@ pub fn range(question: Question, evidence: &Evidence) -> Finding {
         session.fault(text, "Look at the bounds in your test.")
     });
     let fault = fault.or_else(|| worst_refusal(&runs.beyond, baseline, advice));
-    Finding::unless(fault.map(|fault| fault.caused_by(Some("range-check"))))
+    Finding::unless(fault)
 }
 
 fn worst_refusal(sessions: &[Session], baseline: &Session, advice: &str) -> Option<Fault> {

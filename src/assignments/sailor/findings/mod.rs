@@ -40,6 +40,7 @@ pub fn judge(evidence: &Evidence) -> Assessment {
     ];
     Assessment {
         cases: Vec::new(),
+        remarks: Vec::new(),
         findings: EnumSet::<Rule>::all().iter().map(explained).collect(),
         needs_look: reasons.into_iter().flatten().collect(),
     }

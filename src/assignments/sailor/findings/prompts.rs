@@ -64,10 +64,7 @@ pub fn prompt(question: Question, evidence: &Evidence) -> Finding {
         );
         (text, "Copy the prompt exactly.")
     };
-    baseline
-        .fault(text, advice)
-        .caused_by(Some("prompt"))
-        .into()
+    baseline.fault(text, advice).into()
 }
 
 /// A failure if the program refused one of the ordinary answers with the error of `rule`.
