@@ -9,6 +9,7 @@ mod fairness;
 mod log;
 #[cfg(target_os = "linux")]
 mod machine;
+mod ordinary;
 mod remarking;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod reports;

@@ -22,6 +22,8 @@ pub struct Parting {
 pub enum Arrow {
     /// The code that only the wrong step runs, if there is any.
     Branch,
+    /// As `Branch`, where a right test of the program's may have caught the wrong move.
+    Symptom,
     /// The test, with this caption.
     Test(&'static str),
 }
@@ -79,6 +81,10 @@ impl Step {
                 "We could not find the exact line. The step begins here:",
             ),
             (Some(at), Arrow::Test(caption)) => ([Some(at.test), at.own_code], caption),
+            (Some(at), Arrow::Symptom) => (
+                [at.own_code.or(Some(at.test)), Some(at.test)],
+                "The wrong move first differs from a move inland here. This may be only where the fault shows:",
+            ),
             (Some(at), Arrow::Branch) if at.own_code.is_some() => (
                 [at.own_code, Some(at.test)],
                 "The wrong move runs this line, and a right move does not:",

@@ -55,7 +55,7 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     }
     found.wrong_moves.sort_by_key(|wrong| !wrong.is_confirmed);
     if let Some(first) = found.wrong_moves.first_mut() {
-        if tester.controls.shows_breakdown(&first.probe) {
+        if first.slip != EdgeSlip::LeavesMap && tester.controls.shows_breakdown(&first.probe) {
             tester.shim.locate(&mut first.probe)?;
         }
         if first.is_confirmed {
@@ -183,16 +183,10 @@ impl Border<'_> {
         };
         // Among bridges, every walk escapes within two steps, so no other fault can cause a report.
         let map = || self.maps.bridges_with([(self.place.at, Cell::Land)]);
-        let mut probe = sanitized.probe(map(), [draw, inward])?;
-        let Some(report) = sanitized
-            .report_on(&probe)
-            .filter(|found| found.is_out_of_range)
-        else {
-            return Ok(None);
-        };
-        probe.place = report.lines.into();
-        let control = sanitized.probe(map(), [inward])?;
-        Ok(sanitized.report_on(&control).is_none().then_some(probe))
+        let probe = sanitized.probe(map(), [draw, inward])?;
+        let is_shown = (sanitized.report_on(&probe)).is_some_and(|found| found.is_out_of_range)
+            && (sanitized.report_on(&sanitized.probe(map(), [inward])?)).is_none();
+        Ok(is_shown.then_some(probe))
     }
 
     /// The same experiments one cell along a side, and among another hazard if that hazard stops this program's walks.

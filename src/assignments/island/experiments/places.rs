@@ -3,7 +3,7 @@
 
 use super::shim_build::{Halt, ShimBuild};
 use crate::assignments::island::evidence::maps::{HAZARDS, TestMaps};
-use crate::assignments::island::evidence::{CaseRun, EdgeSlip, LastStep, Probe, WalkEvidence};
+use crate::assignments::island::evidence::{CaseRun, LastStep, Probe, WalkEvidence};
 use crate::assignments::island::model::{Carry, Spare, Walker};
 use crate::assignments::island::reading::{
     first_misplaced_byte, first_wrong_byte, offset_of_number,
@@ -124,6 +124,7 @@ impl Steps<'_> {
         wrong: Step,
         right_draws: &[u8],
         south: Option<u8>,
+        arrow: Arrow,
     ) -> Result<Place, MachineError> {
         let inland = self.maps.ring(self.maps.hazard);
         let right: Result<Vec<_>, _> = right_draws
@@ -139,7 +140,7 @@ impl Steps<'_> {
             let tests = [land.parts_from(&[bridge]), land.parts_from(&[hazard])];
             parting.take_if(|_| tests.iter().flatten().any(|cell| cell.test == found.test));
         }
-        wrong.place(self.shim.context.builds, parting, Arrow::Branch)
+        wrong.place(self.shim.context.builds, parting, arrow)
     }
 
     /// Finds the line for each fault of the walk that the experiments found.
@@ -165,19 +166,18 @@ impl Steps<'_> {
                 .map(|(draw, _)| draw)
                 .collect();
             let step = self.first(&maps.ring(maps.hazard), wrong.symbol)?;
-            improve(&mut wrong.probe, self.of_move(step, &right, south)?);
+            improve(
+                &mut wrong.probe,
+                self.of_move(step, &right, south, Arrow::Branch)?,
+            );
         }
         if let Some(wrong) = evidence.edges.wrong_moves.first_mut() {
             let draw = wrong.probe.given.script[0];
             let step = self.first(&maps.with([(wrong.start, Cell::Land)]), draw)?;
-            let mut place = self.of_move(step, &[draw], south)?;
-            // The program may have a right test that catches the wrong move.
-            place.caption = "This is only where the fault first shows. The slip may be here, or earlier in the step:";
+            let place = self.of_move(step, &[draw], south, Arrow::Symptom)?;
             wrong.probe.place.caption =
-                "This is only where the fault shows. The slip is in the move before it:";
-            if wrong.slip != EdgeSlip::LeavesMap {
-                improve(&mut wrong.probe, place);
-            }
+                "This may be only where the fault shows, so look at the move before it too:";
+            improve(&mut wrong.probe, place);
         }
         let mut working = HAZARDS.to_vec();
         working.retain(|&hazard| !evidence.has_wrong_effect_for(hazard));

@@ -166,9 +166,9 @@ fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<Strin
             .map_format()
             .parse(one.given.file.as_ref()?)
             .err()?;
+        let (name, line, column) = (excerpt(&one.given.name), error.line, error.column);
         Some(format!(
-            "\n  {}: {}",
-            excerpt(&one.given.name),
+            "\n  {name}, at line {line}, column {column}: {}",
             error.finding()
         ))
     };
