@@ -20,13 +20,13 @@ pub trait Assignment: Sync {
         Ok(())
     }
 
-    /// What this machine could not test, and why. It is asked for after marking.
+    /// What this machine could not test, and why. Call this after marking.
     fn shortcomings(&self) -> Option<String> {
         None
     }
 
-    /// What else this machine's tools could not show, such as lines of source. It is asked for after marking.
-    fn warnings(&self) -> Vec<String> {
+    /// What else this machine's tools could not show, such as lines of source. Call this after marking.
+    fn tool_limits(&self) -> Vec<String> {
         Vec::new()
     }
 

@@ -11,8 +11,9 @@ use crate::scratch::Scratch;
 fn draws_for_other_cells_hide_no_rule() {
     for name in [
         "walks-from-every-cell",
-        "walks-from-hazards",
+        "walks-from-bridges-too",
         "draws-before-the-test",
+        "draws-twice-at-each-hazard",
     ] {
         let mark = ISLAND.named(name);
         assert_eq!(mark.rules_with("fail"), ["starts", "numbers"], "{mark}");
@@ -111,7 +112,8 @@ fn the_assignments_file_can_ask_for_the_exact_layout_and_the_debatable_files() {
 fn an_old_compiler_gets_a_warning_and_clangs_folded_array_a_remark() {
     needs!(Sanitizers);
     let scratch = Scratch::with_small_suite();
-    let folds = "coursework.c:1:1: warning: array folded [-Wgnu-folding-constant]";
+    let folds =
+        "coursework.c:1:1: warning: array folded to constant array [-Wgnu-folding-constant]";
     let script =
         format!(r#"case "$*" in *auto-var-init*) exit 1;; esac; echo '{folds}' >&2; exec cc "$@""#);
     scratch.submit_script("cc", &script);

@@ -26,8 +26,9 @@ pub struct Definition {
     pub coursework: Coursework,
     /// Only the island uses this.
     pub lines_per_comment: u32,
-    /// Only the island uses these two.
+    /// Only the island uses this.
     pub exact_layout: bool,
+    /// Only the island uses this.
     pub score_debatable: bool,
     /// The folder of the island's cases.
     pub suite: Option<PathBuf>,

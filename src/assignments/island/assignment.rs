@@ -73,8 +73,8 @@ impl Assignment for Island {
             .then(|| format!("the rule `memory` is skipped, because {cause}"))
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.shims.warnings()
+    fn tool_limits(&self) -> Vec<String> {
+        self.shims.tool_limits()
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {

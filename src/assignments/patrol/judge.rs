@@ -79,7 +79,7 @@ fn sleeps_on_the_way(case: &Case, run: &Run, moves: &[Square]) -> Option<Fault> 
     let is_on_the_way = moves.len() < route.len() && route.starts_with(moves);
     (is_on_the_way && run.end == End::TimedOut && run.has_mostly_slept).then(|| {
         let text = format!(
-            "{} Your moves were right so far, but it ran out of time, asleep.",
+            "{} Your moves were right so far, but your program ran out of time, asleep.",
             tried(case)
         );
         Slip::Sleeps.fault(text)

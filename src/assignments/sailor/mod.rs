@@ -58,8 +58,8 @@ impl Assignment for Sailor {
         self.setup.settings()
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.shims.warnings()
+    fn tool_limits(&self) -> Vec<String> {
+        self.shims.tool_limits()
     }
 
     fn assess(&self, submission: &BuiltSubmission) -> Result<Assessment, MachineError> {

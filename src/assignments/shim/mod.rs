@@ -166,7 +166,7 @@ impl Shims {
     }
 
     /// What the tools of this machine could not show.
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn tool_limits(&self) -> Vec<String> {
         let no_lines = (self.why_no_lines.get())
             .map(|why| format!("feedback cannot show most lines of source, because {why}"));
         let sanitized = self.toolchains[Build::Sanitized as usize].get();

@@ -151,7 +151,7 @@ impl<'a> Marker<'a> {
         let marked = (self.args.threads)
             .install(|| with_progress(|progress| mark(&examiner, progress)))??;
         assignment.shortcomings().into_iter().for_each(warn);
-        assignment.warnings().into_iter().for_each(warn);
+        assignment.tool_limits().into_iter().for_each(warn);
         Ok(marked)
     }
 

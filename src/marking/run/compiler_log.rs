@@ -126,9 +126,9 @@ pub fn windows_advice(errors: &[String]) -> Vec<String> {
 
 /// Clang accepts, with a warning, an array whose size is a `const` variable.
 pub fn refused_by_gcc(warnings: &[String]) -> Option<String> {
-    let advice = "GCC refuses this program, because the size of a global or static array is a variable. \
+    let advice = "GCC refuses this program, because an array's size is a variable. \
         Use #define for the size.";
-    let is_folded = |warning: &String| warning.contains("-Wgnu-folding-constant");
+    let is_folded = |warning: &String| warning.contains("array folded to constant array");
     warnings.iter().any(is_folded).then(|| advice.into())
 }
 

@@ -142,7 +142,7 @@ pub struct WrongMove {
     pub symbol: u8,
     pub way: Option<Direction>,
     /// Another number with the same remainder by 8 leads another way.
-    pub has_other_remainder: bool,
+    pub differs_for_same_remainder: bool,
     /// The bridge lies where a right program goes.
     pub probe: Probe,
     pub is_confirmed: bool,

@@ -62,7 +62,7 @@ pub fn fit(
         .iter()
         .find(|probe| probe.explained_by(&known).is_none())
         .cloned();
-    'search: for shape in shapes(known, &simple[0], landless.draws()) {
+    'search: for shape in shapes(known, &simple[0], landless) {
         if !limit_shows && !matches!(shape.carry, Carry::Steps { .. }) && !fits(&shape, &[]) {
             continue;
         }
@@ -99,32 +99,41 @@ pub fn fit(
     Ok(Err(unexplained.unwrap_or_else(|| simple.swap_remove(0))))
 }
 
-/// Every way to loop and to draw that we know of, the right number of walks first.
-fn shapes(known: Walker, ringed: &Probe, stray_draws: u64) -> Vec<Walker> {
-    let others = !EnumSet::only(Cell::Land);
-    let mut starts = vec![Walker {
-        strays: stray_draws,
-        ..known
-    }];
-    if stray_draws > 0 {
-        let like_land = others
-            .iter()
-            .filter(|&kind| known.effect(kind) == Effect::Continues)
-            .collect();
-        let subsets = others.iter().powerset().skip(1).map(EnumSet::from_iter);
-        // A program is likeliest to treat many kinds alike.
-        let subsets = subsets.collect_vec().into_iter().rev();
-        let walking = chain([like_land], subsets.clone()).map(|kinds| Walker {
-            walks_from: kinds | Cell::Land,
-            ..known
-        });
-        let standing = subsets.map(|draws_on| Walker { draws_on, ..known });
-        let once = [others, EnumSet::all()].map(|draws_once| Walker {
-            draws_once,
-            ..known
-        });
-        starts.splice(0..0, chain!(walking, standing, once));
+/// The ways in which a program may draw for starts that are not land, the likeliest first.
+fn habits_at_other_cells(known: Walker, landless: &Probe) -> Vec<Walker> {
+    let (others, strays) = (!EnumSet::only(Cell::Land), landless.draws());
+    if strays == 0 {
+        return vec![known];
     }
+    let subsets = others.iter().powerset().skip(1).map(EnumSet::from_iter);
+    let subsets = subsets.collect_vec().into_iter().rev();
+    let is_like_land = |&kind: &Cell| known.effect(kind) == Effect::Continues;
+    let like_land = others.iter().filter(is_like_land).collect();
+    let walking = chain([like_land], subsets.clone()).map(|kinds| Walker {
+        walks_from: kinds | Cell::Land,
+        ..known
+    });
+    let standing = (subsets.clone()).map(|draws_on| Walker { draws_on, ..known });
+    let in_each_walk = chain(walking, standing).filter(|_| 2 * strays > known.walks.into());
+    let at_each_start = chain([EnumSet::all()], subsets).filter_map(|draws_first| {
+        let cells = landless.given.map.cells().cells().iter();
+        let count = cells.filter(|&&cell| draws_first.contains(cell)).count() as u64;
+        let draws_before = strays
+            .checked_div(count)
+            .filter(|&each| each * count == strays)?;
+        Some(Walker {
+            draws_first,
+            draws_before,
+            ..known
+        })
+    });
+    let at_the_beginning = Walker { strays, ..known };
+    chain!(in_each_walk, at_each_start, [at_the_beginning]).collect()
+}
+
+/// Every way to loop and to draw that we know of, the right number of walks first.
+fn shapes(known: Walker, ringed: &Probe, landless: &Probe) -> Vec<Walker> {
+    let starts = habits_at_other_cells(known, landless);
     let variants = |walker: Walker| {
         let spares = [Spare::None, Spare::First, Spare::Last, Spare::AfterStopping]
             .map(|spare| Walker { spare, ..walker });
@@ -179,7 +188,7 @@ fn shapes(known: Walker, ringed: &Probe, stray_draws: u64) -> Vec<Walker> {
         (walks != walker.walks && walks > 0).then_some(Walker { walks, ..walker })
     });
     let mut shapes = chain(usual.iter().copied(), recounted).collect_vec();
-    if stray_draws > 0 {
+    if landless.draws() > 0 {
         // A count of steps that is carried over must be tried with every limit, which could use up the search.
         shapes.sort_by_key(|shape| matches!(shape.carry, Carry::Steps { .. }));
     }

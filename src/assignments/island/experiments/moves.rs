@@ -82,12 +82,17 @@ fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<W
     if tester.controls.shows_breakdown(&probe) {
         shim.locate(&mut probe)?;
     }
+    let mut differs_for_same_remainder = false;
+    for other in (symbol + 8..SYMBOLS)
+        .step_by(8)
+        .filter(|_| way.is_some() && symbol < 8)
+    {
+        differs_for_same_remainder |= find_way(tester, other)?.map(|(way, _)| way) != way;
+    }
     Ok(WrongMove {
         symbol,
         way,
-        has_other_remainder: way.is_some()
-            && symbol < 8
-            && find_way(tester, symbol + 16)?.map(|(way, _)| way) != way,
+        differs_for_same_remainder,
         probe,
         is_confirmed,
     })

@@ -268,7 +268,7 @@ impl<'a> ShimBuild<'a> {
         if !probe.has_a_table() || probe.run.end != End::TimedOut {
             return Ok(ending);
         }
-        // A loop with no code in it leaves no trace of its own, so only a line below the last print is trusted.
+        // An empty loop is not traced, so we trust only a line after the last print.
         let last_byte = StopAt::Stdout(probe.run.stdout.len().saturating_sub(1));
         let lines = self.call_at(Some(&file), draws, last_byte)?;
         Ok(match ending.lines.first() > lines.iter().max() {

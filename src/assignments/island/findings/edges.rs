@@ -101,8 +101,13 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
         EdgeSlip::FailsToStay { escapes: true } => "escapes",
         EdgeSlip::FailsToStay { escapes: false } => "takes more or fewer steps",
     };
+    let every = if wrong.slip == EdgeSlip::LeavesMap {
+        ""
+    } else {
+        "every "
+    };
     let text = format!(
-        "With draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
+        "With {every}draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",
         probe.given.script[0],
         compass_name(way),
         if start == place.at { "" } else { "beside " },

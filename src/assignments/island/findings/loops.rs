@@ -40,7 +40,7 @@ pub fn draws_without_land(walk: &WalkEvidence) -> Finding {
             .walks_from
             .iter()
             .all(|kind| walker.effect(kind) == Effect::Continues);
-        walks_on && walker.strays == 0 && (walker.draws_on | walker.draws_once).is_empty()
+        walks_on && walker.strays == 0 && (walker.draws_on | walker.draws_first).is_empty()
     };
     let has_wrong_effect = walk.wrong_effects.iter().flatten().next().is_some();
     match walk.fit() {

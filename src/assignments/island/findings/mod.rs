@@ -96,9 +96,16 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Fin
 
     // These findings depend on all the others.
     let cause = causes::cause_of_wrong_numbers(evidence, &found);
-    let passes = |&rule: &Rule| cause == Some(Memory) && *found.get(rule) == Finding::Pass;
-    let spoiled = Rule::OF_THE_WALK.iter().filter(passes);
-    let spoiled = Vec::from_iter(spoiled.map(|rule| (rule, real_tables::spoiled(rule, evidence))));
+    let damage = evidence.memory_fault_on_valid_map();
+    let is_damaged = found.any_failed([Memory]) && damage.is_some_and(|own| own.changes_numbers);
+    let passes = |&rule: &Rule| is_damaged && *found.get(rule) == Finding::Pass;
+    let again = |rule| {
+        (
+            rule,
+            real_tables::in_real_runs(rule, evidence, cause == Some(Memory)),
+        )
+    };
+    let spoiled = Vec::from_iter(Rule::OF_THE_WALK.iter().filter(passes).map(again));
     found
         .with(spoiled)
         .with([(Numbers, numbers::numbers(evidence, cause))])

@@ -63,9 +63,9 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
         let (down, across) = right_way.offset();
         let alike = (0..remainder).find(|&draw| moves.ways[usize::from(draw)] == wrong.way);
         let repeats_after_4 = moves.ways[..4] == moves.ways[4..];
-        let advice = match alike
-            .filter(|_| wrong.has_other_remainder || (repeats_after_4 && wrong.way.is_some()))
-        {
+        let advice = match alike.filter(|_| {
+            wrong.differs_for_same_remainder || (repeats_after_4 && wrong.way.is_some())
+        }) {
             Some(draw) => format!(
                 "Draw {remainder} acts as draw {draw}, so look at the %: it must be rand() % 8."
             ),

@@ -8,16 +8,20 @@ use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Quantity};
 use crate::marking::{Cause, Fault, Finding};
 
-/// Call this only if a fault of memory is the one cause of the wrong numbers.
-pub fn spoiled(rule: Rule, evidence: &Evidence) -> Finding {
+/// What the real runs show of `rule`, where a fault of memory changes the numbers. A wrong number is
+/// charged only if that fault `is_only_cause`.
+pub fn in_real_runs(rule: Rule, evidence: &Evidence, is_only_cause: bool) -> Finding {
     let findings = evidence.wrong_numbers().filter_map(|(case, judged)| {
         let (found, tables) = (judged.first_difference?, judged.diagnosis?.tables);
-        let is_wrong = |table: &usize| tables[*table].is_none_or(|own| !own.mistakes.is_empty());
+        let is_wrong = |table: &usize| {
+            tables[*table].is_none_or(|own| is_only_cause && !own.mistakes.is_empty())
+        };
         let wrong = Vec::from_iter((0..3).filter(is_wrong).map(|table| Rule::OF_TABLE[table]));
         let first = Quantity::COURSEWORK
             .iter()
             .position(|&own| own == found.quantity)?;
         let broken = match case.given.expected.map()?.cells()[found.cell] {
+            _ if !is_only_cause => None,
             // With all three tables wrong, the fault may lie in the walks.
             Cell::Land if wrong.len() == 3 => None,
             Cell::Land if found.right == 0.0 => Some(Rule::NoEscape),

@@ -23,7 +23,7 @@ pub fn with_remarks(
         fault.text += &format!("\n{}", memory::sanitizer_found(damage));
         fault
             .text
-            .extend(shows_at.map(|line| format!(" Line {line} is only where the slip shows.")));
+            .extend(shows_at.map(|line| format!(" Line {line} is only where the fault shows.")));
     }
 
     let (mut in_every_table, mut in_some_tables) = (Mistakes::empty(), Mistakes::empty());

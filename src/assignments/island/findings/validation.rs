@@ -184,7 +184,7 @@ fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<Strin
             && one.has_a_table()
     };
     let is_blind = missed.iter().any(has_only_wrong_line_ends);
-    let hint = "It cannot see where lines end, as when it reads with \" %c\", which skips them. \
+    let hint = "Your program cannot see where lines end, as when it reads with \" %c\", which skips them. \
         Read a line at a time, or test the character after each letter.";
     let others = (!others.is_empty()).then(|| format!("It also lets these through:{others}"));
     others

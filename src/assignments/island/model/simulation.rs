@@ -86,7 +86,7 @@ impl<'a> Simulation<'a> {
                 is_counted,
             }
         };
-        let draws = walker.walks_from | walker.draws_on | walker.draws_once;
+        let draws = walker.walks_from | walker.draws_on | walker.draws_first;
         let mut starts: Vec<_> = size
             .positions()
             .filter(|&at| draws.contains(cells[at]))
@@ -166,8 +166,10 @@ impl<'a> Simulation<'a> {
         draws: &mut Counted<impl DrawSource>,
     ) -> Option<()> {
         let (walker, cell) = (&self.walker, self.cells.cells()[start]);
-        if walker.draws_once.contains(cell) {
-            draws.draw(None)?;
+        if walker.draws_first.contains(cell) {
+            for _ in 0..walker.draws_before {
+                draws.draw(None)?;
+            }
             if !walker.walks_from.contains(cell) {
                 return Some(());
             }

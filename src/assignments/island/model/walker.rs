@@ -69,8 +69,9 @@ pub struct Walker {
     pub walks_from: EnumSet<Cell>,
     /// These starts take one draw for each walk, and do not move.
     pub draws_on: EnumSet<Cell>,
-    /// These starts take one draw, before any walks.
-    pub draws_once: EnumSet<Cell>,
+    /// These starts take `draws_before` draws, before any walks.
+    pub draws_first: EnumSet<Cell>,
+    pub draws_before: u64,
     /// The number of draws before the first walk.
     pub strays: u64,
     /// The draws that a step takes, for each value of its first draw.
@@ -111,7 +112,8 @@ impl Walker {
                 Cell::Land.into()
             },
             draws_on: EnumSet::empty(),
-            draws_once: EnumSet::empty(),
+            draws_first: EnumSet::empty(),
+            draws_before: 0,
             strays: 0,
             draws_per_step: [1; 8],
             spare: Spare::None,

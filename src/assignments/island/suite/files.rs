@@ -109,16 +109,11 @@ fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
         read_if_present(&status_path)?,
     );
     let mut file = read_if_present(&home.join(&*coursework.map_file))?;
-    // Git on Windows gives every file CRLF, and a right program refuses such a map.
     let has_crlf = |bytes: &Vec<u8>| bytes.windows(2).any(|pair| pair == b"\r\n");
     let is_valid_by_name = golden.is_none() && name.starts_with("valid-");
     if golden.iter().chain(&stated).any(has_crlf) || is_valid_by_name {
         let is_refusal = golden.iter().any(|golden| is_error(golden, coursework));
-        let mut mended = file.clone().unwrap_or_default();
-        mended.retain(|&byte| byte != b'\r');
-        let is_about_crlf = name.to_lowercase().contains("crlf")
-            || (is_refusal && coursework.map_format().parse(&mended).is_ok());
-        file = file.map(|file| if is_about_crlf { file } else { mended });
+        file = file.map(|file| without_gits_crlf(file, &name, is_refusal, coursework));
     }
     let mut case = Case::new(name, file, coursework);
     match golden {
@@ -149,6 +144,20 @@ fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
         ));
     }
     Ok(case)
+}
+
+/// Git on Windows gives every file CRLF, and a right program refuses such a map. A case about CRLF keeps it.
+fn without_gits_crlf(
+    map: Vec<u8>,
+    name: &str,
+    is_refusal: bool,
+    coursework: &Coursework,
+) -> Vec<u8> {
+    let mut mended = map.clone();
+    mended.retain(|&byte| byte != b'\r');
+    let is_about_crlf = name.to_lowercase().contains("crlf")
+        || (is_refusal && coursework.map_format().parse(&mended).is_ok());
+    if is_about_crlf { map } else { mended }
 }
 
 fn is_error(golden: &[u8], coursework: &Coursework) -> bool {
