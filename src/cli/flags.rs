@@ -13,6 +13,7 @@ use super::output::{tell, warn, warn_if_given};
 use super::values::{count, dimensions, whole_number};
 use crate::grid::Size;
 use crate::island::{Coursework, MAX_MAP_BYTES, MAX_SIDE, Map, MapFormat, Method};
+use crate::process::{is_memory_limited, share_one_heap};
 use crate::rng::Generator;
 use crate::text::excerpt;
 use crate::walk::{Sampling, StepLimit};
@@ -163,6 +164,19 @@ impl Threads {
         Ok(pool
             .context("cannot start that many threads; lower --threads")?
             .install(job))
+    }
+
+    /// As [`Self::install`], but the threads start at once, so that a lack of memory is an error and no panic.
+    pub fn start<T: Send>(&self, job: impl FnOnce() -> T + Send) -> Result<T> {
+        if is_memory_limited() {
+            share_one_heap();
+        }
+        if self.threads.is_none() {
+            let pool = rayon::ThreadPoolBuilder::new().build_global();
+            let advice = "raise the memory limit, or lower --threads";
+            pool.map_err(|_| anyhow!("cannot start a thread for each core; {advice}"))?;
+        }
+        self.install(job)
     }
 }
 

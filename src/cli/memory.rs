@@ -5,11 +5,11 @@
 
 use std::hint::black_box;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 
 use super::flags::Threads;
 use crate::grid::Size;
-use crate::process::{is_memory_limited, share_one_heap};
+use crate::process::is_memory_limited;
 
 /// For buffers, the progress bar's thread and the gaps between allocations.
 const SPARE: usize = 3 << 20;
@@ -23,18 +23,11 @@ pub fn run_if_it_fits<T: Send>(
     estimate: impl FnOnce() -> Result<usize> + Send,
     job: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
-    if is_memory_limited() {
-        share_one_heap();
-    } else if map.cells() <= SMALL_MAP_CELLS {
+    if !is_memory_limited() && map.cells() <= SMALL_MAP_CELLS {
         return threads.install(job)?;
     }
-    threads.install(|| {
-        // Threads take memory for their stacks, so they start before the test.
-        if rayon::current_thread_index().is_none() {
-            let pool = rayon::ThreadPoolBuilder::new().build_global();
-            let advice = "raise the memory limit, or lower --threads";
-            pool.map_err(|_| anyhow!("cannot start a thread for each core; {advice}"))?;
-        }
+    // Threads take memory for their stacks, so they start before the test.
+    threads.start(|| {
         // The estimate itself makes two copies of the map.
         ensure_available(2 * map.cells(), "over")?;
         ensure_available(estimate()?, "about")?;

@@ -11,8 +11,12 @@ use crate::assignments::island::suite::Suite;
 
 use crate::text::printable;
 
+const SEED_HELP: &str =
+    "Chooses the maps, and is not what srand is given [default: a new one, shown on stderr]";
+
 /// Write fresh test maps, with what a right program prints for each
 #[derive(clap::Args)]
+#[command(mut_arg("seed", |seed| seed.help(SEED_HELP)))]
 pub struct Args {
     /// A new or empty folder
     dir: PathBuf,

@@ -40,9 +40,9 @@ impl Attempt {
             .map(|cause| format!("{}: {cause}", self.file.display()))
     }
 
-    /// The mouse ran, and reached the goal if there is a way to it.
+    /// The mouse ran without an error, and reached the goal if there is a way to it.
     pub fn succeeded(&self) -> bool {
-        self.has_arrived() || (self.outcome.counts.is_some() && self.shortest.is_none())
+        self.outcome.ending.error().is_none() && (self.has_arrived() || self.shortest.is_none())
     }
 
     pub fn has_arrived(&self) -> bool {

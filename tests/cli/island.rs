@@ -225,6 +225,14 @@ fn help_version_and_completions() {
             "{shell}"
         );
     }
+    for (shell, kinds) in [
+        ("zsh", "{compadd island sailor patrol; _files}"),
+        ("fish", "island]' -r -a \"island"),
+    ] {
+        let script = scratch.run(&format!("completions {shell}")).out;
+        assert!(script.contains(kinds), "{shell}");
+    }
+    assert!(!scratch.run("mark --help").out.contains("chacha"));
 }
 
 #[cfg(target_os = "linux")]

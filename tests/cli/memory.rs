@@ -62,3 +62,17 @@ fn a_run_succeeds_under_the_lowest_limit_that_it_accepts() {
         }
     }
 }
+
+#[test]
+fn a_mouse_that_has_no_room_for_threads_gets_an_error() {
+    let scratch = Scratch::new();
+    scratch.write("maze.txt", scratch.run("mouse generate --seed 1").out);
+    let script = "ulimit -v 100000; RAYON_NUM_THREADS=99 exec \"$0\" mouse solve maze.txt";
+    let mut shell = Command::new("sh");
+    let ran = shell
+        .args(["-c", script, BINARY])
+        .current_dir(scratch.path(""));
+    let ran = ran.output().unwrap();
+    let is_told = String::from_utf8_lossy(&ran.stderr).contains("raise the memory limit");
+    assert!(ran.status.code() == Some(1) && is_told, "{ran:?}");
+}

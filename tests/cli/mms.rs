@@ -182,7 +182,7 @@ fn what_was_achieved_before_a_fault_stands() {
             &found["crashes"],
             &found["ending"]
         ),
-        (0, &json!(5), &json!(1), &json!("error"))
+        (1, &json!(5), &json!(1), &json!("error"))
     );
 }
 

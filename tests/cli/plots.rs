@@ -172,3 +172,24 @@ fn the_panels_of_how_walks_end_share_one_kind_of_scale() {
         }
     }
 }
+
+#[test]
+fn the_ends_of_the_interval_share_the_scale_of_escape() {
+    let picture = plot(EXAMPLE, "--details --walks 20");
+    let ticks = |title: &str| {
+        let mut texts = texts(panel(&picture, title));
+        texts.truncate(texts.iter().position(|&text| text == "not land").unwrap());
+        texts.split_off(texts.len() - 4)
+    };
+    let escape = ticks("Probability of escape (%)");
+    assert_eq!(
+        ["low", "high"].map(|end| ticks(&format!("Probability of escape, {end}"))),
+        [escape.clone(), escape]
+    );
+}
+
+#[test]
+fn a_key_is_shown_only_if_some_cell_needs_it() {
+    let picture = plot("L B\nW L", "visits --cell 0,0");
+    assert!(!texts(panel(&picture, "Where the walks end")).contains(&"not land"));
+}

@@ -26,7 +26,7 @@ fn its_script_passes_a_right_program_and_fails_a_wrong_one() {
     let scratch = Scratch::new();
     scratch.write("test.sh", block_with("expected_status.txt"));
     let folder = Path::new(BINARY).parent().unwrap().display();
-    let failures = |flags: &[&str]| {
+    let failures = |flags: &[&str], why: &str| {
         scratch.compile("coursework", flags);
         let ran = Command::new("sh")
             .args(["test.sh", "coursework"])
@@ -38,11 +38,21 @@ fn its_script_passes_a_right_program_and_fails_a_wrong_one() {
             .current_dir(scratch.path(""))
             .output()
             .unwrap();
-        let count = String::from_utf8_lossy(&ran.stdout).matches("FAIL").count();
-        (ran.status.code(), count)
+        let said = String::from_utf8(ran.stdout).unwrap();
+        for case in said.lines().filter_map(|line| line.strip_prefix("FAIL ")) {
+            let verdict = std::fs::read_to_string(format!("{case}/verdict.txt")).unwrap();
+            assert!(verdict.contains(why), "{verdict}");
+        }
+        (ran.status.code(), said.matches("FAIL").count())
     };
-    assert_eq!(failures(&[]), (Some(0), 0));
+    assert_eq!(failures(&[], ""), (Some(0), 0));
     // There are 5 valid maps and 15 invalid ones.
-    assert_eq!(failures(&["-DSAMPLE_SD"]), (Some(1), 5));
-    assert_eq!(failures(&["-DREFUSAL_STATUS=0"]), (Some(1), 15));
+    assert_eq!(failures(&["-DSAMPLE_SD"], "sample-sd"), (Some(1), 5));
+    assert_eq!(
+        failures(
+            &["-DREFUSAL_STATUS=0"],
+            "The status is 0, and a right program's is 1."
+        ),
+        (Some(1), 15)
+    );
 }

@@ -148,8 +148,8 @@ impl<'a> Marker<'a> {
             compiler: compiler.as_deref(),
             wrapper: runner.wrapper(),
         };
-        let marked = (self.args.threads)
-            .install(|| with_progress(|progress| mark(&examiner, progress)))??;
+        let marked =
+            (self.args.threads).start(|| with_progress(|progress| mark(&examiner, progress)))??;
         assignment.shortcomings().into_iter().for_each(warn);
         assignment.tool_limits().into_iter().for_each(warn);
         Ok(marked)

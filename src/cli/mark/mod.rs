@@ -76,7 +76,7 @@ pub struct Args {
     #[arg(long, value_name = "GRADE", value_parser = grade)]
     fail_under: Option<f64>,
     /// Instead of marking, show what an island program prints with this platform's rand()
-    #[arg(long, value_name = "RNG", conflicts_with_all = ["out", "format", "fail_under", "each", "column"])]
+    #[arg(long, value_name = "RNG", value_parser = show::c_library(), conflicts_with_all = ["out", "format", "fail_under", "each", "column"])]
     show_output: Option<Generator>,
     /// How to print the marks
     #[arg(long, default_value = "text")]

@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::setup::SetupFlags;
 use crate::assignments::Kind;
@@ -14,16 +16,18 @@ use crate::process::interrupt;
 use crate::rng::Generator;
 use crate::text::{decode, lines, read_file};
 
+pub fn c_library() -> impl TypedValueParser<Value = Generator> {
+    let names = Generator::C_LIBRARIES
+        .iter()
+        .filter_map(Generator::to_possible_value);
+    PossibleValuesParser::new(names).try_map(|name| Generator::from_str(&name, false))
+}
+
 pub fn show_output(paths: &[PathBuf], setup: &SetupFlags, generator: Generator) -> Result<Status> {
     let definition = setup.definition()?;
     let source = match paths {
         _ if definition.kind != Kind::Island => {
             return Err(wrong_flags("--show-output is for the island"));
-        }
-        _ if !Generator::C_LIBRARIES.contains(&generator) => {
-            return Err(wrong_flags(
-                "--show-output takes a C library's rand: glibc, msvc, macos or musl",
-            ));
         }
         [source] if !source.is_dir() => source,
         _ => return Err(wrong_flags("--show-output is for one C file")),

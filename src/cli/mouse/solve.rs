@@ -20,7 +20,7 @@ const RANDOM_SEED: u64 = 1;
 const RANDOM_MOVES: u64 = 1_000_000;
 
 const EXAMPLES: &str = "\
-The status is 0 only if the mouse reached the goal of every solvable maze.
+The status is 0 only if the mouse reached the goal of every solvable maze, with no error.
 
 Examples:
   island-escape mouse solve mazes/
@@ -90,7 +90,7 @@ impl Args {
                 .as_ref()
                 .map_or_else(|| self.built_in(maze), |program| program.run(maze, rules))
         };
-        let attempts = self.threads.install(|| {
+        let attempts = self.threads.start(|| {
             with_progress(|progress| {
                 interrupt::map_until_requested(&files, progress, |file| {
                     Attempt::new(file, self.mazes.read(file), mouse)

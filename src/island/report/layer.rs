@@ -99,13 +99,22 @@ impl<'a> Layer<'a> {
     }
 
     pub fn scale(&self, logarithmic: bool) -> Scale {
+        self.scale_of(std::slice::from_ref(self), logarithmic)
+    }
+
+    /// One scale for all of `layers`, which are of this layer's kind.
+    pub fn scale_of(&self, layers: &[Self], logarithmic: bool) -> Scale {
         let floor = match self.kind {
             Kind::Chances { .. } => 0.0,
             Kind::Lengths { .. } => SHORTEST_LENGTH,
             Kind::Visits => RARE_VISITS,
             Kind::Ends => 100.0 * RARE_VISITS,
         };
-        Scale::fit(self.shaded_values(), floor, logarithmic)
+        Scale::fit(
+            layers.iter().flat_map(Self::shaded_values),
+            floor,
+            logarithmic,
+        )
     }
 }
 

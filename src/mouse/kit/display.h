@@ -2,7 +2,8 @@
  *
  * Rows and y count from 0 in the south. Columns and x count from 0 in the west.
  * A wall is 1 if it is there and 0 if it is not.
- * A wrong argument or a missing file gives a message, and the program goes on. */
+ * A wrong argument or a missing file gives a message, and the program goes on.
+ * A function is available at every level, unless its comment says otherwise. */
 #ifndef DISPLAY_H
 #define DISPLAY_H
 
@@ -47,21 +48,21 @@ void clear_screen(void);
 /* Shows a position under X and Y. Note that y comes first. */
 void show_position(int y, int x);
 
-/* Shows a number under CELLS. */
+/* Shows a number under CELLS. Available from level 1. */
 void show_cells(int cells);
 
-/* Shows a number under UNIQUE CELLS. */
+/* Shows a number under UNIQUE CELLS. Available from level 2. */
 void show_unique_cells(int cells);
 
 /* Draws the walls that the mouse sees, under MOUSE CAM. */
 void mouse_cam(int left, int front, int right);
 
 /* Stores a cell's walls, as maze.dat has them, through the four pointers.
- * Only for levels 0 and 1: above them, your program reads the maze itself. */
+ * Available only at levels 0 and 1: above them, your program reads the maze itself. */
 void lvl0_get_walls(int y, int x, int *North, int *East, int *West, int *South);
 
 /* Draws each wall of a cell that is given as 1, and erases each that is given as 0.
- * The border of the maze is never erased. */
+ * The border of the maze is never erased. Available from level 1. */
 void put_walls(int y, int x, int North, int East, int West, int South);
 
 #ifdef __cplusplus

@@ -28,8 +28,8 @@ const SMALLEST_FONT: f64 = 7.0;
 const DIGIT_WIDTH: f64 = 0.64;
 const BAR_WIDTH: f64 = 360.0;
 
-pub fn draw(layer: &Layer, start: Option<Position>, logarithmic: bool) -> io::Result<Panel> {
-    let (frame, scale) = (Frame::new(layer.window), layer.scale(logarithmic));
+pub fn draw(layer: &Layer, start: Option<Position>, scale: Scale) -> io::Result<Panel> {
+    let frame = Frame::new(layer.window);
     let field = if frame.is_raster() {
         as_raster(frame, layer, scale)?
     } else {
@@ -127,9 +127,15 @@ fn legend(layer: &Layer, scale: Scale) -> Group {
             .add(swatch((BAR_WIDTH + 43.0, y), 14.0, fill))
             .add(note(name, BAR_WIDTH + 56.0, y, 12.0))
     };
-    let mut legend = colour_bar(scale).add(key(7.0, &hex(NOT_LAND), "not land"));
-    let mut cells = layer.window.positions();
-    if cells.any(|at| is_land(layer, at) && layer.value(at).is_none()) {
+    let has_no_value = |on_land: bool| {
+        let mut cells = layer.window.positions();
+        cells.any(|at| is_land(layer, at) == on_land && layer.value(at).is_none())
+    };
+    let mut legend = colour_bar(scale);
+    if has_no_value(false) {
+        legend = legend.add(key(7.0, &hex(NOT_LAND), "not land"));
+    }
+    if has_no_value(true) {
         legend = legend.add(key(26.0, HATCHED, "no value"));
         caption += &format!(" No value: {why_no_value}.");
     }

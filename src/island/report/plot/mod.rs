@@ -17,9 +17,14 @@ use self::shapes::{label, rectangle};
 use super::layer::{Kind, Layer};
 use super::wording::{run_caption, visits_caption};
 use crate::grid::{Size, Window};
-use crate::island::Results;
 use crate::island::visits::VisitResults;
+use crate::island::{Quantity, Results, Table};
 
+const ESCAPES: [Quantity; 3] = [
+    Quantity::Escape,
+    Quantity::IntervalLow,
+    Quantity::IntervalHigh,
+];
 const COLUMNS: usize = 2;
 const HEADER_HEIGHT: f64 = 44.0;
 
@@ -29,9 +34,17 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     // Readers compare the chances with one another, so they share one kind of scale.
     let is_chance = |layer: &Layer| matches!(layer.kind, Kind::Chances { .. });
     let any_needs_logarithms = layers().any(|layer| is_chance(&layer) && layer.suits_logarithms());
-    for layer in layers() {
+    // The ends of the interval are read against the probability of escape, so all three share one scale.
+    let is_escape = |table: &&Table| ESCAPES.contains(&table.quantity);
+    let escapes = results.tables.iter().filter(is_escape);
+    let escapes = Vec::from_iter(escapes.map(|table| Layer::of_table(results, table)));
+    for (table, layer) in results.tables.iter().zip(layers()) {
         let logarithmic = (is_chance(&layer) && any_needs_logarithms) || layer.suits_logarithms();
-        panels.push(layer_panel::draw(&layer, None, logarithmic)?);
+        let scale = match is_escape(&table) {
+            true => layer.scale_of(&escapes, logarithmic),
+            false => layer.scale(logarithmic),
+        };
+        panels.push(layer_panel::draw(&layer, None, scale)?);
     }
     let caption = run_caption(results.map, results.settings.limit, results.settings.method);
     write_panels(out, &caption, panels)
@@ -45,8 +58,16 @@ pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<
             &results.visits,
             Frame::new(Window::whole(walks.map.size())).height,
         ),
-        layer_panel::draw(&visits, Some(walks.start), visits.suits_logarithms())?,
-        layer_panel::draw(&ends, Some(walks.start), ends.suits_logarithms())?,
+        layer_panel::draw(
+            &visits,
+            Some(walks.start),
+            visits.scale(visits.suits_logarithms()),
+        )?,
+        layer_panel::draw(
+            &ends,
+            Some(walks.start),
+            ends.scale(ends.suits_logarithms()),
+        )?,
     ];
     write_panels(out, &visits_caption(walks), panels)
 }
