@@ -12,7 +12,7 @@ use super::report_flags::ReportFlags;
 use super::values::TextJsonOrCsv as Format;
 use super::{Status, memory, similar_command};
 use crate::island::report;
-use crate::island::{Coursework, MAX_MAP_BYTES, Settings, sample};
+use crate::island::{Coursework, MAX_MAP_BYTES, RunSettings, sample};
 use crate::progress::NO_PROGRESS;
 use crate::text::read_file;
 use crate::walk::exact::SMALLEST_CHANCE;
@@ -75,7 +75,7 @@ impl Args {
         };
         let plot = self.report.open_plot()?;
 
-        let settings = Settings {
+        let settings = RunSettings {
             limit: self.walk.limit(coursework),
             method: self.walk.method(coursework, self.exact),
             details: self.details,

@@ -40,10 +40,10 @@ impl Cell {
     }
 }
 
-pub(super) const ESCAPE: Exit = Exit::A;
-pub(super) const WATER: Exit = Exit::B;
-pub(super) const DINOSAUR: Exit = Exit::C;
-pub(super) const VOLCANO: Exit = Exit::D;
+pub(super) const ESCAPE: Exit = Exit::First;
+pub(super) const WATER: Exit = Exit::Second;
+pub(super) const DINOSAUR: Exit = Exit::Third;
+pub(super) const VOLCANO: Exit = Exit::Fourth;
 
 /// A valid island. It displays as its file, with a final newline.
 #[derive(Debug, Clone, PartialEq, Eq)]

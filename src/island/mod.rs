@@ -14,4 +14,4 @@ pub use coursework::Coursework;
 pub use map::{Cell, Map};
 pub use parse::{MAX_MAP_BYTES, MAX_SIDE, MapError, MapFormat};
 pub use results::{Quantity, Results, Table};
-pub use run::{Memory, Method, Settings, sample};
+pub use run::{Memory, Method, RunSettings, sample};

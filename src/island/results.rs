@@ -2,7 +2,7 @@
 
 use strum::EnumMessage;
 
-use super::{Map, Settings};
+use super::{Map, RunSettings};
 use crate::grid::Grid;
 
 /// What a table holds. It converts to its name in JSON and CSV.
@@ -60,7 +60,7 @@ pub struct Table {
 #[derive(Debug, Clone)]
 pub struct Results<'a> {
     pub map: &'a Map,
-    pub settings: Settings,
+    pub settings: RunSettings,
     /// [`Quantity::COURSEWORK`], then any details.
     pub tables: Vec<Table>,
     /// How many random numbers the run took.

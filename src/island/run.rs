@@ -20,7 +20,7 @@ pub enum Method {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Settings {
+pub struct RunSettings {
     pub limit: StepLimit,
     pub method: Method,
     /// Adds tables of how the walks fail and, for a sample, its confidence intervals.
@@ -43,7 +43,7 @@ impl Memory {
     }
 }
 
-impl Settings {
+impl RunSettings {
     /// The number of tables in the results.
     pub fn tables(self) -> usize {
         let intervals = if self.method == Method::Exact { 0 } else { 2 };
@@ -159,7 +159,7 @@ pub fn sample<'a>(
     });
     Results {
         map,
-        settings: Settings {
+        settings: RunSettings {
             method: Method::Sampled(sampling),
             limit,
             details,

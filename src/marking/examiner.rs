@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use super::intake::{HandedIn, Student, for_compiler};
 use super::{
-    Assignment, Built, BuiltSubmission, Examination, MachineError, Patience, Program, Rubric,
-    RunLog, Runner, Standing, StudentLog, abnormal_end, end_of_stderr, refused_by_gcc,
+    Assignment, Built, BuiltSubmission, Examination, HangLimiter, MachineError, MarkingState,
+    Program, Rubric, RunLog, Runner, StudentLog, abnormal_end, end_of_stderr, refused_by_gcc,
 };
 use crate::process::{CommandLine, Limits, interrupt};
 use crate::progress::Progress;
 
-/// Builds and tests one program, and logs the jobs in a student's block.
+/// Builds and tests one program, and logs the jobs in a student's log.
 pub type Examine<'a> = &'a dyn Fn(HandedIn, &StudentLog) -> Result<Examination, MachineError>;
 
 pub struct Examiner<'a> {
@@ -30,9 +30,9 @@ pub struct Examiner<'a> {
 }
 
 impl Examiner<'_> {
-    /// Begins the log's next block.
-    pub fn block(&self, student: &Student) -> StudentLog<'_> {
-        self.log.block(student, self.runner)
+    /// Begins this student's part of the log.
+    pub fn open_log(&self, student: &Student) -> StudentLog<'_> {
+        self.log.open_for(student, self.runner)
     }
 
     /// Does `job` for each item, in parallel, and gives the finished items in order. An item whose job
@@ -44,9 +44,9 @@ impl Examiner<'_> {
         job: impl Fn(&T, Examine) -> Result<(Examination, R), MachineError> + Sync,
     ) -> Result<Vec<(&'i T, Examination, R)>, MachineError> {
         let tested = OnceLock::new();
-        let examine = |work, block: &StudentLog| {
+        let examine = |work, log: &StudentLog| {
             let known_good = tested.get_or_init(|| self.test_machine());
-            self.examine(work, block, known_good.as_ref().map_err(Clone::clone)?)
+            self.examine(work, log, known_good.as_ref().map_err(Clone::clone)?)
         };
         let attempt = |item| job(item, &examine);
         let mut tried =
@@ -132,21 +132,21 @@ impl Examiner<'_> {
             HandedIn::Source(source) => {
                 let source = for_compiler(&source);
                 let built = toolchain.compile(runner, &source)?;
-                (Standing::Marked, Some(source), built)
+                (MarkingState::Marked, Some(source), built)
             }
             HandedIn::Executable { name, bytes } => {
                 let program = Program::executable(&name, &bytes);
-                (Standing::Marked, None, Ok(program).into())
+                (MarkingState::Marked, None, Ok(program).into())
             }
-            HandedIn::Missing(why) => (Standing::NoProgram, None, Err(why).into()),
+            HandedIn::Missing(why) => (MarkingState::NoProgram, None, Err(why).into()),
         };
-        let patience = Patience::new(runner, toolchain.shortest_limit);
+        let hang_limiter = HangLimiter::new(runner, toolchain.shortest_limit);
         if self.wrapper.is_some() && built.program.is_ok() {
             // This run shows how long the wrapper takes, so that no later run is given less.
-            self.run_known_good(known_good, &patience)?;
+            self.run_known_good(known_good, &hang_limiter)?;
         }
         let mut assessment = self.assignment.assess(&BuiltSubmission {
-            runner: &patience,
+            runner: &hang_limiter,
             source: source.as_deref(),
             built: &built,
         })?;

@@ -14,5 +14,13 @@ mod run;
 
 pub use assignment::{Assignment, BuiltSubmission};
 pub use examiner::Examiner;
-pub use grade::*;
-pub use run::*;
+pub use grade::{
+    Adjustment, Assessment, CaseMark, Cause, Doubt, Examination, Fault, Finding, Findings,
+    GradeChange, MarkingState, Marks, Mending, NamedMistake, Outcome, Place, ReportCard, Rubric,
+    RuleMark, RuleSpec, Ruling, Verdict, Witness, abnormal_end, points,
+};
+pub use run::{
+    Built, Confinement, File, HangLimiter, Job, MAX_OUTPUT_BYTES, MachineError, Program, Readable,
+    Run, RunLog, Runner, ScratchRunner, StudentLog, Toolchain, WITHOUT_SANDBOX, end_of_stderr,
+    line_named, lines_named, refused_by_gcc,
+};

@@ -101,14 +101,14 @@ pub fn write_text(out: &mut impl Write, statistics: &Statistics) -> io::Result<(
 
 #[derive(Serialize)]
 struct Report {
-    settings: Settings,
+    settings: SailorSettingsJson,
     mean_steps: f64,
     sd_steps: f64,
     exit_percent: Object<String, f64>,
 }
 
 #[derive(Serialize)]
-struct Settings {
+struct SailorSettingsJson {
     city: [usize; 2],
     start: (usize, usize),
     exact: bool,
@@ -121,7 +121,7 @@ pub fn write_json_report(out: &mut impl Write, statistics: &Statistics) -> io::R
     let (trial, sampling) = (statistics.trial, statistics.sampling);
     let sides = SIDES.map(|side| side.to_string()).into_iter();
     let report = Report {
-        settings: Settings {
+        settings: SailorSettingsJson {
             city: [trial.city.width, trial.city.height],
             start: trial.coordinates(trial.start),
             exact: sampling.is_none(),

@@ -1,5 +1,7 @@
 //! The fast path for any walks: a table of where each move leads.
 //!
+//! Read `plain.rs` first. It takes the same walks in the obvious way.
+//!
 //! Near many exits, a processor cannot predict whether a step ends the walk. So that loop has no
 //! branch: it begins the next walk by arithmetic, and tallies the ended walks afterwards. Near few
 //! exits a branch is quicker, because the next walk need not wait for this one.

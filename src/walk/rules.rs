@@ -5,14 +5,14 @@ use crate::grid::{Direction, Grid, Position};
 /// A kind of cell that ends a walk. The user of the engine says what each stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
-    A,
-    B,
-    C,
-    D,
+    First,
+    Second,
+    Third,
+    Fourth,
 }
 
 impl Exit {
-    pub const ALL: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+    pub const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Fourth];
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -110,28 +110,28 @@ mod tests {
     fn the_deviation_is_the_populations() {
         let mut tally = Tally::default();
         for steps in [2, 4, 4, 4, 5, 5, 7, 9] {
-            tally.record(Ending::Reached(Exit::A), steps, 1);
+            tally.record(Ending::Reached(Exit::First), steps, 1);
         }
         tally.record(Ending::OutOfSteps, 10, 2);
         assert_eq!(
-            tally.summary(&[Exit::A]),
+            tally.summary(&[Exit::First]),
             Summary {
                 percent: 80.0,
                 mean: 5.0,
                 sd: 2.0
             }
         );
-        assert_eq!(tally.summary(&[Exit::B]), Summary::default());
+        assert_eq!(tally.summary(&[Exit::Second]), Summary::default());
         assert_eq!(tally.draws(), 60);
     }
 
     #[test]
     fn the_largest_run_does_not_overflow() {
         let mut tally = Tally::default();
-        tally.record(Ending::Reached(Exit::A), 1_000_000, 5_000_000_000);
-        tally.record(Ending::Reached(Exit::A), 999_998, 5_000_000_000);
+        tally.record(Ending::Reached(Exit::First), 1_000_000, 5_000_000_000);
+        tally.record(Ending::Reached(Exit::First), 999_998, 5_000_000_000);
         assert_eq!(
-            tally.summary(&[Exit::A]),
+            tally.summary(&[Exit::First]),
             Summary {
                 percent: 100.0,
                 mean: 999_999.0,

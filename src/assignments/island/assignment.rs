@@ -8,7 +8,7 @@ use super::experiments::{self, RealBuild, RunContext};
 use super::findings::{self, Source};
 use super::rule::{self, Rule};
 use super::score;
-use super::settings::Settings;
+use super::settings::MarkingSettings;
 use super::suite::{Case, Suite};
 use crate::assignments::setup::{C_COMPILER, C_FLAGS, Defaults, Setup};
 use crate::assignments::shim::{Build, Builds, Draws, NoShim, ShimConfig, Shims};
@@ -29,7 +29,7 @@ pub(in crate::assignments) const DEFAULTS: Defaults = Defaults {
 
 pub struct Island {
     setup: Setup,
-    settings: Settings,
+    settings: MarkingSettings,
     toolchain: Toolchain,
     suite: Suite,
     unseen: Vec<Case>,
@@ -109,17 +109,17 @@ impl Assignment for Island {
         let mut runs = real.run_cases(&self.suite.cases)?;
         let cases = runs
             .iter()
-            .map(|one| score::case_mark(one, &self.settings))
+            .map(|case_run| score::case_mark(case_run, &self.settings))
             .collect();
         if runs
             .iter()
-            .all(|one| matches!(one.run.end, End::NotStarted(_)))
+            .all(|case_run| matches!(case_run.run.end, End::NotStarted(_)))
             && let Some((_, why)) = runs.first().and_then(|first| abnormal_end(&first.run))
         {
             return without_program(&why, cases);
         }
 
-        runs.retain(|one| score::is_scored(&one.given, &self.settings));
+        runs.retain(|case_run| score::is_scored(&case_run.given, &self.settings));
         let evidence = experiments::gather(real, source.is_some(), runs, &self.unseen)?;
         let source = source.map(|bytes| Source {
             bytes,
@@ -134,7 +134,7 @@ impl Assignment for Island {
 }
 
 impl Island {
-    pub fn new(setup: Setup, settings: Settings, suite: Suite) -> Self {
+    pub fn new(setup: Setup, settings: MarkingSettings, suite: Suite) -> Self {
         Self {
             toolchain: Toolchain::c(setup.compiler.clone(), &setup.source_name),
             unseen: Suite::unseen(&settings.coursework),

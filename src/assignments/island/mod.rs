@@ -23,4 +23,4 @@ pub(super) use assignment::DEFAULTS;
 pub use assignment::Island;
 pub use judge::Expected;
 pub(super) use reading::reads_as_heading;
-pub use settings::Settings;
+pub use settings::MarkingSettings;

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::evidence::CaseRun;
 use super::judge::Judgement;
 use super::model::Mistake;
-use super::settings::Settings;
+use super::settings::MarkingSettings;
 use super::suite::Case;
 use crate::marking::{CaseMark, NamedMistake, Verdict, abnormal_end, end_of_stderr};
 use crate::process::exit_phrase;
@@ -18,28 +18,28 @@ const PARTS: [(Verdict, u32); 3] = [
 ];
 const REFUSAL_POINTS: u32 = 1;
 
-pub fn is_scored(case: &Case, settings: &Settings) -> bool {
+pub fn is_scored(case: &Case, settings: &MarkingSettings) -> bool {
     settings.score_debatable || !case.is_debatable()
 }
 
-pub fn not_run(case: &Case, why: &str, settings: &Settings) -> CaseMark {
+pub fn not_run(case: &Case, why: &str, settings: &MarkingSettings) -> CaseMark {
     CaseMark {
         faults: vec![(Verdict::NotRun, why.into())],
         ..without_points(case, None, settings)
     }
 }
 
-pub fn case_mark(one: &CaseRun, settings: &Settings) -> CaseMark {
-    let judgement = one.judgement.as_ref();
+pub fn case_mark(case_run: &CaseRun, settings: &MarkingSettings) -> CaseMark {
+    let judgement = case_run.judgement.as_ref();
     let mut mark = CaseMark {
-        faults: faults(one),
-        exit_status: one.run.status(),
-        ..without_points(&one.given, judgement, settings)
+        faults: faults(case_run),
+        exit_status: case_run.run.status(),
+        ..without_points(&case_run.given, judgement, settings)
     };
     // Layout and status earn points only with three tables from a program that ended by itself.
     let earns_parts =
         mark.scored && mark.exit_status.is_some() && judgement.is_some_and(Judgement::has_tables);
-    mark.score = match one.is_valid() {
+    mark.score = match case_run.is_valid() {
         true if earns_parts => {
             let kept = PARTS
                 .iter()
@@ -52,7 +52,11 @@ pub fn case_mark(one: &CaseRun, settings: &Settings) -> CaseMark {
     mark
 }
 
-fn without_points(case: &Case, judgement: Option<&Judgement>, settings: &Settings) -> CaseMark {
+fn without_points(
+    case: &Case,
+    judgement: Option<&Judgement>,
+    settings: &MarkingSettings,
+) -> CaseMark {
     let scored = is_scored(case, settings);
     let named = |mistake: Mistake| NamedMistake {
         rank: mistake as usize,

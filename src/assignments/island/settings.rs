@@ -3,7 +3,7 @@
 use crate::island::Coursework;
 
 #[derive(Debug, Clone)]
-pub struct Settings {
+pub struct MarkingSettings {
     pub coursework: Coursework,
     pub lines_per_comment: u32,
     pub score_debatable: bool,
@@ -11,7 +11,7 @@ pub struct Settings {
 }
 
 #[cfg(test)]
-impl Settings {
+impl MarkingSettings {
     pub const DEFAULT: &Self = &Self {
         coursework: Coursework::DEFAULT,
         lines_per_comment: 10,

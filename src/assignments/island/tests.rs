@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::model::{Mistake, names as names_of_mistakes};
 use super::suite::{Case, Suite};
-use super::{DEFAULTS, Island, Settings, rule};
+use super::{DEFAULTS, Island, MarkingSettings, rule};
 use crate::marking::{
     Assignment, Built, BuiltSubmission, Job, Marks, Outcome, Program, Run, Verdict,
 };
@@ -12,10 +12,10 @@ use crate::process::{End, Signal};
 
 /// Marks an executable that behaves as `change` makes of a right program's output and status.
 fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
-    let coursework = &Settings::DEFAULT.coursework;
+    let coursework = &MarkingSettings::DEFAULT.coursework;
     let island = Island::new(
         DEFAULTS.setup(),
-        Settings::DEFAULT.clone(),
+        MarkingSettings::DEFAULT.clone(),
         Suite::built_in(coursework),
     );
     let runner = |job: &Job| {

@@ -127,6 +127,7 @@ impl Patrol {
             command: program.command.clone().with(size),
             stdin: case.typed().into(),
             keep: &[judge::LOG_FILE],
+            progress_file: Some(judge::LOG_FILE),
             ..program.job("try a route", [], self.setup.limits)
         })?;
         judge::rule_out_machine(&run)?;

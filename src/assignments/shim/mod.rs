@@ -304,6 +304,7 @@ impl ShimProgram {
         Job {
             draws: config.draws.to_string(),
             keep: &[shared::FILE],
+            progress_file: Some(shared::FILE),
             ..self
                 .program
                 .job(purpose, [config.file()].into_iter().chain(options), limits)

@@ -187,11 +187,11 @@ fn cards_of(
 ) -> Result<Vec<ReportCard>, MachineError> {
     let class = download
         .iter()
-        .map(|own| (own, examiner.block(&own.student)));
+        .map(|own| (own, examiner.open_log(&own.student)));
     let class = class.collect_vec();
-    let examined = examiner.examine_all(&class, progress, |(submission, block), examine| {
+    let examined = examiner.examine_all(&class, progress, |(submission, log), examine| {
         let (handed_in, receipt) = submission.open(examiner.assignment.toolchain())?;
-        Ok((examine(handed_in, block)?, Some(receipt)))
+        Ok((examine(handed_in, log)?, Some(receipt)))
     })?;
     let cards = examined
         .into_iter()

@@ -14,11 +14,11 @@ use crate::assignments::Kind;
 use crate::cli::output::{OutputFile, tell, warn};
 use crate::marking::intake::MOST_LISTED;
 use crate::marking::record::{
-    ADJUSTMENTS, FEEDBACK, FLAGS, INDEX, Marked, News, Opened, SUBFOLDERS,
+    ADJUSTMENTS, FEEDBACK, FLAGS, INDEX, Marked, Notices, Opened, SUBFOLDERS,
 };
 use crate::marking::report::summary::Line;
 use crate::marking::report::{board, feedback, summary};
-use crate::marking::{ReportCard, Standing, Toolchain};
+use crate::marking::{MarkingState, ReportCard, Toolchain};
 use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -90,7 +90,7 @@ impl OutFiles {
                     .iter()
                     .any(|rows| rows.without_holds().is_some()),
             );
-            let has_none = card.standing == Standing::Absent && !is_decided;
+            let has_none = card.standing == MarkingState::Absent && !is_decided;
             // A carried grade has no findings to write feedback from, so the old feedback stays.
             let is_untouched = entry.is_carried() && !is_decided && card.mending.is_none();
             let stays = is_untouched && !record.has_written(&file);
@@ -130,9 +130,9 @@ impl OutFiles {
             files.extend(text.map(|text| (entry.feedback_file(), text.into_bytes())));
         }
 
-        let mut news = News::default();
-        let published = record.publish(&files, cards, &mut news);
-        tell_news(news);
+        let mut notices = Notices::default();
+        let published = record.publish(&files, cards, &mut notices);
+        tell_notices(notices);
         let published = published?;
         let path = |name: &str| published.path(name).display().to_string();
         if let Some((what, name)) = book {
@@ -154,7 +154,7 @@ impl OutFiles {
     }
 }
 
-pub fn tell_news(news: News) {
-    news.warnings.into_iter().for_each(warn);
-    news.facts.into_iter().for_each(tell);
+pub fn tell_notices(notices: Notices) {
+    notices.warnings.into_iter().for_each(warn);
+    notices.facts.into_iter().for_each(tell);
 }

@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::marker::Marker;
-use super::out::{OutFiles, tell_news};
+use super::out::{OutFiles, tell_notices};
 use super::paths::is_within;
 use super::report::MarkedClass;
-use crate::marking::Standing;
+use crate::marking::MarkingState;
 use crate::marking::gradebook::{GradeBook, Keyed};
 use crate::marking::intake::{Student, Submission, System};
-use crate::marking::record::{Enrolled, Marked, News, Opened, Policy, Settings};
+use crate::marking::record::{Enrolled, Marked, Notices, Opened, Policy, SettingValues};
 use crate::process::interrupt;
 
 impl Marker<'_> {
@@ -51,11 +51,11 @@ impl Marker<'_> {
             holds_looks: !args.book.no_hold,
             overwrites: args.overwrite,
         };
-        let mut news = News::default();
+        let mut notices = Notices::default();
         let (cards, record) = self.examine(record.has_sources(), |examiner, progress| {
-            record.mark(examiner, policy, progress, &mut news)
+            record.mark(examiner, policy, progress, &mut notices)
         })?;
-        tell_news(news);
+        tell_notices(notices);
         // With no download, the command names all who handed in.
         let named = match download.len() {
             0 => cards.len(),
@@ -64,7 +64,7 @@ impl Marker<'_> {
         let named = cards[..named].iter().flatten();
         let class = MarkedClass {
             named: named
-                .filter(|card| card.standing != Standing::Absent)
+                .filter(|card| card.standing != MarkingState::Absent)
                 .count(),
             expected: cards.len(),
             cards: cards.into_iter().flatten().collect(),
@@ -89,13 +89,19 @@ impl Marker<'_> {
             let plan = book.map(|book| args.book.plan(book, class, download.len(), self.out_of()));
             plan.transpose()
         };
-        let (toolchain, mut news) = (self.assignment.toolchain(), News::default());
-        let mut record =
-            record.enrol(download, toolchain, &ids, args.take_older, plan, &mut news)?;
-        let mut settings = Settings::from_iter(self.definition.values());
+        let (toolchain, mut notices) = (self.assignment.toolchain(), Notices::default());
+        let mut record = record.enrol(
+            download,
+            toolchain,
+            &ids,
+            args.take_older,
+            plan,
+            &mut notices,
+        )?;
+        let mut settings = SettingValues::from_iter(self.definition.values());
         settings.extend(args.remembered.settings.clone());
-        let noted = record.note_settings(settings, args.remembered.text.as_deref(), &mut news);
-        tell_news(news);
+        let noted = record.note_settings(settings, args.remembered.text.as_deref(), &mut notices);
+        tell_notices(notices);
         Ok(noted.map(|()| record)?)
     }
 }

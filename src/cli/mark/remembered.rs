@@ -13,7 +13,7 @@ use super::paths::{from_here, from_record};
 use super::{Args, BookFlags, Format, SetupFlags};
 use crate::assignments::Kind;
 use crate::cli::output::{tell, warn};
-use crate::marking::record::{FLAGS, INDEX, Settings};
+use crate::marking::record::{FLAGS, INDEX, SettingValues};
 use crate::process::CommandLine;
 use crate::text::{decode, read_file};
 
@@ -30,7 +30,7 @@ type Flags = BTreeMap<String, Option<String>>;
 
 #[derive(Default)]
 pub struct Remembered {
-    pub settings: Settings,
+    pub settings: SettingValues,
     /// What `flags.txt` is to hold. `None` while an older record has not been told its assignment.
     pub text: Option<String>,
 }

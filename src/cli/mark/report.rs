@@ -10,7 +10,7 @@ use super::{Args, Format};
 use crate::cli::Status;
 use crate::cli::output::{Stdout, print, tell};
 use crate::marking::intake::MOST_LISTED;
-use crate::marking::{ReportCard, Standing, report};
+use crate::marking::{MarkingState, ReportCard, report};
 use crate::text::{counted, first_few};
 
 pub struct MarkedClass {
@@ -62,7 +62,7 @@ impl Args {
     }
 
     pub(super) fn status(&self, class: &MarkedClass) -> Status {
-        let is_unmarked = |card: &&ReportCard| card.standing == Standing::Unmarked;
+        let is_unmarked = |card: &&ReportCard| card.standing == MarkingState::Unmarked;
         let unmarked = class.cards.iter().filter(is_unmarked).collect_vec();
         if let Some(cause) = unmarked.first().and_then(|first| first.error.as_ref()) {
             let names: Vec<_> = unmarked.iter().map(|card| card.name.as_str()).collect();

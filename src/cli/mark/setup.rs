@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 
 use crate::assignments::island::suite::Suite;
-use crate::assignments::island::{Island, Settings};
+use crate::assignments::island::{Island, MarkingSettings};
 use crate::assignments::patrol::Patrol;
 use crate::assignments::sailor::Sailor;
 use crate::assignments::{Definition, Kind};
@@ -117,7 +117,7 @@ impl SetupFlags {
             Some(folder) => Suite::load(folder, &definition.coursework)?,
             None => Suite::built_in(&definition.coursework),
         };
-        let settings = Settings {
+        let settings = MarkingSettings {
             coursework: definition.coursework,
             lines_per_comment: definition.lines_per_comment,
             score_debatable: self.score_debatable || definition.score_debatable,

@@ -12,26 +12,26 @@ pub const MAX_MAP_BYTES: u64 = 64 << 20;
 
 /// Why a file is not a map: what was found, where, and what to do.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {cause}")]
+#[error("{line}:{column}: {finding}; {advice}")]
 pub struct MapError {
     pub line: usize,
     pub column: usize,
-    cause: String,
+    pub finding: String,
+    advice: String,
 }
 
 impl MapError {
-    /// What was found, without the advice that follows it.
-    pub fn finding(&self) -> &str {
-        let mut parts = self.cause.split("; ").flat_map(|part| part.split(" (--"));
-        parts.next().unwrap_or_default()
-    }
-
-    fn new(line: usize, column: usize, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
+    fn new(
+        line: usize,
+        column: usize,
+        finding: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Self {
         Self {
             line,
             column,
-            cause,
+            finding: finding.into(),
+            advice: advice.into(),
         }
     }
 }
@@ -71,7 +71,7 @@ impl MapFormat {
             if let Some(((number, first), (_, second))) = first_two
                 && number == error.line
             {
-                error.cause += title::advice(first, second);
+                error.advice += title::advice(first, second);
             }
             error
         };
@@ -85,8 +85,13 @@ impl MapFormat {
         let mut last_line = 0;
         for (number, line) in lines {
             if number > last_line + 1 && !self.lenient && !rows.is_full() {
-                let cause = "found a blank line; only the end of a map may have them (--lenient skips them)";
-                return Err(MapError::new(last_line + 1, 1, cause));
+                let advice = "only the end of a map may have them (--lenient skips them)";
+                return Err(MapError::new(
+                    last_line + 1,
+                    1,
+                    "found a blank line",
+                    advice,
+                ));
             }
             rows.push(number, line).map_err(with_advice_on_titles)?;
             last_line = number;
@@ -122,56 +127,54 @@ impl Rows {
 
     fn push(&mut self, number: usize, line: &str) -> Result<(), MapError> {
         if self.is_full() {
-            let cause = format!(
-                "found another line after {}; {}",
-                counted(self.count, "row"),
-                self.advice()
-            );
-            return Err(MapError::new(number, 1, cause));
+            let finding = format!("found another line after {}", counted(self.count, "row"));
+            return Err(MapError::new(number, 1, finding, self.advice()));
         }
         let (most, mut found) = (self.width.unwrap_or(MAX_SIDE), 0);
         if self.cells.try_reserve(most.min(line.len())).is_err() {
-            let cause =
-                "there is not enough memory to hold the map; raise the limit, or use a smaller map";
-            return Err(MapError::new(number, 1, cause));
+            let finding = "there is not enough memory to hold the map";
+            return Err(MapError::new(
+                number,
+                1,
+                finding,
+                "raise the limit, or use a smaller map",
+            ));
         }
         for item in row::cells(line, self.format.lenient) {
-            let (column, cell) =
-                item.map_err(|(column, cause)| MapError::new(number, column, cause))?;
+            let (column, cell) = item.map_err(|(column, (finding, advice))| {
+                MapError::new(number, column, finding, advice)
+            })?;
             if found == most {
-                let cause = format!(
-                    "found more than {} in this row; {}",
-                    counted(most, "cell"),
-                    self.advice()
-                );
-                return Err(MapError::new(number, column, cause));
+                let finding = format!("found more than {} in this row", counted(most, "cell"));
+                return Err(MapError::new(number, column, finding, self.advice()));
             }
             self.cells.push(cell);
             found += 1;
         }
         let width = *self.width.get_or_insert(found);
         if found < width {
-            let advice = self.advice();
-            let cause = format!("this row ends after {found} of {width} cells; {advice}");
-            return Err(MapError::new(number, line.chars().count() + 1, cause));
+            let finding = format!("this row ends after {found} of {width} cells");
+            return Err(MapError::new(
+                number,
+                line.chars().count() + 1,
+                finding,
+                self.advice(),
+            ));
         }
         self.count += 1;
         Ok(())
     }
 
     fn finish(self, end_line: usize) -> Result<Map, MapError> {
-        let cause = format!(
-            "the file ends after {}; {}",
-            counted(self.count, "row"),
-            self.advice()
-        );
+        let finding = format!("the file ends after {}", counted(self.count, "row"));
+        let too_short = MapError::new(end_line, 1, finding, self.advice());
         let size = self
             .format
             .size
             .unwrap_or(Size::new(self.count, self.width.unwrap_or(0)));
         Grid::from_cells(size, self.cells)
             .map(Map::new)
-            .ok_or_else(|| MapError::new(end_line, 1, cause))
+            .ok_or(too_short)
     }
 }
 

@@ -15,11 +15,14 @@ pub fn either_case(character: char) -> Option<Cell> {
     Cell::from_letter(character.to_ascii_uppercase())
 }
 
-/// Each cell with its column, or the column of a fault and its cause.
+/// What was found, and the advice on it.
+type Fault = (String, &'static str);
+
+/// Each cell with its column, or a fault with its column.
 pub fn cells(
     line: &str,
     lenient: bool,
-) -> impl Iterator<Item = Result<(usize, Cell), (usize, String)>> {
+) -> impl Iterator<Item = Result<(usize, Cell), (usize, Fault)>> {
     line.char_indices()
         .zip(1..)
         .filter_map(move |((offset, character), column): (_, usize)| {
@@ -42,25 +45,20 @@ pub fn cells(
         })
 }
 
-fn fault(character: char, wants_cell: bool, is_last: bool) -> String {
-    const LETTERS: &str = "cells are L, B, W, D or V";
-    let found = describe_char(character);
-    match (either_case(character), is_separator(character)) {
-        (Some(_), _) if wants_cell => {
-            format!("found {found}; {LETTERS} (--lenient accepts lower case)")
-        }
-        (Some(_), _) => {
-            format!("found {found}; put one space between cells (--lenient accepts none)")
-        }
+fn fault(character: char, wants_cell: bool, is_last: bool) -> Fault {
+    let mut finding = format!("found {}", describe_char(character));
+    let advice = match (either_case(character), is_separator(character)) {
+        (Some(_), _) if wants_cell => "cells are L, B, W, D or V (--lenient accepts lower case)",
+        (Some(_), _) => "put one space between cells (--lenient accepts none)",
         (None, true) if is_last => {
-            format!("found {found} at the end of the row; delete it (--lenient ignores it)")
+            finding += " at the end of the row";
+            "delete it (--lenient ignores it)"
         }
-        (None, true) => format!(
-            "found {found}; put one space between cells and nothing else (--lenient ignores it)"
-        ),
+        (None, true) => "put one space between cells and nothing else (--lenient ignores it)",
         (None, false) if matches!(character, '\0' | char::REPLACEMENT_CHARACTER) => {
-            format!("found {found}; save the map as plain text in UTF-8")
+            "save the map as plain text in UTF-8"
         }
-        (None, false) => format!("found {found}; {LETTERS}"),
-    }
+        (None, false) => "cells are L, B, W, D or V",
+    };
+    (finding, advice)
 }

@@ -10,7 +10,7 @@ use crate::rng::Generator;
 use crate::walk::StepLimit;
 
 #[derive(Serialize)]
-struct Settings {
+struct RunSettingsJson {
     exact: bool,
     walks: Option<u64>,
     seed: Option<u32>,
@@ -46,7 +46,7 @@ fn begin(out: &mut impl Write, map: &Map, limit: StepLimit, method: Method) -> i
         Method::Sampled(sampling) => Some(sampling),
         Method::Exact => None,
     };
-    let settings = serde_json::to_string(&Settings {
+    let settings = serde_json::to_string(&RunSettingsJson {
         exact: sampling.is_none(),
         walks: sampling.map(|sampling| sampling.walks),
         seed: sampling.map(|sampling| sampling.seed),

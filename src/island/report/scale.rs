@@ -25,7 +25,9 @@ impl Scale {
     pub fn suits_logarithms(values: impl Iterator<Item = f64> + Clone) -> bool {
         let largest = values.clone().fold(0.0, f64::max);
         let positive = values.filter(|&value| value > 0.0);
-        let small = positive.clone().filter(|&one| one < SMALL_SHARE * largest);
+        let small = positive
+            .clone()
+            .filter(|&value| value < SMALL_SHARE * largest);
         2 * small.count() > positive.count()
     }
 

@@ -7,7 +7,7 @@ use crate::marking::MachineError;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Standing {
+pub enum MarkingState {
     /// There is a grade, even if the program does not compile.
     Marked,
     /// No file is plainly the program. The grade is 0, but is not fit for a record.
@@ -43,7 +43,7 @@ impl From<Findings> for Assessment {
 /// The build and the assessment of one program. The record stores this, and can score it again.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Examination {
-    pub standing: Standing,
+    pub standing: MarkingState,
     pub warnings: Vec<String>,
     pub error: Option<String>,
     pub errors: Vec<String>,
@@ -55,7 +55,7 @@ pub struct Examination {
 
 impl Examination {
     /// For a student of whom nothing was run.
-    pub fn none(standing: Standing) -> Self {
+    pub fn none(standing: MarkingState) -> Self {
         Self {
             standing,
             warnings: Vec::new(),
@@ -72,7 +72,7 @@ impl From<MachineError> for Examination {
     fn from(error: MachineError) -> Self {
         Self {
             error: Some(error.0),
-            ..Self::none(Standing::Unmarked)
+            ..Self::none(MarkingState::Unmarked)
         }
     }
 }

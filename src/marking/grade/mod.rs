@@ -9,7 +9,7 @@ mod rubric;
 mod witness;
 
 pub use adjustment::{Adjustment, GradeChange, Ruling};
-pub use examination::{Assessment, Examination, Standing};
+pub use examination::{Assessment, Examination, MarkingState};
 pub use finding::{Cause, Doubt, Fault, Finding, Findings};
 pub use marks::{CaseMark, Marks, NamedMistake, Verdict, abnormal_end, points};
 pub use report_card::{Mending, ReportCard};

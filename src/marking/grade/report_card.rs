@@ -1,13 +1,13 @@
 //! All that is known of one student: the one type that every report of a class is written from.
 
-use super::{Adjustment, Examination, Marks, Rubric, Standing};
+use super::{Adjustment, Examination, MarkingState, Marks, Rubric};
 use crate::marking::intake::{Receipt, Student};
 
 #[derive(Debug, Clone)]
 pub struct ReportCard {
     pub name: String,
     pub id: String,
-    pub standing: Standing,
+    pub standing: MarkingState,
     /// Its reasons for a look have moved to [`Marks::needs_look`].
     pub receipt: Receipt,
     /// The compiler's warnings.
@@ -60,7 +60,7 @@ impl ReportCard {
         let mut needs_look = std::mem::take(&mut receipt.needs_look);
         match &error {
             None => needs_look.append(&mut marks.needs_look),
-            Some(error) if standing == Standing::Unmarked => {
+            Some(error) if standing == MarkingState::Unmarked => {
                 needs_look.insert(
                     0,
                     format!("not marked, because this machine failed: {error}"),
@@ -100,7 +100,7 @@ impl ReportCard {
 
     /// The grade before any adjustment.
     pub fn automatic_grade(&self) -> Option<f64> {
-        (self.standing == Standing::Marked)
+        (self.standing == MarkingState::Marked)
             .then(|| self.carried_grade.unwrap_or(self.marks.grade()))
     }
 
@@ -113,11 +113,11 @@ impl ReportCard {
 
     pub fn grade(&self) -> Option<f64> {
         self.grade_for_record()
-            .or((self.standing == Standing::NoProgram).then_some(0.0))
+            .or((self.standing == MarkingState::NoProgram).then_some(0.0))
     }
 
     pub fn score(&self) -> Option<(u32, u32)> {
-        (self.standing != Standing::Unmarked).then(|| self.marks.score())
+        (self.standing != MarkingState::Unmarked).then(|| self.marks.score())
     }
 
     /// The grade if every blocked rule holds.

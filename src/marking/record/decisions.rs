@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
 use super::entry::absent_version;
 use super::review::{Review, Shown};
-use super::{LAST_READ, News, RecordError, Store, StudentRecord};
+use super::{LAST_READ, Notices, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::ids::{in_cell, loosely};
 use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, MOST_LISTED, Stem};
 use crate::text::{decode, excerpt, listed, visible_entries};
@@ -32,7 +32,7 @@ impl Store {
     pub(super) fn read_decisions(
         &mut self,
         class: &mut [StudentRecord],
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<(), RecordError> {
         let bytes = self
             .folder
@@ -42,12 +42,12 @@ impl Store {
         let rows = adjustments::read(bytes.clone(), &ids.collect_vec())
             .and_then(|rows| by_student(rows, class))
             .map_err(|cause| self.refusal(cause, &bytes))?;
-        let copies = self.read_mended(class, news)?;
+        let copies = self.read_mended(class, notices)?;
         let gone = self.update_reviews(class, rows);
         self.note_copies(class, copies);
-        self.warn_of_unmended_members(class, news);
+        self.warn_of_unmended_members(class, notices);
 
-        news.warnings.extend(self.keep_gone_rows(&gone)?);
+        notices.warnings.extend(self.keep_gone_rows(&gone)?);
         self.folder.write(LAST_READ, &bytes)
     }
 
@@ -167,7 +167,7 @@ impl Store {
         }
     }
 
-    fn warn_of_unmended_members(&self, class: &[StudentRecord], news: &mut News) {
+    fn warn_of_unmended_members(&self, class: &[StudentRecord], notices: &mut Notices) {
         let group = |student: &StudentRecord| student.entry.student.group.clone();
         let mended = class.iter().filter(|student| student.mended.is_some());
         let groups: HashSet<_> = mended.filter_map(group).map(Some).collect();
@@ -176,13 +176,13 @@ impl Store {
             .filter(|student| student.mended.is_none() && groups.contains(&group(student)))
             .map(|student| format!("mended/{}{}", student.entry.stem, self.ending));
         let warning = "a mended copy counts for one student; for the rest of the group, copy it to";
-        news.warn_of(warning, &files.collect_vec(), "");
+        notices.warn_of(warning, &files.collect_vec(), "");
     }
 
     fn read_mended(
         &self,
         class: &[StudentRecord],
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<HashMap<Stem, Vec<u8>>, RecordError> {
         let Self { folder, ending, .. } = self;
         let stems = class.iter().map(|student| &student.entry.stem);
@@ -200,7 +200,7 @@ impl Store {
                     let source = folder.read_up_to(&format!("mended/{name}"), MAX_SOURCE_BYTES)?;
                     found.extend(source.map(|source| (stem.clone(), source)));
                 }
-                None => news.warnings.push(format!(
+                None => notices.warnings.push(format!(
                     "{} is not marked, because no student has that id; name it ID{ending}, as in sources/",
                     path.display()
                 )),

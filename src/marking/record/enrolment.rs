@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::adjustments::{ADJUSTMENTS, HEADER};
 use super::entry::Work;
 use super::sources::open;
-use super::{Enrolled, Entry, FEEDBACK, INDEX, News, Opened, RecordError, Store, StudentRecord};
+use super::{Enrolled, Entry, FEEDBACK, INDEX, Notices, Opened, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
 use crate::marking::gradebook::ids::loosely;
 use crate::marking::gradebook::{Keyed, Plan};
@@ -23,10 +23,11 @@ impl Opened {
         ids_in_book: &HashSet<String>,
         takes_older: bool,
         plan: impl FnOnce(&[Keyed]) -> Result<Option<Plan>, E>,
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<Enrolled, E> {
         let mut store = self.0;
-        let mut entries = store.merged_with(download, toolchain, ids_in_book, takes_older, news)?;
+        let mut entries =
+            store.merged_with(download, toolchain, ids_in_book, takes_older, notices)?;
         let mut taken = HashSet::from_iter(entries.iter().map(|entry| entry.stem.0.to_lowercase()));
         for entry in entries.iter_mut().filter(|entry| entry.stem.0.is_empty()) {
             entry.stem = Stem::unique(&entry.student.id, &mut taken);
@@ -37,9 +38,9 @@ impl Opened {
             entries.extend(absentees(plan, taken));
         }
         let mut students = store.student_records(entries, plan.as_ref());
-        store.read_decisions(&mut students, news)?;
-        store.save_class(&students, news)?;
-        store.save_sources(&students, download, toolchain, news)?;
+        store.read_decisions(&mut students, notices)?;
+        store.save_class(&students, notices)?;
+        store.save_sources(&students, download, toolchain, notices)?;
         Ok(Enrolled {
             store,
             plan,
@@ -56,7 +57,7 @@ impl Store {
         toolchain: &Toolchain,
         ids_in_book: &HashSet<String>,
         takes_older: bool,
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<Vec<Entry>, RecordError> {
         let known = self.index.students.iter().cloned();
         let mut known = known.into_group_map_by(|entry| entry.student.id.clone());
@@ -71,7 +72,7 @@ impl Store {
             );
             let is_nameless = format!("{id}{ending}").eq_ignore_ascii_case(&toolchain.source_name);
             if is_nameless {
-                news.warnings.push(format!(
+                notices.warnings.push(format!(
                     "{path} does not say whose it is; rename it to the student's id, with {ending}"
                 ));
             }
@@ -97,17 +98,17 @@ impl Store {
             older.extend(is_older.then(|| id.clone()));
             entries.extend(counted);
         }
-        entries.extend(the_rest(known.into_values().concat(), download, news));
+        entries.extend(the_rest(known.into_values().concat(), download, notices));
         if !newer.is_empty() {
             let how = if takes_older { "the given" } else { "a newer" };
             let fact = format!(
                 "Replaced by {how} submission: {}",
                 newer.iter().dedup().join(", ")
             );
-            news.facts.push(fact);
+            notices.facts.push(fact);
         }
         let warning = "the record keeps a newer submission than this download's for:";
-        news.warn_of(
+        notices.warn_of(
             warning,
             &older,
             "; to make these files count, add --take-older",
@@ -135,11 +136,15 @@ impl Store {
     }
 
     /// Writes the index, and the files and folders that a new record begins with.
-    fn save_class(&mut self, class: &[StudentRecord], news: &mut News) -> Result<(), RecordError> {
+    fn save_class(
+        &mut self,
+        class: &[StudentRecord],
+        notices: &mut Notices,
+    ) -> Result<(), RecordError> {
         let Self { folder, index, .. } = self;
         let had_work = index.students.iter().any(|entry| !entry.is_carried());
         if !self.had_index && had_work {
-            news.warnings.push(format!(
+            notices.warnings.push(format!(
                 "{INDEX} was missing, and is made again from results/; check that {ADJUSTMENTS} \
                  and mended/ still suit any student who has handed in again, and have every hold"
             ));
@@ -172,7 +177,7 @@ fn entry_of(submission: &Submission, toolchain: &Toolchain) -> Result<Entry, Rec
 }
 
 /// Keeps the students who are not in this download, unless their group's work now goes to others.
-fn the_rest(mut rest: Vec<Entry>, download: &[Submission], news: &mut News) -> Vec<Entry> {
+fn the_rest(mut rest: Vec<Entry>, download: &[Submission], notices: &mut Notices) -> Vec<Entry> {
     let students = download
         .iter()
         .flat_map(Submission::with_earlier)
@@ -182,7 +187,7 @@ fn the_rest(mut rest: Vec<Entry>, download: &[Submission], news: &mut News) -> V
     let uploads: HashSet<_> = uploads.filter(|name| name.is_some()).collect();
     rest.sort_by_key(|entry| entry.stem.clone());
     let moved = rest.extract_if(.., |entry| uploads.contains(&entry.student.upload_name));
-    news.warn_of(
+    notices.warn_of(
         "removed from the record, because the grade book no longer has them in their group:",
         &moved.map(|entry| entry.student.id).collect_vec(),
         "",

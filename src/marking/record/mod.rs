@@ -68,7 +68,7 @@ pub struct Marked {
     pub plan: Option<Plan>,
     pub students: Vec<StudentRecord>,
     /// The warnings about staff's decisions wait until the grades are published.
-    news: News,
+    notices: Notices,
 }
 
 /// The record with its generated files up to date.
@@ -124,7 +124,7 @@ struct Index {
     written: BTreeMap<String, Vec<Hash>>,
     /// The settings of the last run that was published.
     #[serde(default)]
-    settings: Settings,
+    settings: SettingValues,
     /// What was put in each column of the grade book. A record from before this was stored has `None`,
     /// and then gets histories under the empty header.
     #[serde(default)]
@@ -132,16 +132,16 @@ struct Index {
 }
 
 /// The value of each setting that decides marking or publishing, by its name.
-pub type Settings = BTreeMap<String, String>;
+pub type SettingValues = BTreeMap<String, String>;
 
 /// What the user should be told.
 #[derive(Default)]
-pub struct News {
+pub struct Notices {
     pub facts: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-impl News {
+impl Notices {
     /// Puts a list of `items` between the two parts of a warning. With no items, there is no warning.
     fn warn_of(&mut self, before: &str, items: &[String], after: &str) {
         if !items.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
 
-use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, News, Published, RecordError, Store};
+use super::{ADJUSTMENTS, FEEDBACK, INDEX, Marked, Notices, Published, RecordError, Store};
 use crate::marking::ReportCard;
 use crate::marking::gradebook::{Release, Upload};
 use crate::marking::intake::{Hash, Stem, System};
@@ -50,21 +50,21 @@ impl Marked {
         mut self,
         files: &Files,
         cards: &[ReportCard],
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<Published, RecordError> {
-        news.warnings.append(&mut self.news.warnings);
+        notices.warnings.append(&mut self.notices.warnings);
         self.store
             .folder
             .clear_drafts(&|name| files.contains_key(name));
-        self.note_grades(cards, news);
-        self.store.replace(files, news)?;
-        self.store.clear_leftovers(files, news)?;
-        self.warn_of_stray_feedback(news);
+        self.note_grades(cards, notices);
+        self.store.replace(files, notices)?;
+        self.store.clear_leftovers(files, notices)?;
+        self.warn_of_stray_feedback(notices);
         self.store.folder.write_json(INDEX, &self.store.index)?;
         Ok(Published(self.store.folder))
     }
 
-    fn warn_of_stray_feedback(&self, news: &mut News) {
+    fn warn_of_stray_feedback(&self, notices: &mut Notices) {
         let (folder, students) = (&self.store.folder, self.students.iter());
         let expected = students.map(|student| folder.path(&student.entry.feedback_file()));
         let expected: HashSet<_> = expected.collect();
@@ -72,13 +72,13 @@ impl Marked {
         others.retain(|path| !expected.contains(path));
         if let Some(first) = others.first() {
             let (count, first) = (counted(others.len(), "file"), first.display());
-            news.warnings.push(format!(
+            notices.warnings.push(format!(
                 "{FEEDBACK}/ also holds {count} for nobody in the record, such as {first}"
             ));
         }
     }
 
-    fn note_grades(&mut self, cards: &[ReportCard], news: &mut News) {
+    fn note_grades(&mut self, cards: &[ReportCard], notices: &mut Notices) {
         let shown = |grade: Option<f64>| grade.map_or("none".into(), |grade| grade.to_string());
         let grades = &mut self.store.index.grades;
         grades.clear();
@@ -87,7 +87,7 @@ impl Marked {
             if let Some(old) = student.earlier_grade.filter(|&old| old != grade) {
                 let (name, old, new) = (&student.entry.student, shown(old), shown(grade));
                 let fact = format!("Grade changed for {name}: was {old}, now {new}");
-                news.facts.push(fact);
+                notices.facts.push(fact);
             }
             grades.insert(student.entry.stem.clone(), grade);
         }
@@ -102,7 +102,7 @@ impl Published {
 }
 
 impl Store {
-    fn replace(&mut self, files: &Files, news: &mut News) -> Result<(), RecordError> {
+    fn replace(&mut self, files: &Files, notices: &mut Notices) -> Result<(), RecordError> {
         let Self { folder, index, .. } = self;
         // Store both hashes, so that a crash does not look like an edit by hand.
         for (name, bytes) in files {
@@ -118,7 +118,7 @@ impl Store {
             folder.write(name, bytes)?;
         }
         let path = folder.path(ADJUSTMENTS);
-        news.warn_of(
+        notices.warn_of(
             "a file that was edited by hand, or is older than the record, is kept as",
             &copies,
             &format!(
@@ -133,14 +133,14 @@ impl Store {
     }
 
     /// Deletes our feedback where it no longer applies, and only warns of any other old file.
-    fn clear_leftovers(&mut self, files: &Files, news: &mut News) -> Result<(), RecordError> {
+    fn clear_leftovers(&mut self, files: &Files, notices: &mut Notices) -> Result<(), RecordError> {
         let Self { folder, index, .. } = self;
         let written = index.written.clone().into_iter();
         for (name, ours) in written.filter(|(name, _)| !files.contains_key(name)) {
             let path = folder.path(&name);
             let is_feedback = path.parent() == Some(&folder.path(FEEDBACK));
             match folder.read(&name)?.map(Hash::of) {
-                Some(_) if !is_feedback => news.warnings.push(format!(
+                Some(_) if !is_feedback => notices.warnings.push(format!(
                     "{} is from an earlier run, and is not brought up to date",
                     path.display()
                 )),

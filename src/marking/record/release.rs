@@ -4,7 +4,7 @@ use itertools::chain;
 
 use super::ADJUSTMENTS;
 use super::review::{KnownRow, Review, Shown};
-use crate::marking::{ReportCard, Standing};
+use crate::marking::{MarkingState, ReportCard};
 
 /// All that decides one student's release.
 pub struct Case<'a> {
@@ -36,7 +36,7 @@ pub fn settle(case: Case) -> Settlement {
     let decisions = rows.clone().filter(|row| row.ruling.decides());
     let has_number = (decisions.clone()).any(|row| row.ruling.sets_grade() && is_current(row));
     let was_seen = (decisions.clone().flat_map(|row| &row.saw)).any(|saw| is_same(saw, shown));
-    let covers_card = has_number || (was_seen && card.standing != Standing::Unmarked);
+    let covers_card = has_number || (was_seen && card.standing != MarkingState::Unmarked);
 
     let hold = hold_in_force(&case.review.rows);
     let mut looks = Vec::from_iter(case.persons_grade.clone());

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use super::entry::Work;
 use super::results::{StoredResult, file_of};
 use super::{
-    ADJUSTMENTS, Enrolled, Marked, News, Policy, RecordError, Store, StudentRecord, VERSION,
+    ADJUSTMENTS, Enrolled, Marked, Notices, Policy, RecordError, Store, StudentRecord, VERSION,
 };
 use crate::marking::examiner::Examine;
 use crate::marking::intake::{HandedIn, Hash, safe_file_name};
 use crate::marking::{
-    Examination, Examiner, MachineError, ReportCard, Rubric, Standing, StudentLog,
+    Examination, Examiner, MachineError, MarkingState, ReportCard, Rubric, StudentLog,
 };
 use crate::process::{CommandLine, interrupt};
 use crate::progress::Progress;
@@ -55,7 +55,7 @@ impl Enrolled {
         examiner: &Examiner,
         policy: Policy,
         progress: Progress,
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), MachineError> {
         let own_build = std::env::current_exe().and_then(std::fs::read);
         let own_build = own_build
@@ -63,18 +63,18 @@ impl Enrolled {
         let settings = Hash::of([&own_build, examiner.assignment.settings().as_bytes()].concat());
         let (mut cards, mut programs) = (HashMap::new(), Vec::new());
         for student in &self.students {
-            let (work, block) = (
+            let (work, log) = (
                 student.work_to_mark(),
-                examiner.block(&student.entry.student),
+                examiner.open_log(&student.entry.student),
             );
             let (standing, grade) = match work {
-                Work::Absent => (Standing::Absent, None),
-                Work::Carried(None) => (Standing::NoProgram, None),
-                Work::Carried(grade) => (Standing::Marked, grade),
+                Work::Absent => (MarkingState::Absent, None),
+                Work::Carried(None) => (MarkingState::NoProgram, None),
+                Work::Carried(grade) => (MarkingState::Marked, grade),
                 _ => {
                     let compiler = examiner.compiler.filter(|_| work.is_source());
                     let depends_on = Hash::of(format!("{settings:?} {compiler:?} {work:?}"));
-                    programs.push((depends_on, (student, block)));
+                    programs.push((depends_on, (student, log)));
                     continue;
                 }
             };
@@ -110,14 +110,14 @@ impl Enrolled {
         }
         if self.store.had_index {
             let fact = format!("Reused {} of {expected}", all.count);
-            news.facts.push(fact);
+            notices.facts.push(fact);
         }
         if all.has_other_wrapper {
             let warning = "results that were made with another --wrap are reused; \
                 if that wrapper was at fault, delete results/";
-            news.warnings.push(warning.into());
+            notices.warnings.push(warning.into());
         }
-        news.warn_of(
+        notices.warn_of(
             "a result that was damaged or edited is marked again, and is kept as",
             &all.damaged,
             &format!("; to change a grade, use {ADJUSTMENTS}"),
@@ -154,15 +154,15 @@ impl Store {
             }
         }
         let own_wrapper = examiner.wrapper.map(CommandLine::in_full);
-        let (first, block) = &task.students[0];
-        let blocks = task.students.iter().map(|(_, block)| block);
+        let (first, log) = &task.students[0];
+        let logs = task.students.iter().map(|(_, log)| log);
         let (examination, wrapper) = if let Some(stored) = reusable {
-            blocks.for_each(|block| block.note(REUSED));
+            logs.for_each(|log| log.note(REUSED));
             stored
         } else {
             let note = format!("See {}, whose program is the same.", first.entry.student);
-            blocks.skip(1).for_each(|block| block.note(&note));
-            (examine(self.program_of(task)?, block)?, own_wrapper.clone())
+            logs.skip(1).for_each(|log| log.note(&note));
+            (examine(self.program_of(task)?, log)?, own_wrapper.clone())
         };
         reuse.has_other_wrapper = wrapper != own_wrapper;
         // Runs that were cut short have shown nothing.

@@ -2,7 +2,7 @@
 
 use itertools::{Itertools, chain};
 
-use super::{Enrolled, FLAGS, News, RecordError, Settings};
+use super::{Enrolled, FLAGS, Notices, RecordError, SettingValues};
 
 /// The setting that holds the header of the column that gets the grades.
 const COLUMN: &str = "column";
@@ -12,9 +12,9 @@ impl Enrolled {
     /// interrupted run goes on under the same ones.
     pub fn note_settings(
         &mut self,
-        mut settings: Settings,
+        mut settings: SettingValues,
         flags: Option<&str>,
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<(), RecordError> {
         settings.extend((self.plan.as_ref()).map(|plan| (COLUMN.into(), plan.header().into())));
         let index = &mut self.store.index;
@@ -22,7 +22,7 @@ impl Enrolled {
         if let (Some(old), Some(new)) = (earlier.get(COLUMN), settings.get(COLUMN))
             && old != new
         {
-            news.warnings.push(format!(
+            notices.warnings.push(format!(
                 "\"{new}\" is about to get the whole record's grades, which went to \"{old}\" before; for \
                  another assignment, use another --out"
             ));
@@ -32,7 +32,7 @@ impl Enrolled {
             let [old, new] =
                 [earlier, &settings].map(|all| all.get(name).map_or("none", String::as_str));
             if old != new {
-                news.facts.push(format!("{name}: was {old}, now {new}"));
+                notices.facts.push(format!("{name}: was {old}, now {new}"));
             }
         }
         index.settings = settings;

@@ -8,10 +8,10 @@ use similar::TextDiff;
 
 use super::release::{Case, settle};
 use super::review::Shown;
-use super::{Enrolled, Marked, News, Policy, RecordError, Store, StudentRecord};
+use super::{Enrolled, Marked, Notices, Policy, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::Plan;
 use crate::marking::intake::{Hash, Stem, System, for_compiler};
-use crate::marking::{Adjustment, Mending, ReportCard, Standing, points};
+use crate::marking::{Adjustment, MarkingState, Mending, ReportCard, points};
 use crate::text::{decode, first_few, lines};
 
 const MOST_LINES_OF_DIFFERENCE: usize = 200;
@@ -24,7 +24,7 @@ impl Enrolled {
         mut cards: HashMap<Stem, ReportCard>,
         policy: Policy,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
-        let (students, mut news) = (self.students.iter(), News::default());
+        let (students, mut notices) = (self.students.iter(), Notices::default());
         let by_file = students.into_group_map_by(|student| student.entry.work.hash());
         let mut class = Vec::new();
         for student in &self.students {
@@ -37,7 +37,7 @@ impl Enrolled {
                     card.for_staff.extend(student.twins(&by_file[&hash]));
                 }
                 card.mending = student.mending(&self.store)?;
-                (self.store).decide(student, card, self.plan.as_ref(), policy, &mut news);
+                (self.store).decide(student, card, self.plan.as_ref(), policy, &mut notices);
             }
             class.push(card);
         }
@@ -45,7 +45,7 @@ impl Enrolled {
             store: self.store,
             plan: self.plan,
             students: self.students,
-            news,
+            notices,
         });
         Ok((class, marked))
     }
@@ -59,19 +59,19 @@ impl Store {
         card: &mut ReportCard,
         plan: Option<&Plan>,
         policy: Policy,
-        news: &mut News,
+        notices: &mut Notices,
     ) {
         let (stem, name) = (&student.entry.stem, &student.entry.student);
         let mut review = self.index.reviews.remove(stem).unwrap_or_default();
         card.adjustment = review.adjustment();
         let changes_grade = |rows: &Adjustment| rows.applied_to(Some(50.0)) != Some(50.0);
         if card.grade_for_record().is_none() && card.adjustment.iter().any(changes_grade) {
-            news.warnings.push(format!(
+            notices.warnings.push(format!(
                 "{name} has a penalty or an add, but no grade; give a number under grade_percent too"
             ));
         }
         let persons_grade = plan.and_then(|plan| self.persons_grade(student, card, plan, policy));
-        news.warnings.extend(
+        notices.warnings.extend(
             persons_grade
                 .iter()
                 .map(|what| format!("{name} is held: {what}; add a decision, or give --overwrite")),
@@ -104,7 +104,7 @@ impl Store {
         policy: Policy,
     ) -> Option<String> {
         let (place, grade) = (student.places.first()?, card.grade_for_record());
-        if grade.is_none() && card.standing == Standing::Absent {
+        if grade.is_none() && card.standing == MarkingState::Absent {
             return None;
         }
         let history = self.index.histories(plan).entry(student.entry.stem.clone());

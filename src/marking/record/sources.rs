@@ -1,7 +1,7 @@
 //! `sources/`: each file that is marked, byte for byte.
 
 use super::entry::Work;
-use super::{ADJUSTMENTS, Entry, News, RecordError, Store, StudentRecord};
+use super::{ADJUSTMENTS, Entry, Notices, RecordError, Store, StudentRecord};
 use crate::marking::Toolchain;
 use crate::marking::intake::{HandedIn, Hash, Receipt, Submission};
 
@@ -47,7 +47,7 @@ impl Store {
         class: &[StudentRecord],
         download: &[Submission],
         toolchain: &Toolchain,
-        news: &mut News,
+        notices: &mut Notices,
     ) -> Result<(), RecordError> {
         let (mut edited, mut lost, mut download) = (Vec::new(), Vec::new(), download.iter());
         for StudentRecord { entry, .. } in class {
@@ -78,13 +78,13 @@ impl Store {
                 None => lost.push(name),
             }
         }
-        news.warn_of(
+        notices.warn_of(
             "a file in sources/ was edited by hand, and is kept as",
             &edited,
             &format!("; put a copy to mark in mended/, and a change of grade in {ADJUSTMENTS}"),
         );
         let advice = "; give that download again to restore it";
-        news.warn_of("the record no longer has the original of", &lost, advice);
+        notices.warn_of("the record no longer has the original of", &lost, advice);
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{checklist, figures};
 use crate::marking::intake::name_with_id;
-use crate::marking::{Adjustment, ReportCard, Standing};
+use crate::marking::{Adjustment, MarkingState, ReportCard};
 use crate::text::{counted, printable};
 
 const LATE: &str = "Late, with no row";
@@ -44,7 +44,7 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], knows_lateness: bool) -
             (card.receipt.is_late && decided(card).is_none()).then(String::new)
         }),
         ("Absent", |card| {
-            (card.standing == Standing::Absent).then(String::new)
+            (card.standing == MarkingState::Absent).then(String::new)
         }),
         ("Everyone", |_| Some(String::new())),
     ];

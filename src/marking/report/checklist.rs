@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{apology, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
-use crate::marking::{Cause, Outcome, ReportCard, RuleMark, Standing};
+use crate::marking::{Cause, MarkingState, Outcome, ReportCard, RuleMark};
 use crate::text::{counted, printable};
 
 const WIDTH: usize = 96;
@@ -40,8 +40,8 @@ fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result
 pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
     let marks = &submission.marks;
     match (&submission.error, submission.standing) {
-        (Some(error), Standing::Unmarked) => return write_wrapped(out, "  ", &apology(error)),
-        (Some(error), Standing::NoProgram) => {
+        (Some(error), MarkingState::Unmarked) => return write_wrapped(out, "  ", &apology(error)),
+        (Some(error), MarkingState::NoProgram) => {
             let text = format!("There is no program to test: {}", printable(error));
             return write_wrapped(out, "  ", &text);
         }
@@ -51,7 +51,7 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         // Rules that share their feedback are listed together.
         let rules: Vec<_> = marks.rules_with(status).collect();
         let feedback = |rule| feedback_among(&rules, rule);
-        for group in rules.chunk_by(|&one, &next| feedback(one) == feedback(next)) {
+        for group in rules.chunk_by(|&current, &next| feedback(current) == feedback(next)) {
             let names: Vec<_> = group.iter().map(|rule| rule.name).collect();
             let (points, most) = group.iter().fold((0.0, 0.0), |(points, most), rule| {
                 (points + rule.points, most + rule.max_points)
@@ -132,7 +132,9 @@ pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> i
 pub(super) fn write_by_rule(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     use Outcome::*;
     let count = |name, status| {
-        let rules = class.iter().flat_map(|one| one.marks.rules_with(status));
+        let rules = class
+            .iter()
+            .flat_map(|current| current.marks.rules_with(status));
         rules.filter(|rule| rule.name == name).count()
     };
     let rules = class

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{apology, receipt_lines};
-use crate::marking::{Outcome, ReportCard, RuleMark, Standing};
+use crate::marking::{MarkingState, Outcome, ReportCard, RuleMark};
 use crate::text::write_json;
 
 /// When Gradescope shows a student the tests.
@@ -26,7 +26,7 @@ pub fn write(
     submission: &ReportCard,
     visibility: Visibility,
 ) -> io::Result<()> {
-    if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
+    if let (MarkingState::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
         return write_failure(out, cause);
     }
     let test = |rule: &RuleMark| {

@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 
 use super::{mistake_names, verdict_names};
-use crate::marking::{Adjustment, CaseMark, ReportCard, RuleMark, Standing};
+use crate::marking::{Adjustment, CaseMark, MarkingState, ReportCard, RuleMark};
 use crate::text::{Object, write_json};
 
 #[derive(Serialize)]
 struct Submission<'a> {
     name: &'a str,
     id: &'a str,
-    standing: Standing,
+    standing: MarkingState,
     grade: Option<f64>,
     score: Option<u32>,
     max_score: Option<u32>,

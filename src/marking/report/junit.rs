@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::marking::{Outcome, ReportCard, Standing};
+use crate::marking::{MarkingState, Outcome, ReportCard};
 use crate::text::printable;
 
 pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
@@ -15,7 +15,7 @@ pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
         if let Some(grade) = submission.grade() {
             suite.add_property(("grade", grade.to_string().as_str()));
         }
-        if let (Standing::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
+        if let (MarkingState::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
             let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
             status.set_message(printable(cause));
             let mut case = TestCase::new("not marked", status);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::{or_empty, rule_names, yes_or_empty};
-use crate::marking::{Adjustment, Outcome, ReportCard, Rubric, RuleMark, Standing, points};
+use crate::marking::{Adjustment, MarkingState, Outcome, ReportCard, Rubric, RuleMark, points};
 use crate::text::{defuse_csv, write_csv};
 
 /// A column for each rule follows these, and then `held`.
@@ -44,7 +44,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
     // Next come the zeros for not compiling, which may have a trivial cause.
     lines.sort_by_key(|Line { submission, .. }| {
         (
-            submission.standing == Standing::Absent,
+            submission.standing == MarkingState::Absent,
             submission.needs_look().is_empty(),
             submission.error.is_none(),
             &submission.name,
@@ -87,7 +87,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
                 .rules
                 .iter()
                 .find(is_scored)
-                .filter(|_| line.submission.standing == Standing::Marked);
+                .filter(|_| line.submission.standing == MarkingState::Marked);
             or_empty(rule.map(|rule| rule.points))
         });
         cells

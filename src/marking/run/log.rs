@@ -45,7 +45,7 @@ impl RunLog {
     }
 
     /// Blocks are written in the order of these calls.
-    pub fn block<'a>(&'a self, student: impl Display, runner: &'a dyn Runner) -> StudentLog<'a> {
+    pub fn open_for<'a>(&'a self, student: impl Display, runner: &'a dyn Runner) -> StudentLog<'a> {
         let blocks = &mut self.spool().blocks;
         blocks.push((escaped(&student.to_string()), Vec::new()));
         StudentLog {

@@ -3,16 +3,16 @@
 mod build;
 mod compiler_log;
 mod environment;
+mod hang_limiter;
 mod log;
-mod patience;
 mod readable;
 mod runner;
 mod scratch;
 
 pub use build::{Built, Program, Toolchain};
 pub use compiler_log::{line_named, lines_named, refused_by_gcc};
+pub use hang_limiter::HangLimiter;
 pub use log::{RunLog, StudentLog};
-pub use patience::Patience;
 pub use readable::Readable;
 pub use runner::{File, Job, MachineError, Run, Runner, end_of_stderr};
 pub use scratch::{Confinement, ScratchRunner, WITHOUT_SANDBOX};

@@ -60,7 +60,9 @@ pub struct Job<'a> {
     pub is_tool: bool,
     /// The job should succeed on any working machine.
     pub is_known_good: bool,
-    /// The run may time out after this long without a change in the first file of `keep`.
+    /// The program shows its progress by changing this file.
+    pub progress_file: Option<&'a str>,
+    /// The run may time out after this long without progress.
     pub limit_without_progress: Option<Duration>,
     /// The run gets its whole time limit, even if the program is known to hang.
     pub gets_full_time: bool,
@@ -84,6 +86,7 @@ impl Job<'_> {
             confirms_time_out: true,
             is_tool: true,
             is_known_good: false,
+            progress_file: None,
             limit_without_progress: None,
             gets_full_time: false,
         }

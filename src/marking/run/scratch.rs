@@ -256,7 +256,7 @@ fn allowance(job: &Job, folder: &ScratchFolder) -> Allowance {
     Allowance {
         extra_sleep: EXTRA_SLEEP * job.confirms_time_out.into(),
         without_progress: job.limit_without_progress,
-        progress_file: job.keep.first().map(|name| folder.path().join(name)),
+        progress_file: job.progress_file.map(|name| folder.path().join(name)),
         folder: folder.parent().into(),
         output_bytes: MAX_OUTPUT_BYTES,
         folder_bytes: one_file

@@ -17,7 +17,9 @@ fn rules(exits: Grid<Option<Exit>>, limit: StepLimit) -> Rules {
 }
 
 fn solve(rules: &Rules) -> [Grid<f64>; 3] {
-    let found = Chain::new(rules).unwrap().arrivals(&[Exit::A], NO_PROGRESS);
+    let found = Chain::new(rules)
+        .unwrap()
+        .arrivals(&[Exit::First], NO_PROGRESS);
     [found.percent, found.mean, found.sd]
 }
 
@@ -47,7 +49,7 @@ fn arriving_paths(rules: &Rules, start: Position, steps: u32) -> Vec<f64> {
                 length + 1,
             );
         }
-        (rules.exits[at] == Some(Exit::A)).then_some(f64::from(length))
+        (rules.exits[at] == Some(Exit::First)).then_some(f64::from(length))
     };
     (0..8_usize.pow(steps)).filter_map(length_of).collect()
 }
@@ -155,7 +157,7 @@ proptest! {
     ) {
         let tiled = |at: Position| tile[Position::new(at.row % tile.size().rows, at.col % tile.size().cols)];
         let rules = rules(Grid::from_fn(Size::new(rows, cols), tiled), StepLimit::AtMost(steps));
-        let arrived = rules.exits.map(|&exit| f64::from(exit == Some(Exit::A)));
+        let arrived = rules.exits.map(|&exit| f64::from(exit == Some(Exit::First)));
         let portable = stencil::moments(&rules, arrived.clone(), steps, Kernel::PORTABLE, NO_PROGRESS);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let best = pool.install(|| stencil::moments(&rules, arrived.clone(), steps, Kernel::best(), NO_PROGRESS));
@@ -167,9 +169,9 @@ proptest! {
 /// One open row between hazards, with the goal at its west end.
 fn corridor(length: usize, limit: StepLimit) -> Rules {
     let exit = |at: Position| match (at.row, at.col) {
-        (1, 0) => Some(Exit::A),
+        (1, 0) => Some(Exit::First),
         (1, col) if col < length => None,
-        _ => Some(Exit::B),
+        _ => Some(Exit::Second),
     };
     rules(Grid::from_fn(Size::new(3, length + 1), exit), limit)
 }
@@ -194,7 +196,7 @@ fn a_chance_too_small_to_hold_is_reported() {
         let underflows = |length| {
             Chain::new(&corridor(length, limit))
                 .unwrap()
-                .arrivals(&[Exit::A], NO_PROGRESS)
+                .arrivals(&[Exit::First], NO_PROGRESS)
                 .underflowed
         };
         assert!(!underflows(300) && underflows(400));
@@ -204,7 +206,7 @@ fn a_chance_too_small_to_hold_is_reported() {
 #[test]
 fn samples_fall_within_their_intervals_nineteen_times_in_twenty() {
     let exit = |at: Position| {
-        [Some(Exit::A), Some(Exit::B), None, None, None]
+        [Some(Exit::First), Some(Exit::Second), None, None, None]
             .get((at.row * 3 + at.col) % 7)
             .copied()
             .flatten()
@@ -221,7 +223,7 @@ fn samples_fall_within_their_intervals_nineteen_times_in_twenty() {
         generator: Generator::ChaCha,
     }
     .run(&rules, rules.open_cells(), NO_PROGRESS, |at, tally| {
-        let (low, high) = wilson_interval(tally.count(Ending::Reached(Exit::A)), tally.walks());
+        let (low, high) = wilson_interval(tally.count(Ending::Reached(Exit::First)), tally.walks());
         covered += f64::from((low..=high).contains(&truth[at]));
         cells += 1.0;
     });

@@ -48,7 +48,7 @@ impl<'a> Vectors<'a> {
             .cells()
             .iter()
             .flatten()
-            .all(|&exit| matches!(exit, Exit::A | Exit::B));
+            .all(|&exit| matches!(exit, Exit::First | Exit::Second));
         // SAFETY: `new` found that the processor has AVX2.
         unsafe {
             if has_two_kinds {

@@ -103,7 +103,7 @@ proptest! {
 /// A side of 17 is too long for the vector loop, and so tests the portable one.
 fn one_exit_in_a_corner(side: usize) -> Rules {
     let mut exits = Grid::filled(Size::new(side, side), None);
-    exits[Position::new(0, 0)] = Some(Exit::A);
+    exits[Position::new(0, 0)] = Some(Exit::First);
     Rules {
         exits,
         moves: Direction::ALL,

@@ -9,7 +9,7 @@ use crate::testing::{any_exits, seeded};
 use crate::walk::exact::{self, Chain};
 use crate::walk::{Ending, Exit, Rules, Sampling, StepLimit};
 
-const GOAL: Exit = Exit::A;
+const GOAL: Exit = Exit::First;
 
 /// The chosen cell is made open, to be the start.
 fn rules_and_start(
@@ -154,7 +154,7 @@ proptest! {
 fn open_grid(size: Size, limit: StepLimit) -> Rules {
     let mut exits = Grid::filled(size, None);
     exits[Position::new(0, 0)] = Some(GOAL);
-    exits[Position::new(0, size.cols - 1)] = Some(Exit::B);
+    exits[Position::new(0, size.cols - 1)] = Some(Exit::Second);
     let moves = Direction::ALL;
     Rules {
         exits,

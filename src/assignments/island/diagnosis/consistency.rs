@@ -6,7 +6,7 @@
 //! approximation would not, so the stated rate is a true upper bound.
 
 use crate::assignments::island::reading::{PerTable, Printed};
-use crate::island::{Cell, Coursework, Map, Method, Quantity, Settings};
+use crate::island::{Cell, Coursework, Map, Method, Quantity, RunSettings};
 use crate::progress::NO_PROGRESS;
 use crate::walk::StepLimit;
 
@@ -71,7 +71,7 @@ pub fn inconsistency(
 /// For each cell, the chance of escaping in exactly 1, 2, ... steps.
 fn chances_by_length(map: &Map, most_steps: u32) -> Option<Vec<Vec<f64>>> {
     let within = |steps: u32| {
-        let settings = Settings {
+        let settings = RunSettings {
             limit: StepLimit::AtMost(steps),
             method: Method::Exact,
             details: false,
@@ -228,7 +228,7 @@ mod tests {
             seed,
             generator: Generator::ChaCha,
         });
-        let results = Settings {
+        let results = RunSettings {
             limit: StepLimit::AtMost(steps),
             method,
             details: false,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Observation;
 use crate::assignments::island::judge::Judgement;
 use crate::assignments::island::reading::Printed;
-use crate::assignments::island::settings::Settings;
+use crate::assignments::island::settings::MarkingSettings;
 use crate::assignments::island::suite::Case;
 use crate::grid::Grid;
 use crate::island::Coursework;
@@ -16,7 +16,7 @@ pub type CaseRun = Observation<Case>;
 
 impl CaseRun {
     /// Reads a run of the real build.
-    pub fn new(case: &Case, run: Run, settings: &Settings) -> Self {
+    pub fn new(case: &Case, run: Run, settings: &MarkingSettings) -> Self {
         let judgement =
             (!run.flooded).then(|| case.expected.judge(&run.stdout, settings.exact_layout));
         let is_whole = |judged: &Judgement| {
@@ -30,7 +30,7 @@ impl CaseRun {
     }
 
     /// Reads a run of the shim build. Only the real build's numbers count, and judging them takes a search.
-    pub fn without_numbers(case: &Case, run: Run, settings: &Settings) -> Self {
+    pub fn without_numbers(case: &Case, run: Run, settings: &MarkingSettings) -> Self {
         Self {
             layout_faults: (case.expected).layout_faults(&run.stdout, settings.exact_layout),
             ..Self::read(case, run, &settings.coursework)
@@ -70,9 +70,12 @@ impl CaseRun {
     /// Whether all these runs may have crashed or hung at one place, before any walk and any refusal.
     pub fn break_down_alike<'a>(mut runs: impl Iterator<Item = &'a Self> + Clone) -> bool {
         // The real build loses what it printed when it is ended, and each build's flood is cut elsewhere.
-        let printed = (runs.clone().filter(|one| !one.run.flooded)).map(|one| &one.run.stdout);
+        let printed = (runs.clone().filter(|case_run| !case_run.run.flooded))
+            .map(|case_run| &case_run.run.stdout);
         printed.filter(|stdout| !stdout.is_empty()).all_equal()
-            && runs.all(|one| one.run.status().is_none() && one.draws() == 0 && !one.refuses)
+            && runs.all(|case_run| {
+                case_run.run.status().is_none() && case_run.draws() == 0 && !case_run.refuses
+            })
     }
 
     /// The run has the right status, and the right text for a refusal.

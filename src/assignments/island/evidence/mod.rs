@@ -132,7 +132,9 @@ impl Evidence {
     }
 
     pub fn refuses_a_valid_map(&self) -> bool {
-        self.cases.iter().any(|one| one.is_valid() && one.refuses)
+        self.cases
+            .iter()
+            .any(|case_run| case_run.is_valid() && case_run.refuses)
     }
 
     pub fn opens_no_file(&self) -> bool {
@@ -151,9 +153,9 @@ impl Evidence {
 
     /// Each run with three tables that are not right.
     pub fn wrong_numbers(&self) -> impl Iterator<Item = (&CaseRun, &Judgement)> {
-        self.cases.iter().filter_map(|one| {
-            let judgement = one.judgement.as_ref()?;
-            (judgement.has_tables() && !judgement.numbers.pass()).then_some((one, judgement))
+        self.cases.iter().filter_map(|case_run| {
+            let judgement = case_run.judgement.as_ref()?;
+            (judgement.has_tables() && !judgement.numbers.pass()).then_some((case_run, judgement))
         })
     }
 
@@ -162,15 +164,17 @@ impl Evidence {
         let runs = self.clearest_runs();
         let printed: Vec<_> = runs
             .iter()
-            .filter(|one| one.is_valid() && one.has_a_table())
+            .filter(|case_run| case_run.is_valid() && case_run.has_a_table())
             .collect();
         let [first, _, ..] = printed[..] else {
             return false;
         };
-        printed.iter().all(|one| one.tables == first.tables)
+        printed
+            .iter()
+            .all(|case_run| case_run.tables == first.tables)
             && printed
                 .iter()
-                .any(|one| one.given.expected.output() != first.given.expected.output())
+                .any(|case_run| case_run.given.expected.output() != first.given.expected.output())
     }
 }
 

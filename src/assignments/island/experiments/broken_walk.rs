@@ -14,7 +14,7 @@ use crate::assignments::island::model::Walker;
 use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
-/// Each start takes as many draws as walks of the full length would, whatever lies round it.
+/// Tests whether every walk takes all its steps, whatever it steps on.
 pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenWalk>, Halt> {
     let (shim, controls, coursework) = (tester.shim, &tester.controls, tester.shim.coursework());
     let [first, second] = &controls.none_escape;
@@ -24,12 +24,12 @@ pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenW
     if steps.strays > 0 || !is_long || !is_alike(second) || !is_alike(&controls.all_escape) {
         return Ok(None);
     }
-    // If walks ended on the hazard, those that first cross land would be longer.
+    // Two land cells must take exactly twice the draws. If hazards ended walks, they would take more.
     let across_land = controls.maps.line(Direction::East, &[Cell::Land]);
     if shim.probe(across_land, [2])?.draws() != 2 * draws {
         return Ok(None);
     }
-    // A walk that never moves takes all its steps too, but meets no other cell.
+    // A walk that never moves takes all its steps too, but its trace is the same on every map.
     let onto = |probe: &Probe| shim.step(&probe.given.map, &[2], 1);
     if onto(first)? == onto(&controls.all_escape)? {
         return Ok(None);
@@ -74,7 +74,7 @@ pub fn no_escape_shows(tester: &Tester, steps: &Steps) -> Result<BrokenWalk, Hal
     })
 }
 
-/// No walk escapes among two rings of bridges, and walks in two directions escape where bridges reach the edge.
+/// Tests whether a walk escapes only when bridges lead it to the edge of the map.
 fn escapes_at_the_edge(tester: &Tester) -> Result<bool, Halt> {
     let maps = tester.controls.maps;
     let escapes = |map, draw| {
@@ -90,11 +90,11 @@ fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<B
     let no_ring = tester.controls.none_escape[0].draws();
     let one_ring = draws(maps.ring(Cell::Bridge))?;
     if one_ring > no_ring {
-        // A second ring of bridges must then add as many steps again.
+        // If walks go on from bridges, a second ring must add as many steps as the first ring did.
         let is_confirmed = draws(maps.two_rings_of_bridges())? == 2 * one_ring - no_ring;
         return Ok(is_confirmed.then_some(BrokenBy::WalksOnFromBridges));
     }
-    // Walks of one step each have ended. Longer walks have met no cell that ends a walk.
+    // So many draws mean that the walks never reach the hazards round the start.
     if no_ring > 2 * u64::from(shim.coursework().walks) {
         return Ok(forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition));
     }
@@ -105,7 +105,7 @@ fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<B
     }))
 }
 
-/// No walk crosses a land cell to reach a bridge.
+/// Looks for the cause when no walk crosses a land cell to reach a bridge.
 pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result<BrokenWalk, Halt> {
     let (shim, controls, maps) = (tester.shim, &tester.controls, tester.controls.maps);
     shim.begin("find why no walk takes a second step");
@@ -124,7 +124,7 @@ pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result
     } else if probe.draws() > 3 * controls.all_escape.draws() {
         forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition)
     } else {
-        // Land below the start can be reached by two different draws, and comes after the start in row order.
+        // The land goes below the start, so that the start's walks come first and two different draws reach that land.
         let southward: Vec<_> = moves
             .iter()
             .filter(|(_, way)| way.offset().0 == 1)
@@ -150,7 +150,7 @@ pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result
     })
 }
 
-/// A hazard after which the program runs the same code as after `kind`, with each of the two draws.
+/// Finds a hazard that the program treats like `kind`: a step onto either runs the same code, with both draws.
 fn treated_like(
     shim: &ShimBuild,
     map: impl Fn(Cell) -> Map,
@@ -172,8 +172,8 @@ fn treated_like(
     Ok(None)
 }
 
-/// A walk that heads for a corner from beside it meets the edge in its second step. This program runs other
-/// code at the edge, and yet its second step is just like its first. The opposite corner confirms it.
+/// Tests whether each step begins at the start again. A walk that starts beside a corner should meet the edge in
+/// its second step, and run other code there. If that step is just like the first, the walk has not moved.
 fn forgets_position(tester: &Tester) -> Result<bool, Halt> {
     let (shim, maps) = (tester.shim, tester.controls.maps);
     let (bottom, right) = (maps.size.rows - 1, maps.size.cols - 1);

@@ -13,8 +13,8 @@ use crate::assignments::shim::Build;
 use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
-/// A diagonal that is taken along one axis only may be taken along the other at an edge, as it should be.
-/// That says nothing against the program's edges. A program that only numbers the moves otherwise has no such move.
+/// Whether the program moves along only one axis for this diagonal draw. That is a fault of `directions`.
+/// Such a move may still slide rightly at an edge, so it cannot test `edges`.
 fn is_half_move(walker: &Walker, draw: u8, way: Direction) -> bool {
     let (down, right) = Direction::ALL[usize::from(draw)].offset();
     let alike = walker.moves.iter().filter(|&&other| other == Some(way));
@@ -34,7 +34,7 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     let sanitized = sanitized_if_it_leaves_the_map(tester, walker)?;
     if let Some(fit) = sure_fit {
         found.on_coast = try_coast(tester, fit, Plan::new(tester, 0).random_script(walker))?;
-        // With a fixed number of steps for each start, the count of draws proves nothing.
+        // If each start takes a fixed number of steps, a right count of draws does not show that the edges are right.
         if found.on_coast.is_none() && walker.carry != Carry::Budget && sanitized.is_none() {
             return Ok(found);
         }
@@ -65,7 +65,7 @@ pub fn study(tester: &Tester, walker: &Walker, fit: Option<&Fit>) -> Result<Edge
     // To confirm the fault, a second script that leaves the map must differ too, and a script that stays inside must not.
     if let (Some(difference), Some(fit)) = (&mut found.on_coast, sure_fit) {
         let (plan, coast) = (Plan::new(tester, 1), tester.controls.maps.coast());
-        // A slip at an edge that changes the escapes also changes the count of steps, unless that count is fixed.
+        // If only the probability differs, the cause is not an edge: a wrong edge would change the count of draws too.
         let may_be_edges = difference.table != Some(0) || walker.carry == Carry::Budget;
         difference.is_confirmed = may_be_edges
             && try_coast(tester, fit, plan.random_script(walker))?.is_some()
@@ -113,7 +113,7 @@ fn border_places(maps: TestMaps) -> [BorderPlace; 8] {
     })
 }
 
-/// One run with land all round the border. The fit, which has the right edge rule, should predict it.
+/// Makes a run with land all round the border. The fit assumes right edges, so it should predict that run.
 fn try_coast(tester: &Tester, fit: &Fit, script: Vec<u8>) -> Result<Option<CoastDifference>, Halt> {
     let coursework = tester.shim.coursework();
     let probe = tester.shim.probe(tester.controls.maps.coast(), script)?;
@@ -150,7 +150,7 @@ struct Border<'a> {
 impl Border<'_> {
     /// Tries every move at this place, and adds what went wrong to `found`.
     fn study(self, found: &mut EdgeEvidence) -> Result<(), Halt> {
-        // A walk that leaves this place for a bridge inland is the control for the moves out of the map.
+        // The moves out of the map can be tested only if a move inland from this place works.
         if let Some((is_skipped, probe)) = self.fails_to_go_inland()? {
             found.was_tested = false;
             if is_skipped && found.skipped_start.is_none() {
@@ -189,12 +189,12 @@ impl Border<'_> {
         Ok(is_shown.then_some(probe))
     }
 
-    /// The same experiments one cell along a side, and among another hazard if that hazard stops this program's walks.
+    /// Gives a second setting, to confirm a fault: one cell further along the side, and among another hazard.
     fn elsewhere(mut self) -> Self {
         let is_another = |&hazard: &Cell| {
             hazard != self.maps.hazard && self.walker.effect(hazard) == Effect::Dies
         };
-        // A program that draws for some starts that are not land would draw differently among another hazard.
+        // The hazard stays if the program walks from other cells than land, since its draws would then change.
         if self.walker.walks_from == Cell::Land {
             let another = HAZARDS.into_iter().find(is_another);
             self.maps.hazard = another.unwrap_or(self.maps.hazard);
@@ -270,7 +270,7 @@ impl Border<'_> {
             }
         } else if self.is_fitted && self.walker.limit <= 2 * tester.shim.coursework().steps {
             let (escapes, probe) = tester.escapes(self.map(at, self.inland()), at, draw)?;
-            // These walks use all their steps, and some programs take that for an escape wherever it happens.
+            // Some programs count any walk that uses all its steps as an escape. That is no fault of the edges.
             let escapes = escapes && probe.explained_by(self.walker).is_none();
             let is_unexplained = probe.has_a_table() && probe.explained_by(self.walker).is_none();
             if is_unexplained || tester.controls.shows_breakdown(&probe) {
@@ -280,7 +280,7 @@ impl Border<'_> {
         Ok(None)
     }
 
-    /// A draw leaves the walk in its place if a move inland, made next, reaches a bridge there.
+    /// Whether `draw` leaves the walk where it was. If so, a move inland after that draw reaches the bridge.
     fn stays_put(&self, draw: u8) -> Result<bool, Halt> {
         let Some(inward) = self.walker.draw_for(self.place.outward.back()) else {
             return Ok(false);

@@ -20,8 +20,8 @@ const CONFIRMATIONS: usize = 2;
 /// Bounds the search at about a second. A count, unlike a clock, gives one answer everywhere.
 const MOST_SIMULATED_DRAWS: u64 = 150_000_000;
 
-/// `known` has the moves and the effects. The draw and its way lead across land. `landless` is a run with no land.
-/// Failing a fit, gives a run that the likeliest walker did not predict.
+/// `known` has the program's moves and effects. `draw` moves in the direction `way`, and can cross land.
+/// `landless` is a run on a map with no land. If no walker fits, the error holds a run that we could not explain.
 pub fn fit(
     tester: &Tester,
     known: Walker,
@@ -41,7 +41,7 @@ pub fn fit(
     let mut refuting: Vec<(Walker, Probe)> = Vec::new();
     let mut work = 0;
     let mut fits = |walker: &Walker, refuting: &[(Walker, Probe)]| {
-        // A script repeats each draw for a whole step, and does not suit a walker that draws more often.
+        // A script that was written for another count of draws in each step cannot rule this walker out.
         let suitable = refuting.iter().rev().filter(|(author, _)| {
             author.draws_per_step == walker.draws_per_step || walker.draws_per_step == [1; 8]
         });
@@ -53,7 +53,7 @@ pub fn fit(
                 work < MOST_SIMULATED_DRAWS && probe.explained_by(walker).is_some()
             })
     };
-    // Where every kind of cell but land ends a walk, the simple runs cannot depend on the limit.
+    // The step limit affects the simple runs only if some bridge or hazard does not end a walk.
     let limit_shows = Cell::ALL[1..]
         .iter()
         .any(|&kind| matches!(known.effect(kind), Effect::Continues | Effect::Bounces));
@@ -131,7 +131,7 @@ fn habits_at_other_cells(known: Walker, landless: &Probe) -> Vec<Walker> {
     chain!(in_each_walk, at_each_start, [at_the_beginning]).collect()
 }
 
-/// Every way to loop and to draw that we know of, the right number of walks first.
+/// Lists every way to loop and to draw that we know of. Those with the right number of walks come first.
 fn shapes(known: Walker, ringed: &Probe, landless: &Probe) -> Vec<Walker> {
     let starts = habits_at_other_cells(known, landless);
     let variants = |walker: Walker| {

@@ -11,7 +11,7 @@ use crate::marking::{MachineError, Witness};
 use crate::process::End;
 use crate::text::decode;
 
-/// Completes the evidence of a program that is right so far, if these runs are right too.
+/// Runs a program that has shown no fault so far. If these runs are right too, it completes the evidence.
 pub fn is_clean_and_seeded(
     shim: &ShimBuild,
     cases: &[Case],
@@ -42,7 +42,7 @@ pub fn is_clean_and_seeded(
     Ok(true)
 }
 
-/// Stops at the first fault. In `traced`, a variable with no first value holds 0, and in `shim` a pattern.
+/// Looks for the first fault of memory. A variable with no first value holds 0 in `traced`, and a pattern in `shim`.
 pub fn sanitize(
     mut shim: ShimBuild,
     traced: Option<&ShimBuild>,
@@ -82,13 +82,13 @@ pub fn sanitize(
                 with_zeros = shim.rebuilt(Build::SanitizedWithZeros)?;
             }
             if let Some(zeros) = &with_zeros {
-                let [one, again] = [observe(zeros, case)?, observe(zeros, case)?];
-                is_right_with_gaps = case.expected.has_right_numbers(&one.run.stdout);
-                let is_mended =
-                    zeros.report_on(&one).is_none() && (report.is_some() || differ(&one, &seen));
-                // Output that follows the clock differs between builds too, so each must repeat itself.
+                let [first, again] = [observe(zeros, case)?, observe(zeros, case)?];
+                is_right_with_gaps = case.expected.has_right_numbers(&first.run.stdout);
+                let is_mended = zeros.report_on(&first).is_none()
+                    && (report.is_some() || differ(&first, &seen));
+                // A program that reads the clock differs between builds too, so each build must give the same output twice.
                 lacks_first_value = is_mended
-                    && !differ(&one, &again)
+                    && !differ(&first, &again)
                     && (report.is_some() || !differ(&observe(&shim, case)?, &seen));
             }
         }
@@ -127,10 +127,10 @@ fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineErro
     shim.observe(file, shim.config(shim.real_draws()))
 }
 
-/// A run that we stopped is cut at no fixed place, so only its tables can be compared.
-fn differ(one: &Observation<()>, other: &Observation<()>) -> bool {
-    match one.run.status().and(other.run.status()) {
-        Some(_) => one.run.stdout != other.run.stdout,
-        None => one.tables != other.tables,
+/// If we stopped a run, its output ends anywhere, so only the tables are compared.
+fn differ(first: &Observation<()>, other: &Observation<()>) -> bool {
+    match first.run.status().and(other.run.status()) {
+        Some(_) => first.run.stdout != other.run.stdout,
+        None => first.tables != other.tables,
     }
 }

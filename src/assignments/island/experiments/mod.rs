@@ -1,4 +1,4 @@
-//! The runs of a program: on the suite, under the sanitizers, and with scripted draws. They judge nothing.
+//! The runs of a program: on the suite, under the sanitizers, and with scripted draws. This module judges nothing.
 
 mod broken_walk;
 mod edges;
@@ -33,9 +33,9 @@ pub fn gather(
 ) -> Result<Evidence, MachineError> {
     let are_right = |runs: &[CaseRun]| {
         runs.iter()
-            .all(|one| !one.is_valid() || one.has_right_numbers())
+            .all(|case_run| !case_run.is_valid() || case_run.has_right_numbers())
     };
-    real.context.mutes = cases.iter().any(|one| one.run.flooded);
+    real.context.mutes = cases.iter().any(|case_run| case_run.run.flooded);
     let cases = real.mute_floods(cases)?;
     let valid_unseen = unseen.iter().filter(|case| case.expected.map().is_some());
     let has_right_numbers =
@@ -50,9 +50,9 @@ pub fn gather(
         true => gather_from_source(real.context, unseen, &mut evidence)?,
         false => None,
     };
-    // A program with tables for every valid map has shown that it tells them from the invalid ones.
-    let has_tables = |one: &CaseRun| one.has_a_table() && one.ends_rightly();
-    let mut valid = evidence.cases.iter().filter(|one| one.is_valid());
+    // A program that accepts every valid map has earned its refusals of the invalid maps.
+    let has_tables = |case_run: &CaseRun| case_run.has_a_table() && case_run.ends_rightly();
+    let mut valid = evidence.cases.iter().filter(|case_run| case_run.is_valid());
     if !valid.all(has_tables) {
         refusals::check(real, shim.as_ref(), &mut evidence)?;
     }
@@ -66,8 +66,9 @@ fn gather_from_source<'a>(
     evidence: &mut Evidence,
 ) -> Result<Option<ShimBuild<'a>>, MachineError> {
     let sanitized = ShimBuild::open(context, Build::Sanitized)?;
-    // A program with nothing to explain needs no further build: the sanitized one logs the calls too.
-    let is_right = |one: &CaseRun| one.ends_rightly() && one.layout_faults.is_empty();
+    // A program with nothing to explain needs no further build: the sanitized build logs the calls too.
+    let is_right =
+        |case_run: &CaseRun| case_run.ends_rightly() && case_run.layout_faults.is_empty();
     let is_faultless = evidence.has_right_numbers && evidence.cases.iter().all(is_right);
     if let Some(shim) = sanitized.as_ref().ok().filter(|_| is_faultless)
         && memory::is_clean_and_seeded(shim, unseen, evidence)?
@@ -77,7 +78,7 @@ fn gather_from_source<'a>(
 
     let mut traced = ShimBuild::open(context, Build::Traced)?.ok();
     if let Some(shim) = &mut traced {
-        evidence.scripted = scripted::run(shim, evidence)?;
+        scripted::run(shim, evidence)?;
     }
     let traced = traced.filter(|_| evidence.scripted.is_some());
     evidence.sanitized = Some(match sanitized {

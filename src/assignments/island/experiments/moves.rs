@@ -34,7 +34,7 @@ pub fn learn_moves(tester: &Tester, stray_draws: u64) -> Result<(Moves, [u32; 8]
         .map(|(symbol, way)| confirm_move(tester, symbol, way))
         .transpose()?;
 
-    // A chain of tests that each call rand() takes more draws for the later moves.
+    // Some programs call rand() in each test of an if-else chain. Their later moves take more draws.
     let counts = || found.iter().flatten().map(|&(_, draws)| draws);
     let fewest = counts().min().unwrap_or(0).max(1);
     let is_a_chain = stray_draws == 0
@@ -64,7 +64,7 @@ fn find_way(tester: &Tester, symbol: u8) -> Result<Option<(Direction, u64)>, Hal
     Ok(None)
 }
 
-/// The move must also hold from a start off the diagonal, where a swap of row and column would show.
+/// Tries the wrong move again from a start off the diagonal, where a swap of row and column would show.
 fn confirm_move(tester: &Tester, symbol: u8, way: Option<Direction>) -> Result<WrongMove, Halt> {
     let (shim, maps) = (tester.shim, tester.controls.maps);
     let start = maps.size.clamped_step(maps.centre(), Direction::East);
@@ -144,7 +144,7 @@ pub fn learn_effects(
     wrong.into_iter().map(with_probe).collect()
 }
 
-/// Puts each kind of cell all round the start, then between it and a bridge.
+/// Puts each kind of cell all round the start, and then between the start and a bridge.
 fn wrong_effects(
     tester: &Tester,
     (draw, way): (u8, Direction),
@@ -168,11 +168,11 @@ fn wrong_effects(
         let barred = || shim.probe(maps.line(way, &[kind, Cell::Bridge]), [draw]);
         let effect = match kind {
             _ if stops => None,
-            // A second bridge makes the walk longer still, unless the extra draws have another cause.
+            // If the walk goes on from a bridge, a second bridge must make the walk longer still.
             Cell::Bridge if takes_longer && barred()?.draws() > draws => Some(Effect::Continues),
             Cell::Bridge => continue,
             _ if escapes => Some(Effect::Escapes),
-            // A program that begins each walk where the last one ended gets one walk past any hazard.
+            // Most walks must escape: a program that never resets its position gets a single walk past any hazard.
             _ if controls.shows_most_escape(&barred()?, maps.centre()) => Some(Effect::Continues),
             _ if takes_longer => Some(Effect::Bounces),
             _ => continue,

@@ -1,5 +1,5 @@
-//! Finds the line behind a fault that a run has shown. There are two instruments: where a wrong step
-//! parts from a right one, and which call printed the first wrong byte.
+//! Finds the line behind a fault. We either compare the traces of a wrong step and a right step, or find
+//! the call that printed the first wrong byte.
 
 use super::shim_build::{Halt, ShimBuild};
 use crate::assignments::island::evidence::maps::{HAZARDS, TestMaps};
@@ -15,12 +15,15 @@ use crate::marking::{MachineError, Place};
 
 const PRINTS_FIRST_ERROR: &str = "This call prints the first thing that is wrong:";
 
-/// Where a case's wrong error report was printed, or else what led to the case's ending.
-pub fn of_ending(shim: &ShimBuild, one: &CaseRun) -> Result<Place, MachineError> {
-    let (file, draws) = (one.given.file.as_deref(), shim.real_draws());
-    let (printed, right) = (&one.run.stdout[..], one.given.expected.output().as_bytes());
-    if one.is_valid() || one.run.status().is_none() {
-        return shim.last_lines(file, draws, &one.run);
+/// Finds the call that printed a wrong error report, or else the lines at which the run ended.
+pub fn of_ending(shim: &ShimBuild, case_run: &CaseRun) -> Result<Place, MachineError> {
+    let (file, draws) = (case_run.given.file.as_deref(), shim.real_draws());
+    let (printed, right) = (
+        &case_run.run.stdout[..],
+        case_run.given.expected.output().as_bytes(),
+    );
+    if case_run.is_valid() || case_run.run.status().is_none() {
+        return shim.last_lines(file, draws, &case_run.run);
     }
     let stop = match printed {
         [] => StopAt::Stderr(0),
@@ -78,7 +81,7 @@ pub struct Steps<'a> {
 }
 
 impl Steps<'_> {
-    /// The first step from the map's first start. It cannot be found among draws for other cells.
+    /// Traces the first step from the map's first land cell. The trace is empty if other cells take draws too.
     fn first(&self, map: &Map, draw: u8) -> Result<Step, MachineError> {
         match self.strays {
             0 => self.shim.step(map, &[draw], 1),
@@ -86,7 +89,7 @@ impl Steps<'_> {
         }
     }
 
-    /// The test of the count that ends a loop with draw `last`, and not with draw `earlier`.
+    /// Finds the line of the loop's condition. The loop ends after draw `last`, and goes on after draw `earlier`.
     pub fn end_of_loop(
         &self,
         map: &Map,
@@ -102,7 +105,7 @@ impl Steps<'_> {
         Ok(place)
     }
 
-    /// Where a step onto `cell` parts from steps onto the `others`.
+    /// Finds the test that treats `cell` differently from the `others`.
     pub fn onto(&self, cell: Cell, others: &[Cell], draw: u8) -> Result<Place, MachineError> {
         let onto = |&cell: &Cell| self.first(&self.map_for(cell), draw);
         let step = onto(&cell)?;
@@ -111,14 +114,14 @@ impl Steps<'_> {
         step.place(self.shim.context.builds, step.parts_from(&others), arrow)
     }
 
-    /// Land round the centre would have starts that come first, so only the row below the centre is land.
+    /// Puts `cell` below the centre. Land anywhere else round the centre would be walked from first.
     fn map_for(&self, cell: Cell) -> Map {
         let below = self.maps.row_below_centre().map(|at| (at, cell));
         self.maps
             .with(below.chain([(self.maps.centre(), Cell::Land)]))
     }
 
-    /// Where a wrong move parts from the moves inland with `right_draws`. Every move is meant to end on a hazard.
+    /// Finds where the trace of a wrong move first differs from the traces of `right_draws`. All these moves aim at a hazard.
     fn of_move(
         &self,
         wrong: Step,
@@ -132,7 +135,7 @@ impl Steps<'_> {
             .map(|&draw| self.first(&inland, draw))
             .collect();
         let mut parting = wrong.parts_from(&right?);
-        // A move that ends on another cell than it should parts at the test of the cell, where the slip only shows.
+        // After a wrong move, the traces may first differ at the cell's test, which is only a symptom.
         if let (Some(found), Some(draw)) = (parting, south) {
             let onto = |cell| self.first(&self.map_for(cell), draw);
             let (land, bridge) = (onto(Cell::Land)?, onto(Cell::Bridge)?);
@@ -148,7 +151,7 @@ impl Steps<'_> {
         let (maps, coursework) = (self.maps, self.shim.coursework());
         let southward = walker.known_moves().find(|(_, way)| way.offset().0 == 1);
         let south = southward.map(|(draw, _)| draw);
-        // The line of a crash or a refusal is kept, since it is more exact than a step's beginning.
+        // If the program refused the map, the line of that refusal stays first.
         let improve = |probe: &mut Probe, mut place: Place| {
             if probe.run.status().is_none() || probe.place.lines.is_empty() {
                 place.lines.append(&mut probe.place.lines);

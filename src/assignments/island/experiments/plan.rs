@@ -1,4 +1,4 @@
-//! Scripts written for one walker, so that its walks have the lengths and endings that we want.
+//! Writes the draws that give a walker's walks the lengths and endings that we want.
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -8,8 +8,8 @@ use super::tester::Tester;
 use crate::assignments::island::model::{Effect, Simulation, Situation, Walker};
 use crate::island::{Cell, Map};
 
-/// The most escapes from each land cell of the inland map. A few make N - 1 differ from N, and give a
-/// percentage that is not whole. A cell with no escape tests the division by zero.
+/// The most escapes from each land cell of the inland map. With few escapes, dividing by N - 1 shows, and
+/// the percentage has a fraction. A cell with no escape tests the division by zero.
 const MOST_ESCAPES: [u64; 6] = [7, u64::MAX, 3, 137, 1, 0];
 
 pub struct Plan {
@@ -18,7 +18,7 @@ pub struct Plan {
     route_seed: u64,
     /// No walk is planned to be longer, even where the walker has no limit.
     longest: u32,
-    /// False for a program that crashes where nothing escapes.
+    /// Some start is to have no escape. This is false for a program that crashes at such a start.
     has_dead_end: bool,
     most_draws: u64,
 }
@@ -41,7 +41,7 @@ impl Plan {
         }
     }
 
-    /// Walks of every length, many of which use their last step or run out of steps.
+    /// Gives the draws for walks of every length. Many of these walks use their last step, or run out of steps.
     pub fn script(&self, walker: &Walker, map: &Map) -> Vec<u8> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let mut routes = ChaCha8Rng::seed_from_u64(self.route_seed);
@@ -80,7 +80,7 @@ impl Plan {
             } else {
                 ending
             };
-            // Keeping off the border keeps a wrong edge rule out of this experiment.
+            // The walks avoid the border, so that a wrong rule for edges cannot affect this experiment.
             let cost = |way| {
                 let to = size.clamped_step(size.position(at), way);
                 let effect = walker.effect(map.cells()[to]);
@@ -102,7 +102,7 @@ impl Plan {
         self.written(walker, map, choose)
     }
 
-    /// Any known moves that stay inside the map.
+    /// Gives draws for random moves that never try to leave the map.
     pub fn script_within(&self, walker: &Walker, map: &Map) -> Vec<u8> {
         let (mut rng, size) = (ChaCha8Rng::seed_from_u64(self.seed), map.size());
         self.written(walker, map, |Situation { at, .. }| {
@@ -114,7 +114,7 @@ impl Plan {
         })
     }
 
-    /// A draw that chooses no move repeats the last, so it does not matter which draw of a step is used.
+    /// If a step takes several draws, all of them are equal. It then does not matter which of them the program uses.
     fn written(
         &self,
         walker: &Walker,
@@ -132,7 +132,7 @@ impl Plan {
         script
     }
 
-    /// Any known moves, with equal chances.
+    /// Gives draws for random moves, which may try to leave the map.
     pub fn random_script(&self, walker: &Walker) -> Vec<u8> {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         let symbols: Vec<_> = walker.known_moves().map(|(symbol, _)| symbol).collect();

@@ -30,42 +30,49 @@ impl RealBuild<'_> {
         Ok(runs)
     }
 
-    /// A run that we cut short stands as a hang only if the shim build, whose progress we can see, hangs too.
+    /// Checks each run that we cut short against the shim build, whose progress we can see. If the shim build ends,
+    /// the real build is run again with its whole time limit.
     fn check_time_outs(self, runs: &mut [CaseRun]) -> Result<(), MachineError> {
         let mut hangs_left = HANGS_OF_REAL_BUILD_ALONE;
-        for one in runs.iter_mut().filter(|one| one.run.was_cut_short) {
+        for case_run in runs
+            .iter_mut()
+            .filter(|case_run| case_run.run.was_cut_short)
+        {
             let Ok(shim) = ShimBuild::open(self.context, Build::Traced)? else {
                 break;
             };
             shim.begin("check a run that was cut short");
-            let watched = shim.run_case(&one.given)?;
+            let watched = shim.run_case(&case_run.given)?;
             if watched.run.end != End::TimedOut && !watched.ran_out_of_draws() {
-                let run = self.run(&one.given, true)?;
+                let run = self.run(&case_run.given, true)?;
                 hangs_left -= usize::from(run.end == End::TimedOut);
-                *one = CaseRun::new(&one.given, run, self.context.settings);
+                *case_run = CaseRun::new(&case_run.given, run, self.context.settings);
             }
             // A program that hangs before it opens a file does so on every map.
             let opens_none = watched.log.is_some_and(|log| log.names_read.is_empty());
-            if hangs_left == 0 || (opens_none && one.run.was_cut_short) {
+            if hangs_left == 0 || (opens_none && case_run.run.was_cut_short) {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Replaces each run that printed too much by a run in which the call at fault is muted, if that run ends.
+    /// Repeats each run that printed too much, with the call at fault muted. The repeat counts if it ends by itself.
     pub fn mute_floods(self, mut runs: Vec<CaseRun>) -> Result<Vec<CaseRun>, MachineError> {
-        for one in runs.iter_mut().filter(|one| one.run.flooded) {
+        for case_run in runs.iter_mut().filter(|case_run| case_run.run.flooded) {
             let Ok(shim) = ShimBuild::open(self.context, Build::Traced)? else {
                 break;
             };
             shim.begin("repeat a case, with its flood muted");
-            let (file, draws) = (one.given.file.as_deref(), Draws::Library(Generator::Glibc));
+            let (file, draws) = (
+                case_run.given.file.as_deref(),
+                Draws::Library(Generator::Glibc),
+            );
             let run = shim.run(file, shim.config(draws))?;
-            let mut muted = CaseRun::new(&one.given, run, self.context.settings);
+            let mut muted = CaseRun::new(&case_run.given, run, self.context.settings);
             if muted.is_muted() && !muted.run.flooded && !muted.ran_out_of_draws() {
                 muted.place = shim.call_at(file, draws, StopAt::Muting)?.into();
-                *one = muted;
+                *case_run = muted;
             }
         }
         Ok(runs)
@@ -76,13 +83,16 @@ impl RealBuild<'_> {
         Ok(CaseRun::new(case, run, self.context.settings))
     }
 
-    /// Repeats runs on valid maps, starting with a map whose numbers were wrong, and says whether any came out differently.
+    /// Whether a repeated run on a valid map comes out differently. Maps with wrong numbers are tried first.
     pub fn is_unsteady(self, runs: &[CaseRun]) -> Result<bool, MachineError> {
-        let can_be_repeated = |one: &&CaseRun| {
-            one.is_valid() && one.run.end != End::TimedOut && !one.run.flooded && !one.is_muted()
+        let can_be_repeated = |case_run: &&CaseRun| {
+            case_run.is_valid()
+                && case_run.run.end != End::TimedOut
+                && !case_run.run.flooded
+                && !case_run.is_muted()
         };
         let mut runs: Vec<_> = runs.iter().filter(can_be_repeated).collect();
-        runs.sort_by_key(|one| one.has_right_numbers());
+        runs.sort_by_key(|case_run| case_run.has_right_numbers());
         let repeats = if has_fixed_addresses() {
             1
         } else {

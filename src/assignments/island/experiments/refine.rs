@@ -1,4 +1,4 @@
-//! The parts of a fit that the count of draws cannot show, and the tables can.
+//! Completes a fit from the tables, where the count of draws shows too little.
 
 use std::cmp::Reverse;
 
@@ -11,7 +11,7 @@ use crate::assignments::island::evidence::{Fit, LastStep};
 use crate::assignments::island::model::{Carry, Walker};
 use crate::island::Coursework;
 
-/// Many different walks give a table that is nearly all zeros.
+/// A table with fewer numbers above zero could come from many different walkers.
 const FEWEST_NONZERO: usize = 3;
 
 pub fn by_tables(tester: &Tester, fit: &mut Fit) -> Result<(), Halt> {

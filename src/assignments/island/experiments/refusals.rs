@@ -14,36 +14,36 @@ pub fn check(
 ) -> Result<(), MachineError> {
     shim.inspect(|shim| shim.begin("try the valid twin of a refused map"));
     let mut refusals: Vec<_> = evidence.clearest_runs().into_iter().cloned().collect();
-    refusals.retain(|one| !one.is_valid() && one.refuses);
-    for one in refusals {
-        let twin = one.given.mended(&real.context.settings.coursework);
+    refusals.retain(|refusal| !refusal.is_valid() && refusal.refuses);
+    for refusal in refusals {
+        let twin = refusal.given.mended(&real.context.settings.coursework);
         let is_earned = match shim {
-            Some(shim) if one.draws() > 0 => {
-                let rerun = with_accepted_twin(shim, &one.given, &twin)?;
+            Some(shim) if refusal.draws() > 0 => {
+                let rerun = with_accepted_twin(shim, &refusal.given, &twin)?;
                 let is_earned = rerun.is_some();
                 // The first rerun of a case is the one that is judged.
                 evidence.reruns.splice(..0, rerun);
                 is_earned
             }
             // A program that has begun to walk has accepted its map, so one draw is enough.
-            Some(shim) => is_told_apart(&one, &shim.run_case_within(&twin, 1)?),
-            None => is_told_apart(&one, &real.run_case(&twin)?),
+            Some(shim) => is_told_apart(&refusal, &shim.run_case_within(&twin, 1)?),
+            None => is_told_apart(&refusal, &real.run_case(&twin)?),
         };
         if !is_earned {
-            evidence.unearned_refusals.push(one.given.name);
+            evidence.unearned_refusals.push(refusal.given.name);
         }
     }
     Ok(())
 }
 
 fn is_told_apart(invalid: &CaseRun, twin: &CaseRun) -> bool {
-    let [one, other] =
+    let [first, second] =
         [invalid, twin].map(|case| (case.run.end, &case.run.stdout, &case.run.stderr));
-    twin.draws() > 0 || !(twin.refuses || one == other)
+    twin.draws() > 0 || !(twin.refuses || first == second)
 }
 
-/// An error during the walks may come from a fault of the walk. So land is taken away until the twin is
-/// accepted, and the invalid map is then tried without that land.
+/// A fault of the walk can make a program refuse a valid map. So we replace more and more land in both maps,
+/// until the program accepts the valid twin. Then we try the invalid map.
 fn with_accepted_twin(
     shim: &ShimBuild,
     invalid: &Case,

@@ -4,84 +4,145 @@ use super::shim_build::ShimBuild;
 use super::{places, walk};
 use crate::assignments::island::evidence::maps::{FAR_BRIDGE, HAZARDS, TestMaps};
 use crate::assignments::island::evidence::{
-    Calls, CaseRun, Evidence, FileForm, FileUse, Probe, ScriptedRuns, ShortBuffer,
+    Calls, CaseRun, Evidence, FileForm, FileUse, Probe, ScriptedRuns, ShortBuffer, WalkEvidence,
 };
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Build, Draws, Log, StopAt};
 use crate::island::Cell;
-use crate::marking::{MachineError, Witness};
+use crate::marking::{MachineError, Place, Witness};
 use crate::process::End;
 
-/// Also adds the calls and the reruns to `evidence`. `None` if the shim does not start.
-pub fn run(
-    shim: &mut ShimBuild,
-    evidence: &mut Evidence,
-) -> Result<Option<ScriptedRuns>, MachineError> {
+/// Makes the scripted runs, and adds what they show to `evidence`. Adds nothing if the shim does not start.
+pub fn run(shim: &mut ShimBuild, evidence: &mut Evidence) -> Result<(), MachineError> {
+    let Some((reading, baseline)) = study_reading(shim)? else {
+        return Ok(());
+    };
+    evidence.reruns = rerun_cases(shim, &evidence.cases)?;
+    let refused_letter = find_refused_letter(shim, &evidence.clearest_runs())?;
+    let opening = find_opening(shim, &evidence.cases)?;
+    evidence.calls = calls(shim, &baseline)?;
+
+    let (mut rescued, baseline) = rescue_with_sanitizers(shim, baseline)?;
+    if let Some(sanitized) = &rescued {
+        evidence.calls = evidence.calls.take().or(calls(sanitized, &baseline)?);
+    }
+    let shim = rescued.as_mut().unwrap_or(shim);
+    let walk = study_walk(shim, &baseline, evidence)?;
+    let (layout, baseline) = study_layout(shim, baseline)?;
+    evidence.scripted = Some(ScriptedRuns {
+        file_use: reading.file_use,
+        form: shim.workarounds.form,
+        short_buffer: reading.short_buffer,
+        baseline,
+        walk,
+        refused_letter,
+        layout,
+        opening,
+    });
+    Ok(())
+}
+
+/// How a program gets its map.
+struct MapReading {
+    file_use: FileUse,
+    short_buffer: Option<ShortBuffer>,
+}
+
+/// Sets the workarounds that get the map to the program. Also gives the baseline run under those workarounds.
+fn study_reading(shim: &mut ShimBuild) -> Result<Option<(MapReading, Probe)>, MachineError> {
     shim.begin("see how the program gets its map");
-    let mut baseline = shim.baseline_run()?;
-    let Some(log) = baseline.log.clone() else {
+    let first = shim.baseline_run()?;
+    let Some(log) = &first.log else {
         return Ok(None);
     };
-    let file_use = file_use(shim, &log, &baseline)?;
-    if matches!(file_use, FileUse::AsksFor { .. }) {
-        shim.workarounds.redirects_fopen = true;
-        baseline = shim.baseline_run()?;
-    }
-    let mut short_buffer = None;
-    if file_use != FileUse::OpensNone
-        && !reads_map(shim, &baseline)
-        && baseline.run.end != End::TimedOut
-    {
-        short_buffer = find_short_buffer(shim, &baseline)?;
-        baseline = find_file_form(shim)?.unwrap_or(baseline);
-        // The buffer is not the cause if the program reads a file whose lines are as long or longer.
-        let length = |form: FileForm| form.file(&baseline.given.map).len();
-        short_buffer.take_if(|_| length(shim.workarounds.form) > length(FileForm::RIGHT));
-    }
+    let file_use = file_use(shim, log, &first)?;
+    shim.workarounds.redirects_fopen = matches!(file_use, FileUse::AsksFor { .. });
+    let with_map = match shim.workarounds.redirects_fopen {
+        true => shim.baseline_run()?,
+        false => first,
+    };
+    let misreads = file_use != FileUse::OpensNone
+        && !reads_map(shim, &with_map)
+        && with_map.run.end != End::TimedOut;
+    let (short_buffer, mut baseline) = match misreads {
+        true => study_misreading(shim, with_map)?,
+        false => (None, with_map),
+    };
     if baseline.has_a_table() && baseline.run.status().is_none() {
         baseline.place = shim.place_of_ending(&baseline)?;
     }
     shim.locate(&mut baseline)?;
-    shim.begin("repeat a case that ended badly");
-    evidence.reruns = rerun_cases(shim, &evidence.cases)?;
-    let is_refused = evidence
-        .clearest_runs()
-        .iter()
-        .any(|one| one.is_valid() && one.refuses_before_walking());
-    let refused_letter = match is_refused {
-        true => find_refused_letter(shim)?,
-        false => None,
-    };
-    let mishandles_no_file = |one: &CaseRun| {
-        one.given.file.is_none() && !one.ends_rightly() && one.run.end != End::TimedOut
-    };
-    let opening = match evidence.cases.iter().any(mishandles_no_file) {
-        true => shim.call_at(None, shim.real_draws(), StopAt::Opening)?,
-        false => Vec::new(),
-    };
-    shim.begin("see how the program seeds and ends");
-    evidence.calls = calls(shim, &baseline)?;
+    Ok(Some((
+        MapReading {
+            file_use,
+            short_buffer,
+        },
+        baseline,
+    )))
+}
 
-    // The sanitizers put a gap round each array, which can absorb a write that crashes any other build.
-    let mut sanitized = None;
+/// Also gives a run on a form of file that the program can read, or else `failed`.
+fn study_misreading(
+    shim: &mut ShimBuild,
+    failed: Probe,
+) -> Result<(Option<ShortBuffer>, Probe), MachineError> {
+    let short_buffer = find_short_buffer(shim, &failed)?;
+    let baseline = find_file_form(shim)?.unwrap_or(failed);
+    // The buffer is not the cause if the program can read a longer form of the file.
+    let length = |form: FileForm| form.file(&baseline.given.map).len();
+    let reads_longer = length(shim.workarounds.form) > length(FileForm::RIGHT);
+    Ok((short_buffer.filter(|_| !reads_longer), baseline))
+}
+
+/// Finds the call of `fopen`, if the program does not refuse a missing file.
+fn find_opening(shim: &ShimBuild, cases: &[CaseRun]) -> Result<Place, MachineError> {
+    let mishandles_no_file = |case_run: &CaseRun| {
+        case_run.given.file.is_none()
+            && !case_run.ends_rightly()
+            && case_run.run.end != End::TimedOut
+    };
+    if !cases.iter().any(mishandles_no_file) {
+        return Ok(Place::default());
+    }
+    Ok(shim
+        .call_at(None, shim.real_draws(), StopAt::Opening)?
+        .into())
+}
+
+/// The sanitizers put a gap round each array, which can absorb a write that crashes any other build.
+/// Gives that build and its baseline run if only that build prints tables, and otherwise `baseline`.
+fn rescue_with_sanitizers<'a>(
+    shim: &ShimBuild<'a>,
+    baseline: Probe,
+) -> Result<(Option<ShimBuild<'a>>, Probe), MachineError> {
     if !baseline.has_a_table()
         && baseline.run.end != End::TimedOut
-        && let Some(other) = shim.rebuilt(Build::SanitizedWithZeros)?
+        && let Some(sanitized) = shim.rebuilt(Build::SanitizedWithZeros)?
     {
-        let again = other.baseline_run()?;
+        let again = sanitized.baseline_run()?;
         if again.has_a_table() {
-            evidence.calls = evidence.calls.take().or(calls(&other, &again)?);
-            (baseline, sanitized) = (again, Some(other));
+            return Ok((Some(sanitized), again));
         }
     }
-    let never_ends = |one: &CaseRun| one.run.end == End::TimedOut || one.run.flooded;
-    let form = shim.workarounds.form;
-    let shim = sanitized.as_mut().unwrap_or(shim);
+    Ok((None, baseline))
+}
+
+/// Gives `None` if the numbers are right, or if the tables show nothing of the walk.
+fn study_walk(
+    shim: &mut ShimBuild,
+    baseline: &Probe,
+    evidence: &Evidence,
+) -> Result<Option<WalkEvidence>, MachineError> {
+    let never_ends = |case_run: &CaseRun| case_run.run.end == End::TimedOut || case_run.run.flooded;
     shim.workarounds.ends_well =
         baseline.run.status().is_some() && !evidence.cases.iter().any(never_ends);
     let has_walk_to_test =
         baseline.has_a_table() && !evidence.has_right_numbers && !evidence.ignores_map();
-    let walk = has_walk_to_test.then(|| walk::study(shim)).transpose()?;
+    has_walk_to_test.then(|| walk::study(shim)).transpose()
+}
+
+/// Gives the call that prints the first misplaced byte, and the baseline run as a case.
+fn study_layout(shim: &ShimBuild, baseline: Probe) -> Result<(Place, CaseRun), MachineError> {
     let file = FileForm::RIGHT.file(&baseline.given.map);
     let case = Case::new("a simple map".into(), Some(file), shim.coursework());
     let layout = places::of_layout(shim, &baseline, case.expected.output())?;
@@ -89,19 +150,10 @@ pub fn run(
         place: baseline.place,
         ..CaseRun::without_numbers(&case, baseline.run, shim.context.settings)
     };
-    Ok(Some(ScriptedRuns {
-        file_use,
-        form,
-        short_buffer,
-        baseline,
-        walk,
-        refused_letter,
-        layout,
-        opening: opening.into(),
-    }))
+    Ok((layout, baseline))
 }
 
-/// `log` is that of `baseline`.
+/// `log` is the baseline run's log.
 fn file_use(shim: &ShimBuild, log: &Log, baseline: &Probe) -> Result<FileUse, MachineError> {
     let right = &shim.coursework().map_file;
     let is_right = |name: &String| name.trim_start_matches("./") == right;
@@ -140,7 +192,7 @@ fn reads_map(shim: &ShimBuild, probe: &Probe) -> bool {
     probe.has_a_table() && !probe.miscopies_map(shim.coursework())
 }
 
-/// Leaves `shim` with a form of file that the program reads rightly, if there is one.
+/// Looks for a form of file that the program can read, and makes `shim` use that form.
 fn find_file_form(shim: &mut ShimBuild) -> Result<Option<Probe>, MachineError> {
     for form in FileForm::OTHERS {
         shim.workarounds.form = form;
@@ -153,13 +205,17 @@ fn find_file_form(shim: &mut ShimBuild) -> Result<Option<Probe>, MachineError> {
     Ok(None)
 }
 
-fn find_refused_letter(shim: &ShimBuild) -> Result<Option<Cell>, MachineError> {
+/// If the program refuses a valid map, finds the letter that makes it refuse.
+fn find_refused_letter(shim: &ShimBuild, runs: &[&CaseRun]) -> Result<Option<Cell>, MachineError> {
+    let is_refused = runs
+        .iter()
+        .any(|case_run| case_run.is_valid() && case_run.refuses_before_walking());
     let maps = TestMaps::of_water(shim.coursework().size);
     let accepts = |cell| {
         let map = maps.bridges_with([(maps.centre(), Cell::Land), (FAR_BRIDGE, cell)]);
         Ok::<_, MachineError>(shim.run_script(map, vec![4])?.has_a_table())
     };
-    if accepts(Cell::Bridge)? {
+    if is_refused && accepts(Cell::Bridge)? {
         for hazard in HAZARDS {
             if !accepts(hazard)? {
                 return Ok(Some(hazard));
@@ -186,6 +242,7 @@ fn find_short_buffer(
 
 /// `None` if the run ended before the program had reason to seed.
 fn calls(shim: &ShimBuild, baseline: &Probe) -> Result<Option<Calls>, MachineError> {
+    shim.begin("see how the program seeds and ends");
     let shows_calls = |log: &Log| log.draws > 0 || log.seedings > 0 || baseline.has_a_table();
     let Some(log) = baseline.log.clone().filter(shows_calls) else {
         return Ok(None);
@@ -208,11 +265,14 @@ fn calls(shim: &ShimBuild, baseline: &Probe) -> Result<Option<Calls>, MachineErr
 /// The shim build loses no output in a crash, counts the draws before a refusal, and can name lines.
 /// A rerun is used only if it matches the real run, or if that run missed the map.
 fn rerun_cases(shim: &ShimBuild, cases: &[CaseRun]) -> Result<Vec<CaseRun>, MachineError> {
+    shim.begin("repeat a case that ended badly");
     let missed_the_map = shim.workarounds.redirects_fopen;
-    let refuses_valid = cases.iter().any(|one| one.is_valid() && one.refuses);
+    let refuses_valid = cases
+        .iter()
+        .any(|case_run| case_run.is_valid() && case_run.refuses);
     let mut reruns: Vec<CaseRun> = Vec::new();
     for real in cases {
-        // One run of each kind is enough to trace, and enough to wait for if it hangs.
+        // Only the first failing run of each kind is traced, or waited for if it hangs.
         let is_alike =
             |rerun: &CaseRun| rerun.is_valid() == real.is_valid() && rerun.refuses == real.refuses;
         let is_first = !reruns

@@ -6,7 +6,7 @@ use crate::assignments::island::evidence::maps::TestMaps;
 use crate::assignments::island::evidence::sanitizer::Report;
 use crate::assignments::island::evidence::{CaseRun, FileForm, Observation, Probe, Scripted};
 use crate::assignments::island::reading::PerTable;
-use crate::assignments::island::settings::Settings;
+use crate::assignments::island::settings::MarkingSettings;
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{
     Build, Builds, Draws, Event, Kind, LineTable, Log, NoShim, ShimConfig, ShimProgram, Step,
@@ -23,7 +23,7 @@ const MOST_TIME_OUTS: u32 = 8;
 #[derive(Clone, Copy)]
 pub struct RunContext<'a> {
     pub builds: &'a Builds<'a>,
-    pub settings: &'a Settings,
+    pub settings: &'a MarkingSettings,
     /// The real build printed too much, so the shim mutes any call that prints again and again.
     pub mutes: bool,
 }
@@ -42,7 +42,7 @@ pub struct Workarounds {
     pub redirects_fopen: bool,
     /// The program prints these tables with rows and columns swapped, which is undone on reading.
     pub transposes: PerTable<bool>,
-    /// The program ends by itself, so nothing is lost if it buffers its output.
+    /// The program ends by itself, so its output may be buffered, which is quicker.
     pub ends_well: bool,
 }
 
@@ -101,7 +101,7 @@ impl<'a> ShimBuild<'a> {
         &self.context.settings.coursework
     }
 
-    /// Several times what a right program could take, even one that walks from every cell.
+    /// The most draws in a run. It is several times what walks from every cell could take.
     pub fn draw_limit(&self) -> u32 {
         let Coursework {
             size, walks, steps, ..
@@ -117,7 +117,7 @@ impl<'a> ShimBuild<'a> {
         Draws::Seeded(self.coursework().seed)
     }
 
-    /// A run that few faults can spoil: every walk escapes, and none comes near an edge.
+    /// Makes a run that few faults can spoil: every walk escapes, and none comes near an edge.
     pub fn baseline_run(&self) -> Result<Probe, MachineError> {
         let maps = TestMaps::of_water(self.coursework().size);
         self.run_script(maps.baseline(), vec![7])
@@ -195,7 +195,7 @@ impl<'a> ShimBuild<'a> {
         self.program.run(self.context.builds.runner, &job)
     }
 
-    /// The last events before `stop`. There are none where this build cannot be traced.
+    /// Gives the last events before `stop`. A build that cannot be traced gives no events.
     pub fn trace(
         &self,
         file: Option<&[u8]>,
@@ -220,7 +220,7 @@ impl<'a> ShimBuild<'a> {
         self.trace(Some(&file), Draws::Script(script), stop)
     }
 
-    /// The step that begins with that call of `rand()`.
+    /// Traces the step that begins with draw `number`.
     pub fn step(&self, map: &Map, script: &[u8], number: u32) -> Result<Step, MachineError> {
         let log = self.trace_script(map, script, StopAt::Step(number))?;
         Ok(Step::of(&log, number))
@@ -234,7 +234,7 @@ impl<'a> ShimBuild<'a> {
         stop: StopAt,
     ) -> Result<Vec<u32>, MachineError> {
         let log = self.trace(file, draws, stop)?;
-        // Bytes that came by fwrite or perror do not stop the trace, and its end then shows nothing.
+        // The shim does not see fwrite or perror. If one of those printed the byte, the trace ended somewhere else.
         let is_at_call =
             |last: &Event| matches!(last.kind, Kind::Printing | Kind::Muting | Kind::Opening);
         if !log.events.last().is_some_and(is_at_call) {
@@ -253,7 +253,7 @@ impl<'a> ShimBuild<'a> {
         LineTable::of(self.context.builds, log)
     }
 
-    /// Gives a probe that has no tables the lines at which it ended.
+    /// If the probe has no tables, finds the lines at which the program ended.
     pub fn locate(&self, probe: &mut Probe) -> Result<(), MachineError> {
         if !probe.has_a_table() {
             probe.place = self.place_of_ending(probe)?;
@@ -298,7 +298,7 @@ impl<'a> ShimBuild<'a> {
             .find(|&at| printed[at..].starts_with(error))
             .or(last_byte);
         let log = self.trace(file, draws, message.map_or(StopAt::End, stop_at))?;
-        // A message that came by fwrite or perror did not stop the trace, so its end shows nothing.
+        // The shim does not see fwrite or perror. If one of those printed the message, the trace ended somewhere else.
         let last_kind = log.events.last().map(|last| last.kind);
         if message.is_some() && last_kind != Some(Kind::Printing) {
             return Ok(Place::default());

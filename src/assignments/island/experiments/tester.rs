@@ -15,7 +15,7 @@ pub struct Tester<'a> {
 }
 
 impl<'a> Tester<'a> {
-    /// Looks for a hazard and a table that tell escape from death.
+    /// Looks for a hazard that ends this program's walks, and for a table that shows whether walks escape.
     pub fn calibrate(shim: &'a ShimBuild) -> Result<Self, Halt> {
         let mut tried = Vec::new();
         for hazard in HAZARDS {
@@ -48,7 +48,7 @@ impl<'a> Tester<'a> {
             table: Some(table),
             ..controls.clone()
         };
-        // A table of uninitialized values differs from one run to the next.
+        // A table of uninitialized values differs in every run, so a second run with no escapes must agree with the first.
         let tells_them_apart = |controls: &Controls| {
             let centre = controls.maps.centre();
             controls.shows_escape(&controls.all_escape, centre)

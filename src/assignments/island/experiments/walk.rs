@@ -1,6 +1,6 @@
 //! The stages of the experiments on the walk.
 //!
-//! Each stage learns something that the later ones are designed around, so that one slip is charged to one rule.
+//! Later stages allow for the faults that earlier stages found, so that one slip is charged to one rule.
 //!
 //! 1. Maps with no land show the constants, and whether the program works on our map at all.
 //! 2. `tester` finds a table that tells an escape from a death. Failing that, `broken_walk` looks for the cause.
@@ -82,7 +82,7 @@ fn run_stages(shim: &mut ShimBuild, evidence: &mut WalkEvidence) -> Result<(), H
     }
 }
 
-/// With one draw repeated, a program that draws its starts has the same start every time.
+/// Tests whether the program chooses its starts with `rand()`. With one draw repeated, only one cell then gets a result.
 fn draws_its_starts(shim: &ShimBuild) -> Result<bool, Halt> {
     let size = shim.coursework().size;
     let only_start = |draw| {
@@ -159,7 +159,7 @@ fn draw_lines(
     Ok([table.draws(&log), table.last_call(&log)].concat())
 }
 
-/// The program's copy of the map differs from ours, and its probabilities do not follow ours either.
+/// Whether both the printed map and the probabilities differ from our map.
 fn misreads(probe: &Probe, shim: &ShimBuild) -> bool {
     let map = &probe.given.map;
     let bridges_show = map.size().positions().all(|at| {
@@ -171,7 +171,7 @@ fn misreads(probe: &Probe, shim: &ShimBuild) -> bool {
     !bridges_show && probe.miscopies_map(shim.coursework())
 }
 
-/// A bridge has lost its 100, and only as many hazards as there are bridges have gained one.
+/// Whether the bridges' 100.00 is printed in other cells.
 fn is_displaced(probe: &Probe) -> bool {
     let map = &probe.given.map;
     let is_100 = |&at: &Position| probe.number(0, at) == Some(100.0);
@@ -183,7 +183,7 @@ fn is_displaced(probe: &Probe) -> bool {
         && (1..=bridges.len()).contains(&hazards.into_iter().filter(is_100).count())
 }
 
-/// A bridge's probability in the mirrored cell suggests mirrored tables, and a land cell's numbers confirm that.
+/// Tests whether the tables are mirrored: first with a bridge's probability, and then with a land cell's.
 fn find_transposition(shim: &ShimBuild, landless: &Probe) -> Result<Option<Probe>, Halt> {
     let mirrored = |at: Position| Position::new(at.col, at.row);
     let is_zero = |probe: &Probe, at| probe.number(0, at).map(|percent| percent == 0.0);

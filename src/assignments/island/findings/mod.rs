@@ -22,7 +22,7 @@ use enumset::EnumSet;
 
 use super::evidence::Evidence;
 use super::rule::Rule::{self, *};
-use super::settings::Settings;
+use super::settings::MarkingSettings;
 use crate::marking::{Assessment, Finding, Findings};
 
 /// A source, with the compiler's warnings about it.
@@ -34,7 +34,11 @@ pub struct Source<'a> {
 }
 
 /// `source` is `None` for an executable.
-pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Assessment {
+pub fn judge(
+    evidence: &Evidence,
+    source: Option<Source>,
+    settings: &MarkingSettings,
+) -> Assessment {
     let found = find(evidence, source, settings);
     let explained = |rule| match found.get(rule).clone() {
         Finding::Untested => causes::why_untested(rule, evidence, &found),
@@ -65,7 +69,7 @@ pub fn judge(evidence: &Evidence, source: Option<Source>, settings: &Settings) -
 }
 
 /// What each rule's own evidence shows.
-fn find(evidence: &Evidence, source: Option<Source>, settings: &Settings) -> Findings {
+fn find(evidence: &Evidence, source: Option<Source>, settings: &MarkingSettings) -> Findings {
     let coursework = &settings.coursework;
     let of_source = |judge: &dyn Fn(Source) -> Finding| {
         let why = "This needs the source, and only an executable was handed in.";

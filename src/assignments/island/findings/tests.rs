@@ -9,7 +9,7 @@ use crate::assignments::island::evidence::{
 use crate::assignments::island::model::{Mistake, Tally, Walker};
 use crate::assignments::island::reading::Printed;
 use crate::assignments::island::rule::Rule;
-use crate::assignments::island::settings::Settings;
+use crate::assignments::island::settings::MarkingSettings;
 use crate::assignments::island::suite::Case;
 use crate::assignments::shim::{Log, NoShim};
 use crate::grid::Position;
@@ -31,7 +31,7 @@ fn case_run(file: &str, stdout: &str, status: i32) -> CaseRun {
     CaseRun::new(
         &case,
         Run::canned(stdout, End::Exited(status)),
-        Settings::DEFAULT,
+        MarkingSettings::DEFAULT,
     )
 }
 
@@ -208,7 +208,7 @@ fn findings_for(stdout: &str, sanitized: Result<Sanitized, NoShim>) -> Findings 
         bytes: b"",
         warnings: &[],
     };
-    judge(&evidence, Some(source), Settings::DEFAULT).findings
+    judge(&evidence, Some(source), MarkingSettings::DEFAULT).findings
 }
 
 #[test]

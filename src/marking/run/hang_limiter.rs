@@ -16,7 +16,7 @@ const SHORT_FRACTION: u32 = 32;
 const MARGIN: u32 = 4;
 
 /// Runs one student's programs. Builds and other tools pass through unchanged.
-pub struct Patience<'a> {
+pub struct HangLimiter<'a> {
     runner: &'a dyn Runner,
     /// No run gets less than this, which is what the language needs to start a program.
     shortest_limit: Duration,
@@ -31,7 +31,7 @@ struct History {
     knows_pauses: bool,
 }
 
-impl<'a> Patience<'a> {
+impl<'a> HangLimiter<'a> {
     pub fn new(runner: &'a dyn Runner, shortest_limit: Duration) -> Self {
         Self {
             runner,
@@ -41,7 +41,7 @@ impl<'a> Patience<'a> {
     }
 }
 
-impl Runner for Patience<'_> {
+impl Runner for HangLimiter<'_> {
     fn run(&self, job: &Job) -> Result<Run, MachineError> {
         if job.is_tool {
             return self.runner.run(job);
@@ -52,7 +52,7 @@ impl Runner for Patience<'_> {
             slowest,
             knows_pauses,
         } = *history;
-        let (whole, shows_progress) = (job.limits.time, !job.keep.is_empty());
+        let (whole, shows_progress) = (job.limits.time, job.progress_file.is_some());
         let gets_full_time = job.gets_full_time || (shows_progress && !knows_pauses);
         let short = whole
             .filter(|_| time_outs >= FULL_TIME_OUTS && !gets_full_time)
@@ -96,7 +96,7 @@ mod tests {
             given.push((limit.as_secs(), job.confirms_time_out));
             Run::canned("", End::TimedOut)
         };
-        let patience = Patience::new(&hangs, Duration::ZERO);
+        let hang_limiter = HangLimiter::new(&hangs, Duration::ZERO);
         let limits = Limits {
             time: Some(Duration::from_secs(32)),
             ..Limits::default()
@@ -107,7 +107,7 @@ mod tests {
                 is_tool,
                 ..job.clone()
             };
-            patience.run(&job).unwrap().was_cut_short
+            hang_limiter.run(&job).unwrap().was_cut_short
         });
         assert_eq!(cut_short, [false, false, true, false]);
         assert_eq!(
