@@ -1,7 +1,6 @@
 """Prints the tables of docs/performance.md. Usage: python3 benches/run.py [SECTION...]
 
-Needs Linux, a C compiler, and for the section `ratios` NumPy and SciPy. If the variable
-EARLIER names another release's binary, `marking` also compares processor time with it.
+Needs Linux, a C compiler, and for the section `ratios` NumPy and SciPy.
 """
 
 import json
@@ -140,20 +139,6 @@ def scaling(bench: Bench) -> Rows:
         yield [work, *before, tenfold, *after]
 
 
-def against(bench: Bench, earlier: str) -> str:
-    """The two binaries take turns, so that a change in the machine's speed affects both."""
-    spent = {OURS: 0.0, os.path.abspath(earlier): 0.0}
-    files = " ".join(f"class/{number}.c" for number in range(50))
-    for binary in [*spent] * 2:
-        before = os.times()
-        bench.output(f"{binary} mark {files} --assignment island")
-        after = os.times()
-        spent[binary] += after.children_user - before.children_user
-        spent[binary] += after.children_system - before.children_system
-    ours, theirs = spent.values()
-    return f"{ours / theirs:.2f}×"
-
-
 def marking(bench: Bench) -> Rows:
     yield ["work", "result"]
     source = (PROJECT / "tests/programs/coursework.c").read_text()
@@ -168,8 +153,6 @@ def marking(bench: Bench) -> Rows:
     yield ["one wrong C file", one]
     for work in ("300 C files: a fifth right, a fifth with no known mistake", "the same again"):
         yield [work, str(bench.cost("./ours mark class --out marked"))]
-    if earlier := os.environ.get("EARLIER"):
-        yield ["processor time for 50 of them, against EARLIER", against(bench, earlier)]
 
     for students in (300, 3000):
         with zipfile.ZipFile(bench.folder / "download.zip", "w") as download:
