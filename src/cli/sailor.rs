@@ -73,7 +73,7 @@ impl Args {
                 print(|out| report::write_transcript(out, trial, sampling))?
             }
             _ => {
-                let statistics = self.threads.install(|| {
+                let statistics = self.threads.start(|| {
                     with_progress(|progress| match sampling {
                         Some(sampling) => Ok(trial.sample(sampling, progress)),
                         None => trial.solve(progress),

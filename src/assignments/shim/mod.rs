@@ -54,6 +54,8 @@ const MOST_STARTS: usize = 16;
 /// The processor time that a right program gets to start and end. The sanitizers need a hundredth of it.
 const TIME_TO_START: Duration = Duration::from_secs(2);
 
+/// The ways to build a source with the shim.
+///
 /// One build cannot serve both the traced and the sanitized runs. The sanitizers add 5 ms to each of some 50
 /// short runs, and a variable with no first value is found by comparing the two builds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

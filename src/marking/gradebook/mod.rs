@@ -75,7 +75,7 @@ pub enum BookError {
     UnnamedRow(usize),
     #[error(
         "none of the students who handed in, such as \"{0}\", is in its column {1}; \
-         a file or folder that you named yourself must have the student's id as its name"
+         a file or folder that you named yourself must be named by an id that the book has"
     )]
     NobodyMatches(String, String),
     #[error(

@@ -71,11 +71,9 @@ impl Store {
             ));
         }
         let persons_grade = plan.and_then(|plan| self.persons_grade(student, card, plan, policy));
-        notices.warnings.extend(
-            persons_grade
-                .iter()
-                .map(|what| format!("{name} is held: {what}; add a decision, or give --overwrite")),
-        );
+        notices.warnings.extend(persons_grade.iter().map(|what| {
+            format!("{name} is held: {what}; add a new decision, or give --overwrite")
+        }));
         let shown = student.shown(card);
         let settlement = settle(Case {
             card,

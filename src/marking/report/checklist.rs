@@ -132,9 +132,7 @@ pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> i
 pub(super) fn write_by_rule(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     use Outcome::*;
     let count = |name, status| {
-        let rules = class
-            .iter()
-            .flat_map(|current| current.marks.rules_with(status));
+        let rules = class.iter().flat_map(|card| card.marks.rules_with(status));
         rules.filter(|rule| rule.name == name).count()
     };
     let rules = class

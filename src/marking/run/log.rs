@@ -20,13 +20,13 @@ pub struct RunLog(Mutex<Spool>);
 #[derive(Default)]
 struct Spool {
     file: Option<fs::File>,
-    /// Each block has a heading, and the offset and length of each of its texts.
-    blocks: Vec<(String, Vec<(u64, u64)>)>,
+    /// Each part has a heading, and the offset and length of each of its texts.
+    parts: Vec<(String, Vec<(u64, u64)>)>,
     /// A failure to log must change no result, so the error waits until the log is written.
     error: Option<io::Error>,
 }
 
-/// One student's part of the log. As a [`Runner`], a block logs each job that it passes on.
+/// One student's part of the log. As a [`Runner`], it logs each job that it passes on.
 pub struct StudentLog<'a> {
     log: &'a RunLog,
     number: usize,
@@ -44,13 +44,13 @@ impl RunLog {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Blocks are written in the order of these calls.
+    /// The parts are written in the order of these calls.
     pub fn open_for<'a>(&'a self, student: impl Display, runner: &'a dyn Runner) -> StudentLog<'a> {
-        let blocks = &mut self.spool().blocks;
-        blocks.push((escaped(&student.to_string()), Vec::new()));
+        let parts = &mut self.spool().parts;
+        parts.push((escaped(&student.to_string()), Vec::new()));
         StudentLog {
             log: self,
-            number: blocks.len() - 1,
+            number: parts.len() - 1,
             runner,
         }
     }
@@ -60,7 +60,7 @@ impl RunLog {
         let (Some(file), None) = (&mut spool.file.as_ref(), &spool.error) else {
             return spool.error.map_or(Ok(()), Err);
         };
-        for (heading, texts) in spool.blocks {
+        for (heading, texts) in spool.parts {
             writeln!(out, "==== {heading} ====\n")?;
             if texts.is_empty() {
                 writeln!(out, "Nothing was built or run.\n")?;
@@ -84,7 +84,7 @@ impl StudentLog<'_> {
         let Some(file) = &mut spool.file else { return };
         let offset = file.stream_position();
         match file.write_all(text.as_bytes()).and(offset) {
-            Ok(at) => spool.blocks[self.number].1.push((at, text.len() as u64)),
+            Ok(at) => spool.parts[self.number].1.push((at, text.len() as u64)),
             Err(error) => spool.error = Some(error),
         }
     }

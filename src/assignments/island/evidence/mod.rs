@@ -11,7 +11,10 @@ mod walk;
 pub use case_run::CaseRun;
 pub use form::FileForm;
 pub use observation::{Observation, Probe, Scripted};
-pub use walk::*;
+pub use walk::{
+    BorderPlace, BrokenBy, BrokenWalk, CoastDifference, Controls, EdgeEvidence, EdgeMove, EdgeSlip,
+    Fit, LastStep, Moves, SkippedStart, WalkEvidence, WrongEffect, WrongMove,
+};
 
 use super::judge::Judgement;
 use crate::assignments::shim::{Log, NoShim};
@@ -134,7 +137,7 @@ impl Evidence {
     pub fn refuses_a_valid_map(&self) -> bool {
         self.cases
             .iter()
-            .any(|case_run| case_run.is_valid() && case_run.refuses)
+            .any(|case| case.is_valid() && case.refuses)
     }
 
     pub fn opens_no_file(&self) -> bool {
@@ -153,9 +156,9 @@ impl Evidence {
 
     /// Each run with three tables that are not right.
     pub fn wrong_numbers(&self) -> impl Iterator<Item = (&CaseRun, &Judgement)> {
-        self.cases.iter().filter_map(|case_run| {
-            let judgement = case_run.judgement.as_ref()?;
-            (judgement.has_tables() && !judgement.numbers.pass()).then_some((case_run, judgement))
+        self.cases.iter().filter_map(|case| {
+            let judgement = case.judgement.as_ref()?;
+            (judgement.has_tables() && !judgement.numbers.pass()).then_some((case, judgement))
         })
     }
 
@@ -164,17 +167,15 @@ impl Evidence {
         let runs = self.clearest_runs();
         let printed: Vec<_> = runs
             .iter()
-            .filter(|case_run| case_run.is_valid() && case_run.has_a_table())
+            .filter(|case| case.is_valid() && case.has_a_table())
             .collect();
         let [first, _, ..] = printed[..] else {
             return false;
         };
-        printed
-            .iter()
-            .all(|case_run| case_run.tables == first.tables)
+        printed.iter().all(|case| case.tables == first.tables)
             && printed
                 .iter()
-                .any(|case_run| case_run.given.expected.output() != first.given.expected.output())
+                .any(|case| case.given.expected.output() != first.given.expected.output())
     }
 }
 

@@ -24,7 +24,7 @@ pub fn never_ends_early(tester: &Tester, steps: &Steps) -> Result<Option<BrokenW
     if steps.strays > 0 || !is_long || !is_alike(second) || !is_alike(&controls.all_escape) {
         return Ok(None);
     }
-    // Two land cells must take exactly twice the draws. If hazards ended walks, they would take more.
+    // Two starts must take exactly twice the draws. If hazards did end walks, a walk across land would be longer.
     let across_land = controls.maps.line(Direction::East, &[Cell::Land]);
     if shim.probe(across_land, [2])?.draws() != 2 * draws {
         return Ok(None);
@@ -94,7 +94,7 @@ fn why_no_escape_shows(tester: &Tester, escapes_anyway: bool) -> Result<Option<B
         let is_confirmed = draws(maps.two_rings_of_bridges())? == 2 * one_ring - no_ring;
         return Ok(is_confirmed.then_some(BrokenBy::WalksOnFromBridges));
     }
-    // So many draws mean that the walks never reach the hazards round the start.
+    // With more than two draws a walk, the walks cannot be reaching the hazards round the start.
     if no_ring > 2 * u64::from(shim.coursework().walks) {
         return Ok(forgets_position(tester)?.then_some(BrokenBy::ForgetsPosition));
     }

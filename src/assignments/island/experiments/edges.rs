@@ -14,7 +14,8 @@ use crate::grid::{Direction, Position};
 use crate::island::{Cell, Map};
 
 /// Whether the program moves along only one axis for this diagonal draw. That is a fault of `directions`.
-/// Such a move may still slide rightly at an edge, so it cannot test `edges`.
+/// Such a move may still slide rightly at an edge, so it cannot test `edges`. Two draws then lead the same
+/// way, which never happens where the moves are only numbered differently.
 fn is_half_move(walker: &Walker, draw: u8, way: Direction) -> bool {
     let (down, right) = Direction::ALL[usize::from(draw)].offset();
     let alike = walker.moves.iter().filter(|&&other| other == Some(way));
@@ -194,7 +195,7 @@ impl Border<'_> {
         let is_another = |&hazard: &Cell| {
             hazard != self.maps.hazard && self.walker.effect(hazard) == Effect::Dies
         };
-        // The hazard stays if the program walks from other cells than land, since its draws would then change.
+        // Another hazard would change the draws of a program that also walks from hazards.
         if self.walker.walks_from == Cell::Land {
             let another = HAZARDS.into_iter().find(is_another);
             self.maps.hazard = another.unwrap_or(self.maps.hazard);

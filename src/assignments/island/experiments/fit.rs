@@ -41,7 +41,7 @@ pub fn fit(
     let mut refuting: Vec<(Walker, Probe)> = Vec::new();
     let mut work = 0;
     let mut fits = |walker: &Walker, refuting: &[(Walker, Probe)]| {
-        // A script that was written for another count of draws in each step cannot rule this walker out.
+        // A walker that draws several times in a step can be ruled out only by a script that was written for it.
         let suitable = refuting.iter().rev().filter(|(author, _)| {
             author.draws_per_step == walker.draws_per_step || walker.draws_per_step == [1; 8]
         });

@@ -11,7 +11,7 @@ use crate::marking::{MachineError, Witness};
 use crate::process::End;
 use crate::text::decode;
 
-/// Runs a program that has shown no fault so far. If these runs are right too, it completes the evidence.
+/// Runs a program that has shown no fault so far. If these runs are right too, no experiment is needed.
 pub fn is_clean_and_seeded(
     shim: &ShimBuild,
     cases: &[Case],

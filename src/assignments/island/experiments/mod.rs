@@ -33,9 +33,9 @@ pub fn gather(
 ) -> Result<Evidence, MachineError> {
     let are_right = |runs: &[CaseRun]| {
         runs.iter()
-            .all(|case_run| !case_run.is_valid() || case_run.has_right_numbers())
+            .all(|case| !case.is_valid() || case.has_right_numbers())
     };
-    real.context.mutes = cases.iter().any(|case_run| case_run.run.flooded);
+    real.context.mutes = cases.iter().any(|case| case.run.flooded);
     let cases = real.mute_floods(cases)?;
     let valid_unseen = unseen.iter().filter(|case| case.expected.map().is_some());
     let has_right_numbers =
@@ -51,8 +51,8 @@ pub fn gather(
         false => None,
     };
     // A program that accepts every valid map has earned its refusals of the invalid maps.
-    let has_tables = |case_run: &CaseRun| case_run.has_a_table() && case_run.ends_rightly();
-    let mut valid = evidence.cases.iter().filter(|case_run| case_run.is_valid());
+    let has_tables = |case: &CaseRun| case.has_a_table() && case.ends_rightly();
+    let mut valid = evidence.cases.iter().filter(|case| case.is_valid());
     if !valid.all(has_tables) {
         refusals::check(real, shim.as_ref(), &mut evidence)?;
     }
@@ -67,8 +67,7 @@ fn gather_from_source<'a>(
 ) -> Result<Option<ShimBuild<'a>>, MachineError> {
     let sanitized = ShimBuild::open(context, Build::Sanitized)?;
     // A program with nothing to explain needs no further build: the sanitized build logs the calls too.
-    let is_right =
-        |case_run: &CaseRun| case_run.ends_rightly() && case_run.layout_faults.is_empty();
+    let is_right = |case: &CaseRun| case.ends_rightly() && case.layout_faults.is_empty();
     let is_faultless = evidence.has_right_numbers && evidence.cases.iter().all(is_right);
     if let Some(shim) = sanitized.as_ref().ok().filter(|_| is_faultless)
         && memory::is_clean_and_seeded(shim, unseen, evidence)?

@@ -11,7 +11,7 @@ use crate::assignments::shim::SYMBOLS;
 use crate::grid::Direction;
 use crate::island::Cell;
 
-/// Also gives the draws that each move takes, where some take more than others.
+/// Finds which way each draw leads, and how many draws each move takes.
 pub fn learn_moves(tester: &Tester, stray_draws: u64) -> Result<(Moves, [u32; 8]), Halt> {
     let mut found = [None; 8];
     for (symbol, slot) in (0..).zip(&mut found) {

@@ -16,14 +16,14 @@ use crate::marking::{MachineError, Place};
 const PRINTS_FIRST_ERROR: &str = "This call prints the first thing that is wrong:";
 
 /// Finds the call that printed a wrong error report, or else the lines at which the run ended.
-pub fn of_ending(shim: &ShimBuild, case_run: &CaseRun) -> Result<Place, MachineError> {
-    let (file, draws) = (case_run.given.file.as_deref(), shim.real_draws());
+pub fn of_ending(shim: &ShimBuild, case: &CaseRun) -> Result<Place, MachineError> {
+    let (file, draws) = (case.given.file.as_deref(), shim.real_draws());
     let (printed, right) = (
-        &case_run.run.stdout[..],
-        case_run.given.expected.output().as_bytes(),
+        &case.run.stdout[..],
+        case.given.expected.output().as_bytes(),
     );
-    if case_run.is_valid() || case_run.run.status().is_none() {
-        return shim.last_lines(file, draws, &case_run.run);
+    if case.is_valid() || case.run.status().is_none() {
+        return shim.last_lines(file, draws, &case.run);
     }
     let stop = match printed {
         [] => StopAt::Stderr(0),
@@ -114,7 +114,7 @@ impl Steps<'_> {
         step.place(self.shim.context.builds, step.parts_from(&others), arrow)
     }
 
-    /// Puts `cell` below the centre. Land anywhere else round the centre would be walked from first.
+    /// Puts `cell` below the centre. Land above the centre would be walked from first.
     fn map_for(&self, cell: Cell) -> Map {
         let below = self.maps.row_below_centre().map(|at| (at, cell));
         self.maps
@@ -151,7 +151,7 @@ impl Steps<'_> {
         let (maps, coursework) = (self.maps, self.shim.coursework());
         let southward = walker.known_moves().find(|(_, way)| way.offset().0 == 1);
         let south = southward.map(|(draw, _)| draw);
-        // If the program refused the map, the line of that refusal stays first.
+        // If the program refused the map, the line of that refusal is shown instead.
         let improve = |probe: &mut Probe, mut place: Place| {
             if probe.run.status().is_none() || probe.place.lines.is_empty() {
                 place.lines.append(&mut probe.place.lines);

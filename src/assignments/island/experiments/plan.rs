@@ -18,7 +18,7 @@ pub struct Plan {
     route_seed: u64,
     /// No walk is planned to be longer, even where the walker has no limit.
     longest: u32,
-    /// Some start is to have no escape. This is false for a program that crashes at such a start.
+    /// Whether one start gets no escape. It does not if that would crash the program.
     has_dead_end: bool,
     most_draws: u64,
 }

@@ -57,7 +57,7 @@ impl RealBuild<'_> {
         Ok(())
     }
 
-    /// Repeats each run that printed too much, with the call at fault muted. The repeat counts if it ends by itself.
+    /// Repeats each run that printed too much, with the call at fault muted. The repeat counts if muting was enough.
     pub fn mute_floods(self, mut runs: Vec<CaseRun>) -> Result<Vec<CaseRun>, MachineError> {
         for case_run in runs.iter_mut().filter(|case_run| case_run.run.flooded) {
             let Ok(shim) = ShimBuild::open(self.context, Build::Traced)? else {

@@ -81,7 +81,7 @@ fn study_reading(shim: &mut ShimBuild) -> Result<Option<(MapReading, Probe)>, Ma
     )))
 }
 
-/// Also gives a run on a form of file that the program can read, or else `failed`.
+/// Looks for a short buffer, and for a form of file that the program can read. Gives the run on that form, or else `failed`.
 fn study_misreading(
     shim: &mut ShimBuild,
     failed: Probe,
@@ -94,7 +94,7 @@ fn study_misreading(
     Ok((short_buffer.filter(|_| !reads_longer), baseline))
 }
 
-/// Finds the call of `fopen`, if the program does not refuse a missing file.
+/// Finds the call of `fopen`, if the program mishandles a missing file.
 fn find_opening(shim: &ShimBuild, cases: &[CaseRun]) -> Result<Place, MachineError> {
     let mishandles_no_file = |case_run: &CaseRun| {
         case_run.given.file.is_none()
@@ -110,7 +110,7 @@ fn find_opening(shim: &ShimBuild, cases: &[CaseRun]) -> Result<Place, MachineErr
 }
 
 /// The sanitizers put a gap round each array, which can absorb a write that crashes any other build.
-/// Gives that build and its baseline run if only that build prints tables, and otherwise `baseline`.
+/// If `baseline` has no tables and the sanitized run has, later runs use the sanitized build.
 fn rescue_with_sanitizers<'a>(
     shim: &ShimBuild<'a>,
     baseline: Probe,

@@ -15,7 +15,7 @@ pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
     let finds_map = evidence
         .cases
         .iter()
-        .any(|case_run| case_run.is_valid() && case_run.has_a_table())
+        .any(|case| case.is_valid() && case.has_a_table())
         && !evidence.ignores_map();
     let (Some(runs), false) = (&evidence.scripted, evidence.has_right_numbers) else {
         return Finding::of(None, finds_map);
@@ -35,7 +35,7 @@ pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
         "A right program opens \"{}\", in the folder where it runs. Yours {yours}.",
         coursework.map_file
     );
-    let first_valid = evidence.cases.iter().find(|case_run| case_run.is_valid());
+    let first_valid = evidence.cases.iter().find(|case| case.is_valid());
     let witness = first_valid
         .unwrap_or(&runs.baseline)
         .witness()

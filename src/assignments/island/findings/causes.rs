@@ -65,7 +65,7 @@ fn fault_that_stops_everything(evidence: &Evidence, found: &Findings) -> Option<
 
 fn valid_runs(evidence: &Evidence) -> impl Iterator<Item = &CaseRun> {
     let cases = evidence.clearest_runs().into_iter();
-    (evidence.baseline().into_iter()).chain(cases.filter(|case_run| case_run.is_valid()))
+    (evidence.baseline().into_iter()).chain(cases.filter(|case| case.is_valid()))
 }
 
 fn why_no_walk(evidence: &Evidence) -> Doubt {

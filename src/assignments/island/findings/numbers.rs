@@ -12,51 +12,43 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
     let valid: Vec<_> = evidence
         .cases
         .iter()
-        .filter(|case_run| case_run.is_valid())
+        .filter(|case| case.is_valid())
         .collect();
     if valid.is_empty() {
         return Finding::Unavailable("The suite has no valid map.".into());
     }
-    let passes = valid
-        .iter()
-        .filter(|case_run| case_run.has_right_numbers())
-        .count();
-    let Some((case_run, judgement)) = evidence.wrong_numbers().next() else {
+    let passes = valid.iter().filter(|case| case.has_right_numbers()).count();
+    let Some((case, judgement)) = evidence.wrong_numbers().next() else {
         return Finding::of(None, passes == valid.len());
     };
     let why = match cause {
         Some(cause) => format!("Mend `{cause}` first."),
         None => "No other rule explains why. `island-escape trace` shows a right program's walks, step by step.".into(),
     };
-    let percents = case_run.tables[0].iter().flat_map(|table| table.cells());
+    let percents = case.tables[0].iter().flat_map(|table| table.cells());
     let impossible = match percents.map(|percent| percent.value).reduce(f64::max) {
         Some(most) if most > 100.0 => {
             format!(" One probability is {most:.2}, but none can be over 100.")
         }
         _ => String::new(),
     };
-    let (all, difference) = (valid.len(), difference_in_words(case_run, judgement));
+    let (all, difference) = (valid.len(), difference_in_words(case, judgement));
     let text = format!(
         "The numbers are right on {passes} of {all} maps. On {difference}.{impossible} {why}"
     );
     Fault::new(text, "")
         .caused_by(cause.map(Cause::rule))
-        .shown_by(case_run.witness())
+        .shown_by(case.witness())
         .into()
 }
 
 /// The case's name, and then its first wrong number.
-pub fn difference_in_words(case_run: &CaseRun, judgement: &Judgement) -> String {
+pub fn difference_in_words(case: &CaseRun, judgement: &Judgement) -> String {
     let difference = judgement.first_difference.map_or_else(
         || judgement.headline(),
         |found| {
             let (title, yours) = (found.quantity.title(), excerpt(&found.found.to_string()));
-            let kind = match case_run
-                .given
-                .expected
-                .map()
-                .map(|map| map.cells()[found.cell])
-            {
+            let kind = match case.given.expected.map().map(|map| map.cells()[found.cell]) {
                 Some(Cell::Land) | None => "",
                 Some(Cell::Bridge) => ", a bridge,",
                 Some(_) => ", a hazard,",
@@ -67,5 +59,5 @@ pub fn difference_in_words(case_run: &CaseRun, judgement: &Judgement) -> String 
             )
         },
     );
-    format!("{}, {difference}", excerpt(&case_run.given.name))
+    format!("{}, {difference}", excerpt(&case.given.name))
 }

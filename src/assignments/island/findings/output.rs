@@ -13,31 +13,28 @@ const LAYOUT_FAULTS_SHOWN: usize = 8;
 /// The runs on valid maps that the program did not refuse.
 pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
     let mut accepted = evidence.clearest_runs();
-    accepted.retain(|case_run| case_run.is_valid() && !case_run.refuses);
+    accepted.retain(|case| case.is_valid() && !case.refuses);
     // Where no case shows both the tables and an ending, the baseline run may.
-    let shows_both = |case_run: &CaseRun| {
-        case_run.is_valid() && case_run.has_a_table() && case_run.run.status().is_some()
-    };
+    let shows_both =
+        |case: &CaseRun| case.is_valid() && case.has_a_table() && case.run.status().is_some();
     if !evidence.cases.iter().any(shows_both) {
-        let baseline = evidence
-            .baseline()
-            .filter(|case_run| case_run.has_a_table());
+        let baseline = evidence.baseline().filter(|case| case.has_a_table());
         accepted.splice(0..0, baseline);
     }
     accepted
 }
 
 pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
-    if let Some(case_run) = evidence.cases.iter().find(|case_run| case_run.is_muted()) {
+    if let Some(case) = evidence.cases.iter().find(|case| case.is_muted()) {
         let text = format!(
             "On {}, your program printed too much, so we stopped it. One call prints again and again. \
              We muted that call to test the other rules.",
-            excerpt(&case_run.given.name)
+            excerpt(&case.given.name)
         );
         let fault = Fault::new(text, "Take that call out, and print only the four blocks.");
-        let is_readable = case_run.has_readable_tables();
+        let is_readable = case.has_readable_tables();
         return fault
-            .shown_by(case_run.witness())
+            .shown_by(case.witness())
             .hiding_nothing_if(is_readable)
             .into();
     }
@@ -59,24 +56,21 @@ pub fn layout(accepted: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
 /// A run that ends before its tables breaks some other rule first. `is_explained` says that we found that fault.
 pub fn exit(accepted: &[&CaseRun], is_explained: bool) -> Finding {
     let (with_tables, without): (Vec<&CaseRun>, Vec<_>) =
-        accepted.iter().partition(|case_run| case_run.has_a_table());
-    let fault = with_tables.iter().find_map(|case_run| exit_fault(case_run));
-    match without
-        .iter()
-        .find(|case_run| case_run.run.status() != Some(0))
-    {
-        Some(case_run) if fault.is_none() && !is_explained => no_tables(case_run).into(),
+        accepted.iter().partition(|case| case.has_a_table());
+    let fault = with_tables.iter().find_map(|case| exit_fault(case));
+    match without.iter().find(|case| case.run.status() != Some(0)) {
+        Some(case) if fault.is_none() && !is_explained => no_tables(case).into(),
         _ => Finding::of(fault, !with_tables.is_empty()),
     }
 }
 
-pub fn no_tables(case_run: &CaseRun) -> Doubt {
+pub fn no_tables(case: &CaseRun) -> Doubt {
     let text = format!(
         "On {}, it printed no tables: {}. We could not tell why.",
-        excerpt(&case_run.given.name),
-        ending(&case_run.run)
+        excerpt(&case.given.name),
+        ending(&case.run)
     );
-    Doubt::new(text, case_run.witness())
+    Doubt::new(text, case.witness())
 }
 
 /// How a run with no tables ended, in a phrase that begins "it".
@@ -93,8 +87,8 @@ pub fn ending(run: &Run) -> String {
 }
 
 /// `None` if the run ended as it should.
-fn exit_fault(case_run: &CaseRun) -> Option<Fault> {
-    let (yours, advice) = match (abnormal_end(&case_run.run), case_run.run.status()) {
+fn exit_fault(case: &CaseRun) -> Option<Fault> {
+    let (yours, advice) = match (abnormal_end(&case.run), case.run.status()) {
         (Some((_, what)), _) => (
             format!("prints its tables, but then {what}"),
             "Look at what runs after the last table.",
@@ -105,21 +99,21 @@ fn exit_fault(case_run: &CaseRun) -> Option<Fault> {
         ),
         _ => return None,
     };
-    let name = excerpt(&case_run.given.name);
+    let name = excerpt(&case.given.name);
     let text = format!(
         "On {name}, a right program prints its tables and ends with status 0. Yours {yours}."
     );
-    let fault = Fault::new(text, advice).shown_by(case_run.witness());
-    Some(fault.hiding_nothing_if(case_run.run.status().is_some()))
+    let fault = Fault::new(text, advice).shown_by(case.witness());
+    Some(fault.hiding_nothing_if(case.run.status().is_some()))
 }
 
 fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
     // A run that printed a table and ended by itself shows the layout best. A run that we stopped may lack its end.
-    let clarity = |case_run: &&CaseRun| {
+    let clarity = |case: &&CaseRun| {
         (
-            case_run.has_a_table() && !case_run.run.flooded,
-            case_run.run.status().is_some(),
-            case_run.has_a_table(),
+            case.has_a_table() && !case.run.flooded,
+            case.run.status().is_some(),
+            case.has_a_table(),
         )
     };
     let best = accepted
@@ -129,19 +123,16 @@ fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
         .filter(|&(_, ended, has_a_table)| ended || has_a_table);
     let judged: Vec<_> = accepted
         .iter()
-        .filter(|case_run| Some(clarity(case_run)) == best)
+        .filter(|case| Some(clarity(case)) == best)
         .collect();
-    let Some(case_run) = judged
-        .iter()
-        .find(|case_run| !case_run.layout_faults.is_empty())
-    else {
+    let Some(case) = judged.iter().find(|case| !case.layout_faults.is_empty()) else {
         return Finding::of(None, !judged.is_empty());
     };
-    let faults = &case_run.layout_faults;
+    let faults = &case.layout_faults;
     let count = counted(faults.len(), "fault");
     let shown = first_few(faults, LAYOUT_FAULTS_SHOWN).join("\n- ");
     let text = format!("We compared your output with the reference, and found {count}:\n- {shown}");
-    let is_readable = judged.iter().all(|case_run| case_run.has_readable_tables());
+    let is_readable = judged.iter().all(|case| case.has_readable_tables());
     // A write outside an array spoils each output in another way.
     let is_confirmed = evidence.memory_fault_on_valid_map().is_none()
         || judged
@@ -149,7 +140,7 @@ fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
             .all(|other| other.layout_faults.first() == faults.first());
     let place = evidence.scripted.as_ref().map(|runs| runs.layout.clone());
     Fault::new(text, "")
-        .shown_by(case_run.witness().at(&place.unwrap_or_default()))
+        .shown_by(case.witness().at(&place.unwrap_or_default()))
         .hiding_nothing_if(is_readable)
         .if_confirmed(is_confirmed)
 }

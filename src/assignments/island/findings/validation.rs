@@ -17,18 +17,16 @@ const NO_INVALID_MAP: &str = "The suite has no invalid map.";
 
 fn names(runs: &[&CaseRun]) -> String {
     listed(
-        runs.iter().map(|case_run| excerpt(&case_run.given.name)),
+        runs.iter().map(|case| excerpt(&case.given.name)),
         CASES_NAMED,
     )
 }
 
 pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
-    let (valid, invalid): (Vec<&CaseRun>, Vec<_>) =
-        runs.iter().partition(|case_run| case_run.is_valid());
+    let (valid, invalid): (Vec<&CaseRun>, Vec<_>) = runs.iter().partition(|case| case.is_valid());
     let mut refused = valid.clone();
-    refused.retain(|case_run| case_run.refuses_before_walking());
-    let (refusals, missed): (Vec<&CaseRun>, Vec<_>) =
-        invalid.iter().partition(|case_run| case_run.refuses);
+    refused.retain(|case| case.refuses_before_walking());
+    let (refusals, missed): (Vec<&CaseRun>, Vec<_>) = invalid.iter().partition(|case| case.refuses);
     // A program that breaks down on valid and invalid maps alike may never reach its checks, unless it
     // refuses most invalid maps.
     let is_stuck = CaseRun::break_down_alike(valid.iter().chain(&missed).copied());
@@ -36,7 +34,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
         return Finding::Untested;
     }
     let mut unearned = refusals;
-    unearned.retain(|case_run| evidence.unearned_refusals.contains(&case_run.given.name));
+    unearned.retain(|case| evidence.unearned_refusals.contains(&case.given.name));
 
     let mut faults = [
         refused.first().map(|_| refused_valid(&refused, valid.len(), evidence, coursework)),
@@ -64,7 +62,7 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
     let refuses_outright = refused.len() == valid.len()
         && refused
             .iter()
-            .all(|case_run| case_run.run.stdout.len() < coursework.size.cells());
+            .all(|case| case.run.stdout.len() < coursework.size.cells());
     let is_confirmed = evidence.scripted.is_some() || refused.is_empty() || refuses_outright;
     let is_in_the_way = !refused.is_empty() || missed.len() == invalid.len();
     fault
@@ -166,12 +164,12 @@ fn missed_invalid(
 
 /// A line for each further file that was let through, and what they show of the reader.
 fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<String> {
-    let line = |case_run: &&CaseRun| {
+    let line = |case: &&CaseRun| {
         let error = coursework
             .map_format()
-            .parse(case_run.given.file.as_ref()?)
+            .parse(case.given.file.as_ref()?)
             .err()?;
-        let (name, line, column) = (excerpt(&case_run.given.name), error.line, error.column);
+        let (name, line, column) = (excerpt(&case.given.name), error.line, error.column);
         Some(format!(
             "\n  {name}, at line {line}, column {column}: {}",
             error.finding
@@ -182,11 +180,11 @@ fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<Strin
         .filter_map(line)
         .take(MOST_ROWS_SHOWN)
         .collect();
-    let has_only_wrong_line_ends = |case_run: &&CaseRun| {
-        let text = decode(case_run.given.file.as_deref().unwrap_or_default());
+    let has_only_wrong_line_ends = |case: &&CaseRun| {
+        let text = decode(case.given.file.as_deref().unwrap_or_default());
         text.split_whitespace().count() == coursework.size.cells()
             && lines(&text).count() < coursework.size.rows
-            && case_run.has_a_table()
+            && case.has_a_table()
     };
     let is_blind = missed.iter().any(has_only_wrong_line_ends);
     let hint = "Your program cannot see where lines end, as when it reads with \" %c\", which skips them. \
@@ -214,9 +212,9 @@ fn faulty_row(file: &[u8], error: &MapError) -> String {
 }
 
 pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
-    let fault = |case_run: &&CaseRun| {
-        let printed = decode(&case_run.run.stdout);
-        let (yours, advice) = match (abnormal_end(&case_run.run), case_run.run.status()) {
+    let fault = |case: &&CaseRun| {
+        let printed = decode(&case.run.stdout);
+        let (yours, advice) = match (abnormal_end(&case.run), case.run.status()) {
             (Some((_, what)), _) => (
                 format!("prints it, but then {what}"),
                 "Exit straight after printing, and do not close a file that did not open.",
@@ -235,31 +233,31 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             ),
             _ => return None,
         };
-        let name = excerpt(&case_run.given.name);
+        let name = excerpt(&case.given.name);
         let right = format!(
             "On {name}, a right program prints exactly \"{right}\" and exits with status 1."
         );
-        Some(Fault::new(format!("{right} Yours {yours}."), advice).shown_by(case_run.witness()))
+        Some(Fault::new(format!("{right} Yours {yours}."), advice).shown_by(case.witness()))
     };
-    if runs.iter().all(|case_run| case_run.is_valid()) {
+    if runs.iter().all(|case| case.is_valid()) {
         return Finding::Unavailable(NO_INVALID_MAP.into());
     }
     let mut refusals = runs.to_vec();
-    refusals.retain(|case_run| !case_run.is_valid() && case_run.refuses);
+    refusals.retain(|case| !case.is_valid() && case.refuses);
     let mut found = Finding::of(refusals.iter().find_map(fault), !refusals.is_empty());
     // A crash while the map is read takes the place of the report.
-    let crashes = |case_run: &&&CaseRun| {
-        !case_run.is_valid()
-            && !case_run.refuses
-            && matches!(case_run.run.end, End::Crashed(_))
-            && case_run.draws() == 0
+    let crashes = |case: &&&CaseRun| {
+        !case.is_valid()
+            && !case.refuses
+            && matches!(case.run.end, End::Crashed(_))
+            && case.draws() == 0
     };
-    for case_run in runs.iter().filter(crashes).filter(|_| !refusals.is_empty()) {
+    for case in runs.iter().filter(crashes).filter(|_| !refusals.is_empty()) {
         let text =
             format!("With no file, a right program prints exactly \"{right}\". Yours crashes.");
-        found = found.and(match case_run.given.file {
+        found = found.and(match case.given.file {
             None => Fault::new(text, "Mend `validation` first.")
-                .shown_by(case_run.witness())
+                .shown_by(case.witness())
                 .into(),
             Some(_) => Finding::hidden_by(Some(Rule::Validation)),
         });

@@ -52,22 +52,18 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
 
 pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<()> {
     let (walks, [visits, ends]) = (results.walks, Layer::of_visits(results));
+    let draw = |layer: &Layer| {
+        let scale = layer.scale(layer.suits_logarithms());
+        layer_panel::draw(layer, Some(walks.start), scale)
+    };
     let panels = vec![
         map_panel::draw(walks.map, Some((walks.start, visits.window)))?,
         bar_panel::draw(
             &results.visits,
             Frame::new(Window::whole(walks.map.size())).height,
         ),
-        layer_panel::draw(
-            &visits,
-            Some(walks.start),
-            visits.scale(visits.suits_logarithms()),
-        )?,
-        layer_panel::draw(
-            &ends,
-            Some(walks.start),
-            ends.scale(ends.suits_logarithms()),
-        )?,
+        draw(&visits)?,
+        draw(&ends)?,
     ];
     write_panels(out, &visits_caption(walks), panels)
 }
