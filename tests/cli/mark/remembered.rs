@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, without_sandbox_if_none};
 
 #[cfg(unix)]
 #[test]
@@ -40,7 +40,8 @@ fn staff_may_edit_the_flags_and_a_wrong_edit_is_refused() {
         .assert_fails(1, "give the submissions");
     scratch.write("a.c", "#error");
     scratch.run("mark a.c --out out");
-    let edited = "\u{FEFF}# Mine.\r\n\r\n--out-of 40\r\n--hold\r\n";
+    let sandbox = without_sandbox_if_none().unwrap_or_default();
+    let edited = format!("\u{FEFF}# Mine.\r\n\r\n--out-of 40\r\n--hold {sandbox}\r\n");
     scratch.write("out/flags.txt", edited);
     scratch
         .run("mark --out out")
