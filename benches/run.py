@@ -5,7 +5,6 @@ Needs Linux, a C compiler, and for the section `ratios` NumPy and SciPy.
 
 import json
 import math
-import os
 import random
 import shutil
 import subprocess
