@@ -27,13 +27,13 @@ struct Student {
     is_on_hold: bool,
     /// The cell in the learning system.
     in_system: String,
-    /// A person typed that cell, and neither a decision nor `--overwrite` has come since.
+    /// A person typed that cell, and no decision has come since.
     is_persons: bool,
 }
 
 impl Student {
-    fn is_held(&self, holds_looks: bool) -> bool {
-        self.is_on_hold || self.is_persons || (holds_looks && !self.is_settled)
+    fn is_held(&self, holds_looks: bool, overwrites: bool) -> bool {
+        self.is_on_hold || (self.is_persons && !overwrites) || (holds_looks && !self.is_settled)
     }
 
     fn grade(&self) -> f64 {
@@ -138,7 +138,7 @@ impl Term {
             let has_feedback = feedback
                 .keys()
                 .any(|name| name.contains(&format!("_{id}_")));
-            let is_held = student.is_held(self.holds_looks);
+            let is_held = student.is_held(self.holds_looks, arguments == "--overwrite");
             assert_eq!(has_feedback, !is_held, "{id}: {context}");
             if is_held {
                 // No grade goes out that is provisional, held, or over a person's.
@@ -172,6 +172,7 @@ impl Term {
             6 => self.add_row(index, Row::Hold),
             7 | 8 => {
                 for (student, cell) in self.class.iter_mut().zip(self.scratch.grades()) {
+                    student.is_persons &= student.in_system == cell;
                     student.in_system = cell;
                 }
             }
@@ -185,10 +186,7 @@ impl Term {
                 }
                 .into();
             }
-            11 => {
-                self.class.iter_mut().for_each(|own| own.is_persons = false);
-                argument = "--overwrite".into();
-            }
+            11 => argument = "--overwrite".into(),
             _ => {
                 self.written += 1;
                 // No grade of ours has four decimals.
