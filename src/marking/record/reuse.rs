@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use rayon::prelude::*;
 
 use super::entry::Work;
 use super::results::{StoredResult, file_of};
@@ -10,7 +11,7 @@ use super::{
     ADJUSTMENTS, Enrolled, Marked, Notices, Policy, RecordError, Store, StudentRecord, VERSION,
 };
 use crate::marking::examiner::Examine;
-use crate::marking::intake::{HandedIn, Hash, safe_file_name};
+use crate::marking::intake::{HandedIn, Hash, Stem, safe_file_name};
 use crate::marking::{
     Examination, Examiner, MachineError, MarkingState, ReportCard, Rubric, StudentLog,
 };
@@ -25,6 +26,17 @@ const REUSED: &str = "The stored result was reused, so nothing was run. \
 struct Task<'a> {
     depends_on: Hash,
     students: Vec<(&'a StudentRecord, StudentLog<'a>)>,
+}
+
+impl Task<'_> {
+    fn cards(&self, examination: Examination, rubric: &Rubric) -> Vec<(Stem, ReportCard)> {
+        let copies = std::iter::repeat_n(examination, self.students.len());
+        let students = self.students.iter().map(|(student, _)| student);
+        let cards = students.zip(copies);
+        cards
+            .map(|(own, copy)| (own.entry.stem.clone(), own.card(copy, rubric)))
+            .collect()
+    }
 }
 
 /// What became of stored results.
@@ -93,17 +105,16 @@ impl Enrolled {
         };
         let tasks = order.into_iter().filter_map(task).collect_vec();
 
+        let examined = examiner.examine_all(&tasks, progress, |task, examine| {
+            self.store.result_of(task, examiner, examine)
+        })?;
+        // Only the threads that made the findings can reuse their memory, so those threads make the cards.
+        let made = examined
+            .into_par_iter()
+            .map(|(task, examination, reuse)| (task.cards(examination, examiner.rubric), reuse));
         let mut all = Reuse::default();
-        for (task, examination, reuse) in
-            examiner.examine_all(&tasks, progress, |task, examine| {
-                self.store.result_of(task, examiner, examine)
-            })?
-        {
-            let copies = std::iter::repeat_n(examination, task.students.len());
-            for ((student, _), examination) in task.students.iter().zip(copies) {
-                let card = student.card(examination, examiner.rubric);
-                cards.insert(student.entry.stem.clone(), card);
-            }
+        for (own_cards, reuse) in made.collect::<Vec<_>>() {
+            cards.extend(own_cards);
             all.damaged.extend(reuse.damaged);
             all.count += reuse.count;
             all.has_other_wrapper |= reuse.has_other_wrapper;

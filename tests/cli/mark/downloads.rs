@@ -15,7 +15,7 @@ pub fn rows(marks: &[Value]) -> Vec<String> {
     let row = |mark: &Value| {
         let [name, id, error] = ["name", "id", "error"].map(|key| mark[key].as_str().unwrap_or(""));
         let tag = error
-            .split_once("#error <")
+            .split_once(" <")
             .map(|(_, tag)| tag.trim_end_matches('>'));
         assert_eq!(mark["standing"] == "no-program", tag.is_none(), "{mark}");
         format!("{name}|{id}|{}", tag.unwrap_or(error))

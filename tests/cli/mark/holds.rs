@@ -151,7 +151,9 @@ fn paths_in_one_command_count_as_if_given_in_turn() {
             let [only] = &scratch.mark(&format!("{paths} {out}"))[..] else {
                 panic!("{paths} gave two students")
             };
-            assert!(only["error"].as_str().unwrap().ends_with(counts), "{only}");
+            // Clang leaves the word `#error` out of its message.
+            let number = counts.trim_start_matches("#error");
+            assert!(only["error"].as_str().unwrap().ends_with(number), "{only}");
         }
         let again = |flag| scratch.run(&format!("mark first.zip --out '{counts}' {flag}"));
         again("").assert_warns("--take-older");
