@@ -70,9 +70,10 @@ impl Enrolled {
         notices: &mut Notices,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), MachineError> {
         let own_build = std::env::current_exe().and_then(std::fs::read);
-        let own_build = own_build
+        let mut own_build = own_build
             .map_err(|error| MachineError(format!("cannot read our own program: {error}")))?;
-        let settings = Hash::of([&own_build, examiner.assignment.settings().as_bytes()].concat());
+        own_build.extend(examiner.assignment.settings().as_bytes());
+        let settings = Hash::of(own_build);
         let (mut cards, mut programs) = (HashMap::new(), Vec::new());
         for student in &self.students {
             let (work, log) = (
