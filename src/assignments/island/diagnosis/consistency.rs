@@ -5,6 +5,8 @@
 //! map, with Chernoff's bound on its tail. That holds for any number of escapes, where a normal
 //! approximation would not, so the stated rate is a true upper bound.
 
+use std::iter::zip;
+
 use crate::assignments::island::reading::{PerTable, Printed};
 use crate::island::{Cell, Coursework, Map, Method, Quantity, RunSettings};
 use crate::progress::NO_PROGRESS;
@@ -19,41 +21,34 @@ const SUMS: PerTable<&str> = [
     "spread of the escapes' lengths",
 ];
 
-/// What speaks against it, if anything does.
+/// Why these tables are unlikely to come from a right program. `None` if they pass every test.
 pub fn inconsistency(
     map: &Map,
     coursework: &Coursework,
     printed: PerTable<&[Printed]>,
 ) -> Option<String> {
-    let (chances, walks) = (
-        chances_by_length(map, coursework.steps)?,
-        f64::from(coursework.walks),
-    );
+    let chances = chances_by_length(map, coursework.steps)?;
+    let walks = f64::from(coursework.walks);
     let mut sums: PerTable<Vec<Sum>> = Default::default();
     let mut cells = Vec::new();
     for (cell, &kind) in map.cells().cells().iter().enumerate() {
-        let numbers = printed.map(|table| table[cell]);
+        let (at, numbers) = (map.size().position(cell), printed.map(|table| table[cell]));
         if !is_possible(kind, coursework, numbers) {
-            return Some(format!(
-                "no {walks} walks give the numbers of cell {}",
-                map.size().position(cell)
-            ));
+            return Some(format!("no {walks} walks give the numbers of cell {at}"));
         }
         if kind == Cell::Land {
-            sums.iter_mut()
-                .zip(cell_sums(&chances[cell], walks, numbers))
-                .for_each(|(list, sum)| list.push(sum));
-            cells.push(map.size().position(cell));
+            for (list, sum) in zip(&mut sums, cell_sums(&chances[cell], walks, numbers)) {
+                list.push(sum);
+            }
+            cells.push(at);
         }
     }
 
     // Half the rate goes to the cells and half to the whole map, shared among sums and both tails.
     let whole_map_level = FALSE_ALARM_RATE / 2.0 / (2 * SUMS.len()) as f64;
-    for (name, sums) in SUMS.into_iter().zip(&sums) {
-        if let Some(index) = sums
-            .chunks(1)
-            .position(|sum| is_too_far(sum, whole_map_level / cells.len() as f64))
-        {
+    let cell_level = whole_map_level / cells.len() as f64;
+    for (name, sums) in zip(SUMS, &sums) {
+        if let Some(index) = sums.chunks(1).position(|sum| is_too_far(sum, cell_level)) {
             return Some(format!(
                 "the {name} from cell {} is too far from the exact answer",
                 cells[index]
@@ -76,10 +71,8 @@ fn chances_by_length(map: &Map, most_steps: u32) -> Option<Vec<Vec<f64>>> {
             method: Method::Exact,
             details: false,
         };
-        settings
-            .run(map, NO_PROGRESS)
-            .ok()
-            .map(|mut results| results.tables.swap_remove(0).values)
+        let mut results = settings.run(map, NO_PROGRESS).ok()?;
+        Some(results.tables.swap_remove(0).values)
     };
     let percents = (0..=most_steps).map(within).collect::<Option<Vec<_>>>()?;
     let of_cell = |cell: usize| {
@@ -151,13 +144,8 @@ impl Sum {
         if self.terms == 0.0 {
             return 0.0;
         }
-        self.terms
-            * self
-                .outcomes
-                .iter()
-                .map(|(value, chance)| chance * (tilt * value).exp())
-                .sum::<f64>()
-                .ln()
+        let weighted = |&(value, chance): &(f64, f64)| chance * (tilt * value).exp();
+        self.terms * self.outcomes.iter().map(weighted).sum::<f64>().ln()
     }
 }
 
@@ -174,27 +162,16 @@ fn cell_sums(chances: &[f64], walks: f64, [percent, mean, sd]: PerTable<Printed>
         .clone()
         .map(|(length, chance)| ((length - true_mean).powi(2), chance));
 
-    let (offset, mean_slack, sd_slack) = (
-        (mean.value - true_mean).abs(),
-        mean.slack(Quantity::Mean),
-        sd.slack(Quantity::Deviation),
-    );
+    let offset = (mean.value - true_mean).abs();
+    let (mean_slack, sd_slack) = (mean.slack(Quantity::Mean), sd.slack(Quantity::Deviation));
     let spread = |sd: f64, offset: f64| count * (sd * sd + offset * offset);
     let observed_spread = spread(sd.value, offset);
+    let spread_slack = spread(sd.value + sd_slack, offset + mean_slack) - observed_spread;
+    let escaped_or_not = [(0.0, 1.0 - chance), (1.0, chance)];
     [
-        Sum::new(
-            walks,
-            [(0.0, 1.0 - chance), (1.0, chance)].into_iter(),
-            count,
-            1e-6,
-        ),
+        Sum::new(walks, escaped_or_not.into_iter(), count, 1e-6),
         Sum::new(count, lengths, count * mean.value, count * mean_slack),
-        Sum::new(
-            count,
-            squares,
-            observed_spread,
-            spread(sd.value + sd_slack, offset + mean_slack) - observed_spread,
-        ),
+        Sum::new(count, squares, observed_spread, spread_slack),
     ]
 }
 
@@ -205,64 +182,40 @@ fn is_too_far(sums: &[Sum], level: f64) -> bool {
     // The bound holds for every tilt, so a coarse search for the best is safe.
     let mut tilts = std::iter::successors(Some(1e-4_f64), |tilt| Some(tilt * 1.15))
         .take_while(|&tilt| tilt < 20.0);
+    let cumulant = |tilt| sums.iter().map(|sum| sum.cumulant(tilt)).sum::<f64>();
     distance > 0.0
-        && tilts.any(|tilt| {
-            sums.iter()
-                .map(|sum| sum.cumulant(tilt.copysign(excess)))
-                .sum::<f64>()
-                - tilt * distance
-                < level.ln()
-        })
+        && tilts.any(|tilt| cumulant(tilt.copysign(excess)) - tilt * distance < level.ln())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::assignments::island::suite;
+    use crate::island::sample;
     use crate::rng::Generator;
     use crate::walk::Sampling;
 
     fn rejected(map: &Map, steps: u32, seed: u32) -> bool {
-        let method = Method::Sampled(Sampling {
+        let sampling = Sampling {
             walks: 1000,
             seed,
             generator: Generator::ChaCha,
-        });
-        let results = RunSettings {
-            limit: StepLimit::AtMost(steps),
-            method,
-            details: false,
-        }
-        .run(map, NO_PROGRESS)
-        .unwrap();
+        };
+        let results = sample(map, StepLimit::AtMost(steps), sampling, false, NO_PROGRESS);
         let printed = |&value: &f64| Printed {
             value: (value * 100.0).round() / 100.0,
             decimals: 2,
         };
-        let tables: PerTable<Vec<_>> = std::array::from_fn(|table| {
-            results.tables[table]
-                .values
-                .cells()
-                .iter()
-                .map(printed)
-                .collect()
-        });
-        inconsistency(
-            map,
-            &Coursework::DEFAULT,
-            tables.each_ref().map(Vec::as_slice),
-        )
-        .is_some()
+        let tables = [0, 1, 2].map(|table| results.tables[table].values.map(printed));
+        let tables = tables.each_ref().map(|table| table.cells());
+        inconsistency(map, &Coursework::DEFAULT, tables).is_some()
     }
 
     #[test]
     fn other_seeds_pass_and_other_rules_fail() {
         for (name, map) in suite::valid_maps(Coursework::DEFAULT.size, 1) {
-            assert_eq!(
-                (0..40).filter(|&seed| rejected(&map, 10, seed)).count(),
-                0,
-                "{name}"
-            );
+            let false_alarms = (0..40).filter(|&seed| rejected(&map, 10, seed));
+            assert_eq!(false_alarms.count(), 0, "{name}");
             assert!(rejected(&map, 5, 1), "{name}");
         }
     }

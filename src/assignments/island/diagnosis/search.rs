@@ -11,8 +11,8 @@ use crate::island::{Cell, Coursework, Map};
 use crate::rng::{Generator, Stream, StreamJob};
 
 const MOST_MISTAKES: usize = 4;
-/// Ends a search in about half a second. Only where many starts cannot escape, so that wrong
-/// candidates last long, does one come near it. A count, unlike a clock, gives one answer everywhere.
+/// Ends a search in about half a second. A search comes near this only if many starts cannot escape,
+/// so that wrong candidates last long. A count, unlike a clock, gives one answer everywhere.
 const MOST_DRAWS: u64 = 100_000_000;
 /// A table with fewer numbers than this for its land could be matched by luck.
 pub const FEWEST_NONZERO_CELLS: usize = 6;
@@ -102,11 +102,8 @@ impl Diagnoser {
             .first_starts
             .get_or_init(|| vec![Default::default(); WALKING_SETS.len()]);
         for (&walking, first_starts) in WALKING_SETS.iter().zip(first_starts) {
-            if search
-                .diagnosis
-                .whole
-                .is_some_and(|best| best.mistakes.len() < walking.len())
-            {
+            let best = search.diagnosis.whole;
+            if best.is_some_and(|best| best.mistakes.len() < walking.len()) {
                 break;
             }
             if search.draws > MOST_DRAWS {
@@ -117,14 +114,12 @@ impl Diagnoser {
                 LazyCell::new(|| Simulation::new(Walker::making(walking, coursework), &self.map));
             for (generator, first_start) in Generator::C_LIBRARIES.into_iter().zip(first_starts) {
                 let mut alive = search.worth_trying(&candidates, walking, generator);
+                if alive.is_empty() {
+                    continue;
+                }
                 let walk = |each: &mut dyn FnMut(Start) -> bool| {
-                    generator.seeded(
-                        coursework.seed,
-                        EachStart {
-                            simulation: &simulation,
-                            each,
-                        },
-                    );
+                    let simulation = &*simulation;
+                    generator.seeded(coursework.seed, EachStart { simulation, each });
                 };
                 let first_only = || {
                     let mut first = None;
@@ -134,24 +129,20 @@ impl Diagnoser {
                     });
                     first
                 };
-                if !alive.is_empty()
-                    && first_start
-                        .get_or_init(first_only)
-                        .as_ref()
-                        .is_none_or(|start| search.narrow(&mut alive, start))
-                {
+                let first = first_start.get_or_init(first_only).as_ref();
+                if first.is_none_or(|start| search.narrow(&mut alive, start)) {
                     walk(&mut |start| search.narrow(&mut alive, &start));
                 }
-                alive
-                    .into_iter()
-                    .for_each(|survivor| search.record(survivor));
+                for survivor in alive {
+                    search.record(survivor);
+                }
             }
         }
         search.diagnosis
     }
 }
 
-/// Hands over a walker's starts for as long as `each` asks for more.
+/// Hands a walker's starts to `each`, until `each` returns false.
 struct EachStart<'a> {
     simulation: &'a Simulation<'a>,
     each: &'a mut dyn FnMut(Start) -> bool,
@@ -220,18 +211,15 @@ impl<'a> Search<'a> {
     }
 
     fn printed_at(&self, cell: usize) -> PerTable<Printed> {
-        self.printed.map(|table| {
-            table.map_or(
-                Printed {
-                    value: f64::NAN,
-                    decimals: 0,
-                },
-                |values| values[cell],
-            )
-        })
+        let missing = Printed {
+            value: f64::NAN,
+            decimals: 0,
+        };
+        self.printed
+            .map(|table| table.map_or(missing, |values| values[cell]))
     }
 
-    /// The tables that `candidate` would be named for, were it to reproduce the rest of them.
+    /// The tables that `candidate` will be said to explain, if it also fits their remaining cells.
     fn claims(&self, candidate: &Candidate) -> PerTable<bool> {
         let is_credible = candidate.fits == [true; 3] || candidate.explanation.mistakes.is_empty();
         std::array::from_fn(|table| {

@@ -45,7 +45,7 @@ impl Arithmetic {
     pub fn fits_without_walks(self, start: Cell, printed: PerTable<Printed>) -> PerTable<bool> {
         let percent = match start {
             Cell::Bridge if self.makes(BridgeNot100) => 0.0,
-            // Its 100 may be written into the program, and so escape the missing factor.
+            // A program that forgets to multiply by 100 may still print a literal 100 for a bridge.
             Cell::Bridge if self.makes(FractionNotPercentage) && printed[0].value < 50.0 => 1.0,
             Cell::Bridge => 100.0,
             _ => 0.0,
@@ -57,19 +57,18 @@ impl Arithmetic {
         self.fits(self.numbers(tally), printed)
     }
 
-    /// `None` is a division by zero, which a program guards against or does not.
+    /// `None` is a division by zero. A program prints 0 for that, unless it lacks the guard.
     fn fits(self, numbers: PerTable<Option<f64>>, printed: PerTable<Printed>) -> PerTable<bool> {
         std::array::from_fn(|table| {
-            let unguarded = numbers[table].is_none()
-                && self.makes(NanWhenNoEscape)
-                && !printed[table].value.is_finite();
+            let (number, printed) = (numbers[table], printed[table]);
+            let unguarded =
+                number.is_none() && self.makes(NanWhenNoEscape) && !printed.value.is_finite();
             // The root of a variance that truncation made negative, which a program may have clamped to zero.
-            let is_imaginary = numbers[table].is_some_and(f64::is_nan)
-                && (printed[table].value.is_nan() || printed[table].value == 0.0);
+            let is_imaginary =
+                number.is_some_and(f64::is_nan) && (printed.value.is_nan() || printed.value == 0.0);
             unguarded
                 || is_imaginary
-                || printed[table]
-                    .could_be(numbers[table].unwrap_or(0.0), Quantity::COURSEWORK[table])
+                || printed.could_be(number.unwrap_or(0.0), Quantity::COURSEWORK[table])
         })
     }
 
@@ -94,14 +93,12 @@ impl Arithmetic {
             measured.total
         };
         let exact_mean = total as f64 / measured.count as f64;
-        let [mean, centre] =
-            [self.truncation.printed_mean, self.truncation.centre].map(|is_truncated| {
-                if is_truncated {
-                    exact_mean.floor()
-                } else {
-                    exact_mean
-                }
-            });
+        let mean = |is_truncated| match is_truncated {
+            true => exact_mean.floor(),
+            false => exact_mean,
+        };
+        let printed_mean = mean(self.truncation.printed_mean);
+        let centre = mean(self.truncation.centre);
         let summed = if self.makes(SdOverAllWalks) {
             all
         } else {
@@ -113,7 +110,7 @@ impl Arithmetic {
             _ => measured.count - u64::from(self.makes(SampleSd)),
         };
         let deviation = (divisor > 0).then(|| self.deviation(summed, centre, divisor as f64));
-        [Some(percent), Some(mean), deviation]
+        [Some(percent), Some(printed_mean), deviation]
     }
 
     /// The deviation by each of the two right formulas, where the program takes `mean` for the mean.

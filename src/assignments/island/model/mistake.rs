@@ -198,11 +198,9 @@ pub fn subsets(choices: Mistakes, most: usize) -> Vec<Mistakes> {
             .collect();
         sets.extend(larger);
     }
-    sets.retain(|set| {
-        !Mistake::EXCLUSIVE
-            .iter()
-            .any(|&(one, other)| set.is_superset(one | other))
-    });
+    for (first, second) in Mistake::EXCLUSIVE {
+        sets.retain(|set| !set.is_superset(first | second));
+    }
     sets.sort_by_key(Mistakes::len);
     sets
 }

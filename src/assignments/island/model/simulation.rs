@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::tally::{Sums, Tally};
 use super::walker::{Carry, Effect, Order, Spare, Walker};
-use crate::grid::Grid;
+use crate::grid::{Grid, Position};
 use crate::island::{Cell, Map};
 
 /// Where a walk is when it draws for a step. Cells are given by their index in the map.
@@ -44,6 +44,7 @@ struct Move {
 }
 
 /// What one start's walks pass on to each other.
+#[derive(Default)]
 struct Progress {
     at: usize,
     steps: u32,
@@ -120,7 +121,7 @@ impl<'a> Simulation<'a> {
         Some(Prediction { draws, tallies })
     }
 
-    /// Hands each start on land to `each`, with its walks, for as long as that asks for more.
+    /// Hands each start on land to `each`, with its walks, until `each` returns false.
     /// Gives the number of draws, or `None` if it would be more than `most_draws`.
     pub fn run(
         &self,
@@ -140,11 +141,7 @@ impl<'a> Simulation<'a> {
             _ => (1, self.walker.walks),
         };
         let mut tallies = vec![Tally::default(); self.starts.len()];
-        let mut progress = Progress {
-            at: 0,
-            steps: 0,
-            moves_left: 0,
-        };
+        let mut progress = Progress::default();
         for round in 1..=rounds {
             for (&start, tally) in self.starts.iter().zip(&mut tallies) {
                 self.walks_from(start, walks, &mut progress, tally, &mut draws)?;
@@ -177,13 +174,13 @@ impl<'a> Simulation<'a> {
         if walker.reseeds && cell == Cell::Land {
             draws.source.reseed();
         }
-        let keeps_steps = matches!(
-            walker.carry,
+        let (keeps_steps, drops_last_step) = match walker.carry {
             Carry::Steps {
-                across_starts: true,
-                ..
-            }
-        );
+                across_starts,
+                with_last,
+            } => (across_starts, !with_last),
+            _ => (false, false),
+        };
         *progress = Progress {
             at: start,
             steps: if keeps_steps { progress.steps } else { 0 },
@@ -204,14 +201,7 @@ impl<'a> Simulation<'a> {
                     Effect::Dies => tally.died = tally.died + Sums::of_one(progress.steps),
                     _ => tally.stranded = tally.stranded + Sums::of_one(progress.steps),
                 }
-                if matches!(
-                    walker.carry,
-                    Carry::Steps {
-                        with_last: false,
-                        ..
-                    }
-                ) && matches!(ending, Effect::Escapes | Effect::Dies)
-                {
+                if drops_last_step && matches!(ending, Effect::Escapes | Effect::Dies) {
                     progress.steps = progress.steps.saturating_sub(1);
                 }
             }
@@ -232,12 +222,10 @@ impl<'a> Simulation<'a> {
         match walker.carry {
             Carry::Position { row, col } => {
                 let size = self.cells.size();
-                let (mut at, last) = (size.position(start), size.position(now.at));
-                (at.row, at.col) = (
-                    if row { last.row } else { at.row },
-                    if col { last.col } else { at.col },
-                );
-                (now.at, now.steps) = (size.index(at), 0);
+                let (first, last) = (size.position(start), size.position(now.at));
+                let row = if row { last.row } else { first.row };
+                let col = if col { last.col } else { first.col };
+                (now.at, now.steps) = (size.index(Position::new(row, col)), 0);
             }
             Carry::Steps { .. } => now.at = start,
             _ => (now.at, now.steps) = (start, 0),

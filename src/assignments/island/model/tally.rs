@@ -102,13 +102,13 @@ impl Tally {
         [self.escaped - missed, self.stranded + missed]
     }
 
-    /// The same walks, as a program counts them that takes running out of steps for an escape.
+    /// The same walks, as counted by a program that takes running out of steps for an escape.
     pub fn with_stranded_as_escaped(mut self) -> Self {
         self.escaped = self.escaped + std::mem::take(&mut self.stranded);
         self
     }
 
-    /// The same walks, as a program counts them that misses a bridge on step `limit`.
+    /// The same walks, as counted by a program that misses a bridge on step `limit`.
     pub fn missing_last_step(mut self, limit: u32) -> Self {
         [self.escaped, self.stranded] = self.escaped_and_stranded(true);
         self.escaped_at_limit = Sums::default();

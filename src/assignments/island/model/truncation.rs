@@ -1,4 +1,6 @@
-//! Which divisions drop their fraction. Programs differ in this, and all go by one name.
+//! Which divisions drop their fraction. Programs differ in this, and reports call every form `integer-division`.
+
+use itertools::iproduct;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Truncation {
@@ -34,23 +36,17 @@ pub enum VarianceDivision {
 impl Truncation {
     pub fn all_faulty() -> Vec<Self> {
         use {PercentDivision as P, VarianceDivision as V};
-        let mut forms = Vec::new();
-        for percent in [P::Right, P::AfterScaling, P::BeforeScaling] {
-            for (printed_mean, centre) in
-                [(false, false), (true, false), (true, true), (false, true)]
-            {
-                let variances = [V::Right, V::OfDistances, V::OnePass, V::OfSquares];
-                forms.extend(variances.map(|variance| Self {
-                    percent,
-                    printed_mean,
-                    centre,
-                    variance,
-                }));
-            }
-        }
-        forms.retain(|&form| {
-            form != Self::default() && (form.centre || form.variance != V::OnePass)
-        });
-        forms
+        let percents = [P::Right, P::AfterScaling, P::BeforeScaling];
+        let means = [(false, false), (true, false), (true, true), (false, true)];
+        let variances = [V::Right, V::OfDistances, V::OnePass, V::OfSquares];
+        iproduct!(percents, means, variances)
+            .map(|(percent, (printed_mean, centre), variance)| Self {
+                percent,
+                printed_mean,
+                centre,
+                variance,
+            })
+            .filter(|&form| form != Self::default() && (form.centre || form.variance != V::OnePass))
+            .collect()
     }
 }

@@ -23,7 +23,7 @@ pub enum Carry {
     Nothing,
     /// The loop over walks counts steps instead.
     Budget,
-    /// Its row, its column or both are those where the last walk ended.
+    /// A walk begins in the row, the column or the cell where the last walk ended.
     Position {
         row: bool,
         col: bool,
@@ -80,7 +80,7 @@ pub struct Walker {
     pub walks: u32,
     pub limit: u32,
     pub carry: Carry,
-    /// A walk that carries something over tests it before its first step.
+    /// Before its first step, a walk tests the cell and the count of steps that it carried over.
     pub looks_first: bool,
     pub order: Order,
     /// It calls `srand` again for each start on land.

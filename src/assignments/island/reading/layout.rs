@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::line::Line;
-use super::tables::Reading;
-
+use super::tables::{PrintedTable, Reading};
 use crate::grid::Size;
 use crate::island::Map;
 use crate::text::{self, counted, describe_char, excerpt};
@@ -17,11 +16,7 @@ pub fn is_ragged(output: &str, size: Size) -> bool {
             .map(|word| word.parse::<f64>().is_ok());
         !line.contains('\t') && numbers.eq(vec![true; size.cols])
     };
-    let rows = text::lines(output)
-        .filter(is_row)
-        .take(size.rows)
-        .collect_vec()
-        .into_iter();
+    let rows = text::lines(output).filter(is_row).take(size.rows);
     let ends = |row: &str| row.match_indices('.').map(|(at, _)| at).collect_vec();
     let starts = |row: &str| {
         let pairs = format!(" {row}").into_bytes().into_iter().tuple_windows();
@@ -40,54 +35,13 @@ pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
         expected_lines: vec![false; reading.lines.len()],
     };
     review.map_copy(map);
-    let Size { rows, cols } = map.size();
     for (title, table) in reading.coursework.headings[1..].iter().zip(&reading.tables) {
-        let Some(table) = table else {
-            review.faults.push(format!(
-                "the table \"{title}\" is missing, or does not have {rows} rows of {cols} numbers"
-            ));
-            continue;
-        };
-        review.block(title, &table.lines);
-        let is_row = |&index: &usize| match &reading.lines[index] {
-            Line::Numbers { values, tidy, .. } => *tidy && values.len() == cols,
-            _ => false,
-        };
-        let runs_together = |&index: &usize| {
-            matches!(
-                reading.lines[index],
-                Line::Numbers {
-                    runs_together: true,
-                    ..
-                }
-            )
-        };
-        if table.lines.iter().any(runs_together) {
-            review.faults.push(format!(
-                "numbers in \"{title}\" have nothing between them; print a space after each"
-            ));
-        } else if !table.lines.iter().all(is_row) {
-            review.faults.push(format!(
-                "each row of \"{title}\" must be a line of {cols} numbers with only spaces between them"
-            ));
-        }
-        if let Some(number) = table.values.iter().find(|number| number.decimals != 2) {
-            review.faults.push(format!(
-                "\"{title}\" has {} where there must be 2 decimals; print with %.2f",
-                excerpt(&number.to_string())
-            ));
-        }
+        review.table(title, table.as_ref(), map.size());
     }
-    if !reading
-        .tables
-        .iter()
-        .flatten()
-        .map(|table| table.lines[0])
-        .is_sorted()
-    {
-        review
-            .faults
-            .push("the tables must come in the order probability, mean, standard deviation".into());
+    let tables = reading.tables.iter().flatten();
+    if !tables.is_sorted_by_key(|table| table.lines[0]) {
+        let fault = "the tables must come in the order probability, mean, standard deviation";
+        review.faults.push(fault.into());
     }
     if reading.tables.iter().all(Option::is_some) {
         review.extra_lines();
@@ -97,8 +51,6 @@ pub fn layout_faults(reading: &Reading, map: &Map) -> Vec<String> {
 
 /// The first line that differs from the right output in any way but its line end.
 pub fn exact_layout_fault(output: &str, right: &str) -> Option<String> {
-    // Digits are the business of the numbers' verdict.
-    let shape = |line: &str| line.replace(|character: char| character.is_ascii_digit(), "0");
     let is_row = |line: &str| line.contains('.');
     // Such as 037.40, +1.00 or -0.00.
     let is_padded = |field: &str| {
@@ -107,14 +59,10 @@ pub fn exact_layout_fault(output: &str, right: &str) -> Option<String> {
             || (field.starts_with('0') && !field.starts_with("0."))
     };
     let field_ends = |line: &str| {
-        (
-            line.len(),
-            shape(line)
-                .match_indices("0.")
-                .map(|(at, _)| at)
-                .collect::<Vec<_>>(),
-            line.contains('\t'),
-        )
+        // Which digits a line has is a matter for the verdict on the numbers.
+        let shape = line.replace(|character: char| character.is_ascii_digit(), "0");
+        let points = shape.match_indices("0.").map(|(at, _)| at).collect_vec();
+        (line.len(), points, line.contains('\t'))
     };
     let (mut found, mut wanted) = (text::lines(output), text::lines(right));
     for number in 1.. {
@@ -148,19 +96,8 @@ struct Review<'a> {
 
 impl Review<'_> {
     fn map_copy(&mut self, map: &Map) {
-        let row_at = |(index, line): (usize, &Line<'_>)| match *line {
-            Line::MapRow(row) => {
-                Some((index, row.split_whitespace().collect::<Vec<_>>().join(" ")))
-            }
-            _ => None,
-        };
-        let (lines, rows): (Vec<_>, Vec<_>) = self
-            .reading
-            .lines
-            .iter()
-            .enumerate()
-            .filter_map(row_at)
-            .unzip();
+        let spaced = |(index, row): (usize, &str)| (index, row.split_whitespace().join(" "));
+        let (lines, rows): (Vec<_>, Vec<_>) = self.reading.map_rows().map(spaced).unzip();
         let title = &self.reading.coursework.headings[0];
         if rows.is_empty() {
             return self.faults.push(format!(
@@ -170,11 +107,9 @@ impl Review<'_> {
         let text = map.to_string();
         let copies = rows.len() / map.size().rows;
         if copies > 1 && text.repeat(copies).lines().eq(&rows) {
-            lines
-                .iter()
-                .for_each(|&index| self.expected_lines[index] = true);
             for (index, line) in self.reading.lines.iter().enumerate() {
-                self.expected_lines[index] |= *line == Line::Text(title);
+                self.expected_lines[index] |=
+                    matches!(line, Line::MapRow(_)) || *line == Line::Text(title);
             }
             return self.faults.push(format!(
                 "the map is printed {copies} times; print it once, under \"{title}\""
@@ -188,7 +123,37 @@ impl Review<'_> {
         }
     }
 
-    /// The heading of the block on these lines, and the blank lines in and before it.
+    fn table(&mut self, title: &str, table: Option<&PrintedTable>, Size { rows, cols }: Size) {
+        let Some(table) = table else {
+            return self.faults.push(format!(
+                "the table \"{title}\" is missing, or does not have {rows} rows of {cols} numbers"
+            ));
+        };
+        self.block(title, &table.lines);
+        let lines = || table.lines.iter().map(|&index| &self.reading.lines[index]);
+        let is_row = |line: &Line| match line {
+            Line::Numbers { values, tidy, .. } => *tidy && values.len() == cols,
+            _ => false,
+        };
+        if lines().any(|line| matches!(line, Line::Numbers { runs_together, .. } if *runs_together))
+        {
+            self.faults.push(format!(
+                "numbers in \"{title}\" have nothing between them; print a space after each"
+            ));
+        } else if !lines().all(is_row) {
+            self.faults.push(format!(
+                "each row of \"{title}\" must be a line of {cols} numbers with only spaces between them"
+            ));
+        }
+        if let Some(number) = table.values.iter().find(|number| number.decimals != 2) {
+            self.faults.push(format!(
+                "\"{title}\" has {} where there must be 2 decimals; print with %.2f",
+                excerpt(&number.to_string())
+            ));
+        }
+    }
+
+    /// Checks the heading of the block on these lines, and the blank lines in and before the block.
     fn block(&mut self, title: &str, rows: &[usize]) {
         let (Some(&first_row), Some(&last_row)) = (rows.first(), rows.last()) else {
             return;
@@ -218,11 +183,8 @@ impl Review<'_> {
         }
 
         let lines = &self.reading.lines;
-        let blanks = lines[..top]
-            .iter()
-            .rev()
-            .take_while(|&line| *line == Line::Blank)
-            .count();
+        let above = lines[..top].iter().rev();
+        let blanks = above.take_while(|&line| *line == Line::Blank).count();
         let wanted = usize::from(blanks < top && title != self.reading.coursework.headings[0]);
         if blanks != wanted {
             self.faults.push(format!(

@@ -1,5 +1,7 @@
 //! What each line of an output is.
 
+use itertools::chain;
+
 use super::number::Printed;
 use crate::island::Cell;
 
@@ -59,15 +61,12 @@ pub fn classify(line: &str, cols: usize) -> Vec<Line<'_>> {
         before = "";
     }
     let heading = |text| has_words(text).then_some(Line::Text(text));
-    heading(before)
-        .into_iter()
-        .chain([Line::Numbers {
-            values,
-            tidy,
-            runs_together,
-        }])
-        .chain(heading(after))
-        .collect()
+    let numbers = Line::Numbers {
+        values,
+        tidy,
+        runs_together,
+    };
+    chain!(heading(before), [numbers], heading(after)).collect()
 }
 
 pub fn reads_as_heading(line: &str, cols: usize) -> bool {
@@ -87,16 +86,9 @@ fn is_decoration(line: &str, cols: usize) -> bool {
     symbols().next().is_none() || (!line.contains('.') && (counts_from(0) || counts_from(1)))
 }
 
-/// Mostly cells' letters, so that a miscopied row is still known for a row.
+/// Only most of the letters must be those of cells, so that a miscopied row still counts as a row.
 fn is_map_row(line: &str, cols: usize) -> bool {
-    let letters = line
-        .chars()
-        .filter(|&character| Cell::from_letter(character.to_ascii_uppercase()).is_some())
-        .count();
-    letters > cols / 2
-        && 3 * letters
-            > 2 * line
-                .chars()
-                .filter(|character| character.is_alphanumeric())
-                .count()
+    let is_cell = |letter: char| Cell::from_letter(letter.to_ascii_uppercase()).is_some();
+    let letters = line.matches(is_cell).count();
+    letters > cols / 2 && 3 * letters > 2 * line.matches(char::is_alphanumeric).count()
 }

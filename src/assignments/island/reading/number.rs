@@ -52,13 +52,8 @@ impl Printed {
         }
         let length =
             text.len() - unsigned.len() + whole + if decimals > 0 { decimals + 1 } else { 0 };
-        Some((
-            Self {
-                value: text[..length].parse().ok()?,
-                decimals,
-            },
-            &text[length..],
-        ))
+        let value = text[..length].parse().ok()?;
+        Some((Self { value, decimals }, &text[length..]))
     }
 
     /// How far the value behind this number may lie from it: by rounding, with a tie going either
@@ -98,46 +93,26 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_c_prints_them() {
-        assert_eq!(
-            Printed::split_off("0.00100.00"),
-            Some((
-                Printed {
-                    value: 0.0,
-                    decimals: 2
-                },
-                "100.00"
-            ))
-        );
-        assert_eq!(
-            Printed::split_off("-3%"),
-            Some((
-                Printed {
-                    value: -3.0,
-                    decimals: 0
-                },
-                "%"
-            ))
-        );
-        assert!(
-            ["-nan", "NaN", "-nan(ind)", "-1.#J"]
-                .iter()
-                .all(|text| read(text).value.is_nan())
-        );
+        for (text, value, decimals, rest) in
+            [("0.00100.00", 0.0, 2, "100.00"), ("-3%", -3.0, 0, "%")]
+        {
+            let number = Printed { value, decimals };
+            assert_eq!(Printed::split_off(text), Some((number, rest)));
+        }
+        for text in ["-nan", "NaN", "-nan(ind)", "-1.#J"] {
+            assert!(read(text).value.is_nan(), "{text}");
+        }
         assert_eq!(Printed::split_off("info"), None);
     }
 
     #[test]
     fn only_a_tie_or_single_precision_excuses_a_last_digit() {
-        assert!(
-            read("1.12").could_be(1.125, Quantity::Mean)
-                && read("1.13").could_be(1.125, Quantity::Mean)
-        );
+        assert!(read("1.12").could_be(1.125, Quantity::Mean));
+        assert!(read("1.13").could_be(1.125, Quantity::Mean));
         assert!(read("1.56").could_be(1.565_004, Quantity::Deviation));
         assert!(!read("1.56").could_be(1.565_2, Quantity::Deviation));
         assert!(read("37.400002").could_be(37.4, Quantity::Escape));
-        assert!(
-            !read("nan").could_be(0.0, Quantity::Mean)
-                && !read("inf").could_be(0.0, Quantity::Mean)
-        );
+        assert!(!read("nan").could_be(0.0, Quantity::Mean));
+        assert!(!read("inf").could_be(0.0, Quantity::Mean));
     }
 }

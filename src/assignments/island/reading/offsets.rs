@@ -1,11 +1,13 @@
 //! Where in an output something stands, so that a trace can find the call that printed it.
 
+use std::iter::zip;
+
 use super::Printed;
 
 /// Each word and each line end, with its offset.
 fn words(output: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     let is_space = u8::is_ascii_whitespace;
-    let pieces = output.chunk_by(move |one, next| !is_space(one) && !is_space(next));
+    let pieces = output.chunk_by(move |byte, next| !is_space(byte) && !is_space(next));
     let placed = pieces.scan(0, |end, piece| {
         *end += piece.len();
         Some((*end - piece.len(), piece))
@@ -33,12 +35,9 @@ pub fn first_misplaced_byte(output: &[u8], right: &str) -> Option<usize> {
     })
 }
 
-/// Where `printed` is only too short, this gives its last byte.
+/// The offset of the first byte that differs from `right`, or of the last byte if `printed` is only too short.
 pub fn first_wrong_byte(printed: &[u8], right: &[u8]) -> usize {
-    let same = printed
-        .iter()
-        .zip(right)
-        .take_while(|(one, other)| one == other);
+    let same = zip(printed, right).take_while(|(found, wanted)| found == wanted);
     same.count().min(printed.len().saturating_sub(1))
 }
 

@@ -14,7 +14,7 @@ use crate::text;
 /// Something for each of the coursework's three tables, in their order.
 pub type PerTable<T> = [T; 3];
 
-/// The tables in an output. A program that prints its tables again as they fill up means the last ones.
+/// The tables in an output. If a program prints its tables again as they fill up, the last ones count.
 pub fn read_tables(output: &[u8], coursework: &Coursework) -> PerTable<Option<Grid<Printed>>> {
     let text = strip_str(&text::decode(output)).to_string();
     let repeats = text.match_indices(&*coursework.headings[1]).skip(3);
@@ -86,7 +86,7 @@ impl<'a> Reading<'a> {
             .collect()
     }
 
-    /// Finds nothing unless the numbers make whole tables, with or without the lines that are not whole rows.
+    /// Tries the lines that hold whole rows, and then all lines. Finds nothing unless their numbers make whole tables.
     fn tables_within(&self, lines: Range<usize>) -> Vec<PrintedTable> {
         let size = self.coursework.size;
         let numbers = |row_length: usize| -> Vec<(usize, Printed)> {
@@ -141,21 +141,23 @@ impl<'a> Reading<'a> {
             ("average", 1),
             ("prob", 0),
         ];
-        exact.or(keywords
-            .into_iter()
-            .find(|(word, _)| heading.contains(word))
-            .map(|(_, index)| index))
+        let keyword = keywords.iter().find(|(word, _)| heading.contains(word));
+        exact.or(keyword.map(|&(_, index)| index))
+    }
+
+    /// The rows of the output's copy of the map, each with the index of its line.
+    pub(super) fn map_rows(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let lines = self.lines.iter().enumerate();
+        lines.filter_map(|(index, line)| match *line {
+            Line::MapRow(row) => Some((index, row)),
+            _ => None,
+        })
     }
 
     /// The letters in the output's copy of the map, in order.
     pub fn map_letters(&self) -> String {
-        let rows = self.lines.iter().filter_map(|line| match line {
-            Line::MapRow(row) => Some(*row),
-            _ => None,
-        });
-        rows.flat_map(str::chars)
-            .filter(char::is_ascii_alphabetic)
-            .collect()
+        let characters = self.map_rows().flat_map(|(_, row)| row.chars());
+        characters.filter(char::is_ascii_alphabetic).collect()
     }
 
     /// Each table's values, where it was found.

@@ -41,10 +41,8 @@ impl Suite {
                     fs::write(home.join(&*coursework.map_file), file)?;
                 }
                 fs::write(home.join(OUTPUT_FILE), case.expected.output())?;
-                fs::write(
-                    home.join(STATUS_FILE),
-                    format!("{}\n", case.expected.status()),
-                )
+                let status = case.expected.status();
+                fs::write(home.join(STATUS_FILE), format!("{status}\n"))
             };
             write().map_err(|error| fault(&home, format_args!("cannot write it: {error}")))?;
         }
@@ -55,36 +53,24 @@ impl Suite {
     /// A case's own folder is a suite of one.
     pub fn load(folder: &Path, coursework: &Coursework) -> Result<Self, SuiteError> {
         if folder.join(OUTPUT_FILE).exists() {
-            return Ok(Self {
-                cases: vec![load_case(folder, coursework)?],
-            });
+            let cases = vec![load_case(folder, coursework)?];
+            return Ok(Self { cases });
         }
         let entries = visible_entries(folder)
             .map_err(|error| fault(folder, format_args!("cannot read it: {error}")))?;
         let mut cases = Vec::new();
         for path in entries {
+            let ending = path.extension().unwrap_or_default();
             if path.is_dir() {
                 cases.push(load_case(&path, coursework)?);
-            } else if path
-                .extension()
-                .is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
-                && !is_read_me(&path)
-            {
-                cases.push(Case::new(
-                    path.file_stem()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                        .into(),
-                    read_if_present(&path)?,
-                    coursework,
-                ));
+            } else if ending.eq_ignore_ascii_case("txt") && !is_read_me(&path) {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                cases.push(Case::new(name.into(), read_if_present(&path)?, coursework));
             }
         }
         if cases.is_empty() {
-            return Err(fault(
-                folder,
-                "it holds no cases; `island-escape suite` writes some",
-            ));
+            let cause = "it holds no cases; `island-escape suite` writes some";
+            return Err(fault(folder, cause));
         }
         Ok(Self { cases })
     }
@@ -98,16 +84,10 @@ fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, SuiteError> {
 }
 
 fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
-    let name: String = home
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into();
+    let name = home.file_name().unwrap_or_default().to_string_lossy();
     let (output_path, status_path) = (home.join(OUTPUT_FILE), home.join(STATUS_FILE));
-    let (golden, stated) = (
-        read_if_present(&output_path)?,
-        read_if_present(&status_path)?,
-    );
+    let golden = read_if_present(&output_path)?;
+    let stated = read_if_present(&status_path)?;
     let mut file = read_if_present(&home.join(&*coursework.map_file))?;
     let has_crlf = |bytes: &Vec<u8>| bytes.windows(2).any(|pair| pair == b"\r\n");
     let is_valid_by_name = golden.is_none() && name.starts_with("valid-");
@@ -115,33 +95,20 @@ fn load_case(home: &Path, coursework: &Coursework) -> Result<Case, SuiteError> {
         let is_refusal = golden.iter().any(|golden| is_error(golden, coursework));
         file = file.map(|file| without_gits_crlf(file, &name, is_refusal, coursework));
     }
-    let mut case = Case::new(name, file, coursework);
-    match golden {
-        Some(golden) => {
-            case.expected = as_golden_says(&case, &golden, coursework).ok_or_else(|| {
-                fault(
-                    &output_path,
-                    "these are not the right numbers for the map beside it",
-                )
-            })?
-        }
-        None if case.file.is_none() => {
-            return Err(fault(
-                home,
-                format_args!(
-                    "a case needs {}, {OUTPUT_FILE} or both",
-                    coursework.map_file
-                ),
-            ));
-        }
-        None => {}
+    let mut case = Case::new(name.into(), file, coursework);
+    if let Some(golden) = golden {
+        let cause = "these are not the right numbers for the map beside it";
+        case.expected =
+            as_golden_says(&case, &golden, coursework).ok_or_else(|| fault(&output_path, cause))?;
+    } else if case.file.is_none() {
+        let map_file = &coursework.map_file;
+        let cause = format!("a case needs {map_file}, {OUTPUT_FILE} or both");
+        return Err(fault(home, cause));
     }
     let status = case.expected.status().to_string();
     if stated.is_some_and(|stated| decode(&stated).trim() != status) {
-        return Err(fault(
-            &status_path,
-            format_args!("the status that goes with this case's output is {status}"),
-        ));
+        let cause = format!("the status that goes with this case's output is {status}");
+        return Err(fault(&status_path, cause));
     }
     Ok(case)
 }
@@ -174,12 +141,11 @@ fn as_golden_says(case: &Case, golden: &[u8], coursework: &Coursework) -> Option
             refusal => refusal.clone(),
         });
     }
-    let map = MapFormat {
+    let lenient = MapFormat {
         lenient: true,
         ..coursework.map_format()
-    }
-    .parse(case.file.as_deref()?)
-    .ok()?;
+    };
+    let map = lenient.parse(case.file.as_deref()?).ok()?;
     Some(Expected::of_map(map, coursework))
         .filter(|expected| expected.judge(golden, false).numbers.pass())
 }

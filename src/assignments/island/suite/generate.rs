@@ -12,25 +12,19 @@ impl Suite {
     pub fn generate(seed: u64, coursework: &Coursework) -> Self {
         let mut maker = MapMaker::new(coursework.size, seed);
         let mut cases = Vec::new();
-        let mut add = |prefix: &str, files: Vec<(String, Option<String>)>| {
-            cases.extend(files.into_iter().map(|(name, file)| {
-                Case::new(
-                    format!("{prefix}{name}"),
-                    file.map(String::into_bytes),
-                    coursework,
-                )
-            }));
+        let mut add = |name, file: Option<String>| {
+            cases.push(Case::new(name, file.map(String::into_bytes), coursework));
         };
-        add(
-            "valid-",
-            maker
-                .valid_maps()
-                .into_iter()
-                .map(|(name, map)| (name.into(), Some(file_of(&map))))
-                .collect(),
-        );
-        add("invalid-", maker.invalid_files());
-        add(DEBATABLE, maker.debatable_files());
+        for (name, map) in maker.valid_maps() {
+            add(format!("valid-{name}"), Some(file_of(&map)));
+        }
+        add("invalid-no-file".into(), None);
+        for (name, file) in maker.invalid_files() {
+            add(format!("invalid-{name}"), Some(file));
+        }
+        for (name, file) in maker.debatable_files() {
+            add(format!("{DEBATABLE}{name}"), Some(file));
+        }
         Self { cases }
     }
 }
@@ -125,73 +119,54 @@ impl MapMaker {
             ("pocket", pocket),
             ("crowded", crowded),
         ];
-        maps.into_iter()
-            .map(|(name, cells)| (name, Map::new(cells)))
-            .collect()
+        maps.map(|(name, cells)| (name, Map::new(cells))).into()
     }
 
     /// An ordinary map in which `length` bytes from the letter of a cell are rewritten.
-    fn edited(
-        &mut self,
-        at: Position,
-        length: usize,
-        edit: impl Fn(&str) -> String,
-    ) -> Option<String> {
+    fn edited(&mut self, at: Position, length: usize, edit: impl Fn(&str) -> String) -> String {
         let (mut file, offset) = (self.ordinary(self.size), 2 * self.size.index(at));
-        file.replace_range(
-            offset..offset + length,
-            &edit(&file[offset..offset + length]),
-        );
-        Some(file)
+        let range = offset..offset + length;
+        file.replace_range(range.clone(), &edit(&file[range]));
+        file
     }
 
-    fn invalid_files(&mut self) -> Vec<(String, Option<String>)> {
+    fn invalid_files(&mut self) -> Vec<(String, String)> {
         let size @ Size { rows, cols } = self.size;
         let (inner, last) = (self.inland_position(), Position::new(rows - 1, cols - 1));
         let row_end = Position::new(self.index(1..rows - 1), cols - 1);
-        let files: [(&str, _); 15] = [
-            ("no-file", None),
-            ("empty", Some(String::new())),
-            (
-                &format!("{}-rows", rows - 1),
-                Some(self.ordinary(Size::new(rows - 1, cols))),
-            ),
-            (
-                &format!("{}-rows", rows + 1),
-                Some(self.ordinary(Size::new(rows + 1, cols))),
-            ),
-            (
-                &format!("{}-columns", cols - 1),
-                Some(self.ordinary(Size::new(rows, cols - 1))),
-            ),
-            (
-                &format!("{}-columns", cols + 1),
-                Some(self.ordinary(Size::new(rows, cols + 1))),
-            ),
+        let mut files = vec![("empty".into(), String::new())];
+        for rows in [rows - 1, rows + 1] {
+            let file = self.ordinary(Size { rows, cols });
+            files.push((format!("{rows}-rows"), file));
+        }
+        for cols in [cols - 1, cols + 1] {
+            let file = self.ordinary(Size { rows, cols });
+            files.push((format!("{cols}-columns"), file));
+        }
+        let with_space = |letter: &str| format!("{letter} ");
+        let miswritten = [
             ("short-row", self.edited(inner, 2, |_| String::new())),
             ("long-row", self.edited(inner, 0, |_| "L ".into())),
-            ("one-line", Some(self.ordinary(size).replace('\n', " "))),
+            ("one-line", self.ordinary(size).replace('\n', " ")),
             ("unknown-letter", self.edited(inner, 1, |_| "X".into())),
             ("digit-in-last-cell", self.edited(last, 1, |_| "7".into())),
             ("lower-case", self.edited(inner, 1, str::to_lowercase)),
-            ("no-spaces", Some(self.ordinary(size).replace(' ', ""))),
-            ("commas", Some(self.ordinary(size).replace(' ', ","))),
-            (
-                "trailing-space",
-                self.edited(row_end, 1, |letter| format!("{letter} ")),
-            ),
+            ("no-spaces", self.ordinary(size).replace(' ', "")),
+            ("commas", self.ordinary(size).replace(' ', ",")),
+            ("trailing-space", self.edited(row_end, 1, with_space)),
         ];
-        files.map(|(name, file)| (name.into(), file)).into()
+        files.extend(miswritten.map(|(name, file)| (name.into(), file)));
+        files
     }
 
-    fn debatable_files(&mut self) -> Vec<(String, Option<String>)> {
+    fn debatable_files(&mut self) -> Vec<(&'static str, String)> {
         let file = self.ordinary(self.size);
         vec![
-            ("final-newline".into(), Some(format!("{file}\n"))),
-            ("crlf".into(), Some(file.replace('\n', "\r\n"))),
-            ("bom".into(), Some(format!("\u{FEFF}{file}"))),
-            ("blank-lines-at-end".into(), Some(format!("{file}\n\n\n"))),
-            ("no-bridge".into(), Some(file.replace('B', "W"))),
+            ("final-newline", format!("{file}\n")),
+            ("crlf", file.replace('\n', "\r\n")),
+            ("bom", format!("\u{FEFF}{file}")),
+            ("blank-lines-at-end", format!("{file}\n\n\n")),
+            ("no-bridge", file.replace('B', "W")),
         ]
     }
 }
@@ -204,22 +179,13 @@ mod tests {
     #[test]
     fn every_case_is_what_its_name_says() {
         for case in (0..50).flat_map(|seed| Suite::generate(seed, &Coursework::DEFAULT).cases) {
-            assert_eq!(
-                matches!(case.expected, Expected::Refusal { .. }),
-                case.name.starts_with("invalid-"),
-                "{}",
-                case.name
-            );
-            let file = case.file.as_deref().unwrap_or_default();
+            let (name, file) = (&case.name, case.file.as_deref().unwrap_or_default());
+            let is_refused = matches!(case.expected, Expected::Refusal { .. });
+            assert_eq!(is_refused, name.starts_with("invalid-"), "{name}");
+            assert!(case.is_debatable() || !file.ends_with(b"\n"), "{name}");
             assert!(
-                case.is_debatable() || !file.ends_with(b"\n"),
-                "{}",
-                case.name
-            );
-            assert!(
-                !case.name.starts_with("valid-") || file.contains(&b'B'),
-                "{}",
-                case.name
+                !name.starts_with("valid-") || file.contains(&b'B'),
+                "{name}"
             );
         }
     }

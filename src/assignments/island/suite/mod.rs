@@ -27,10 +27,10 @@ pub struct Case {
 
 impl Case {
     pub fn new(name: String, file: Option<Vec<u8>>, coursework: &Coursework) -> Self {
-        let expected = file.as_deref().map_or_else(
-            || Expected::refusal("there is no map", coursework),
-            |file| Expected::of_file(file, coursework),
-        );
+        let expected = match &file {
+            Some(file) => Expected::of_file(file, coursework),
+            None => Expected::refusal("there is no map", coursework),
+        };
         Self {
             name,
             file,
@@ -38,8 +38,12 @@ impl Case {
         }
     }
 
-    /// The valid map that an invalid one was made from, as nearly as its letters tell. Where they tell
-    /// nothing, the cell is land, and there is always a bridge.
+    fn of_map(name: String, map: &Map, coursework: &Coursework) -> Self {
+        Self::new(name, Some(file_of(map).into()), coursework)
+    }
+
+    /// Guesses the valid map that an invalid one was made from. A cell with no valid letter becomes land,
+    /// and a map with no bridge gets one.
     pub fn mended(&self, coursework: &Coursework) -> Self {
         let size = coursework.size;
         let text = decode(self.file.as_deref().unwrap_or_default()).to_uppercase();
@@ -61,11 +65,7 @@ impl Case {
         if !grid.cells().contains(&Cell::Bridge) {
             grid.cells_mut()[0] = Cell::Bridge;
         }
-        Self::new(
-            self.name.clone(),
-            Some(file_of(&Map::new(grid)).into()),
-            coursework,
-        )
+        Self::of_map(self.name.clone(), &Map::new(grid), coursework)
     }
 
     /// This case with water in place of the land that lies within `margin` cells of the border.
@@ -110,40 +110,28 @@ impl Suite {
         ];
         let mut cases = Self::generate(BUILT_IN_SEED + 1, coursework).cases;
         cases.retain(|case| names.contains(&case.name.as_str()));
-        cases.insert(
-            0,
-            Case::new(
-                "valid-corners".into(),
-                Some(file_of(&corners(coursework)).into()),
-                coursework,
-            ),
-        );
+        let corners = Case::of_map("valid-corners".into(), &corners(coursework), coursework);
+        cases.insert(0, corners);
         cases
     }
 
     /// The course's own map where it has the right size, then a generated suite that never changes.
     pub fn built_in(coursework: &Coursework) -> Self {
         let file = include_bytes!("../../../../maps/island_map.txt").to_vec();
-        let own = Some(Case::new("valid-assignment".into(), Some(file), coursework))
-            .filter(|case| case.expected.map().is_some());
-        Self {
-            cases: own
-                .into_iter()
-                .chain(Self::generate(BUILT_IN_SEED, coursework).cases)
-                .collect(),
+        let own = Case::new("valid-assignment".into(), Some(file), coursework);
+        let mut suite = Self::generate(BUILT_IN_SEED, coursework);
+        if own.expected.map().is_some() {
+            suite.cases.insert(0, own);
         }
+        suite
     }
 }
 
 /// Land in the first and the last cell and in the middle, among bridges, so that every walk escapes.
 fn corners(Coursework { size, .. }: &Coursework) -> Map {
-    let land = [0, size.cells() - 1].map(|index| size.position(index));
-    let is_land = |at| land.contains(&at) || at == Position::new(size.rows / 2, size.cols / 2);
-    Map::new(Grid::from_fn(*size, |at| {
-        if is_land(at) {
-            Cell::Land
-        } else {
-            Cell::Bridge
-        }
-    }))
+    let mut grid = Grid::filled(*size, Cell::Bridge);
+    grid[Position::new(0, 0)] = Cell::Land;
+    grid[Position::new(size.rows / 2, size.cols / 2)] = Cell::Land;
+    grid[Position::new(size.rows - 1, size.cols - 1)] = Cell::Land;
+    Map::new(grid)
 }
