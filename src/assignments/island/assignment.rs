@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use enumset::EnumSet;
 
+use super::evidence::CaseRun;
 use super::experiments::{self, RealBuild, RunContext};
 use super::findings::{self, Source};
 use super::rule::{self, Rule};
@@ -42,17 +43,10 @@ impl Assignment for Island {
     }
 
     fn settings(&self) -> String {
-        let cases = self
-            .suite
-            .cases
-            .iter()
-            .map(|case| (&case.name, &case.file, case.expected.output()));
-        format!(
-            "{} {:?} {:?}",
-            self.setup.settings(),
-            self.settings,
-            Vec::from_iter(cases)
-        )
+        let cases: Vec<_> = (self.suite.cases.iter())
+            .map(|case| (&case.name, &case.file, case.expected.output()))
+            .collect();
+        format!("{} {:?} {cases:?}", self.setup.settings(), self.settings)
     }
 
     fn try_tools(&self, runner: &dyn Runner) -> Result<(), MachineError> {
@@ -93,12 +87,8 @@ impl Assignment for Island {
         let program = match &built.program {
             Ok(program) => program,
             Err(why) => {
-                let cases = self
-                    .suite
-                    .cases
-                    .iter()
-                    .map(|case| score::not_run(case, why, &self.settings));
-                return without_program(why, cases.collect());
+                let not_run = |case| score::not_run(case, why, &self.settings);
+                return without_program(why, self.suite.cases.iter().map(not_run).collect());
             }
         };
         let builds = self.shims.builds_of(source, runner, &self.setup);
@@ -111,9 +101,8 @@ impl Assignment for Island {
             .iter()
             .map(|case_run| score::case_mark(case_run, &self.settings))
             .collect();
-        if runs
-            .iter()
-            .all(|case_run| matches!(case_run.run.end, End::NotStarted(_)))
+        let did_not_start = |case_run: &CaseRun| matches!(case_run.run.end, End::NotStarted(_));
+        if runs.iter().all(did_not_start)
             && let Some((_, why)) = runs.first().and_then(|first| abnormal_end(&first.run))
         {
             return without_program(&why, cases);
@@ -145,7 +134,7 @@ impl Island {
         }
     }
 
-    /// What `source` does with `map` where `rand()` is that of `generator`. The error says why it cannot be run.
+    /// Runs `source` on `map`, with `generator` as its `rand()`. The inner error says why it cannot be run.
     pub fn run_as_on(
         &self,
         runner: &dyn Runner,
@@ -161,16 +150,12 @@ impl Island {
             }
             Err(NoShim::ForThisSource) => {
                 let why = self.toolchain.compile(runner, source)?.program.err();
-                return Ok(Err(why.unwrap_or(
-                    "it does not build with our own rand, srand and fopen".into(),
-                )));
+                let otherwise = "it does not build with our own rand, srand and fopen";
+                return Ok(Err(why.unwrap_or(otherwise.into())));
             }
         };
-        let mut job = program.job(
-            "show the output",
-            ShimConfig::new(Draws::Library(generator), u32::MAX),
-            self.setup.limits,
-        );
+        let config = ShimConfig::new(Draws::Library(generator), u32::MAX);
+        let mut job = program.job("show the output", config, self.setup.limits);
         job.files
             .extend(map.map(|map| self.context(&builds).map_file(map)));
         runner.run(&job).map(Ok)

@@ -15,24 +15,15 @@ use crate::text::{Object, capitalized, excerpt, write_json};
 pub struct Check<'a> {
     pub judgement: &'a Judgement,
     pub coursework: &'a Coursework,
-    /// What tells `trace` the map and the assignment, quoted for a shell.
+    /// The arguments that give `trace` the map and the assignment, quoted for a shell.
     pub map: &'a str,
     pub edges_untested: bool,
 }
 
 pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
-    let &Check {
-        judgement,
-        coursework,
-        map,
-        ..
-    } = check;
-    writeln!(
-        out,
-        "Numbers: {}\n  {}.",
-        judgement.numbers,
-        capitalized(&judgement.headline())
-    )?;
+    let (judgement, coursework) = (check.judgement, check.coursework);
+    writeln!(out, "Numbers: {}", judgement.numbers)?;
+    writeln!(out, "  {}.", capitalized(&judgement.headline()))?;
     if judgement.numbers == Numbers::OtherStream {
         writeln!(
             out,
@@ -45,10 +36,7 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
         writeln!(out, "\n  {mistake}\n    {}", mistake.advice(coursework))?;
     }
 
-    if let Some(diagnosis) = judgement
-        .diagnosis
-        .filter(|diagnosis| diagnosis.whole.is_none())
-    {
+    if let Some(diagnosis) = judgement.partial_diagnosis() {
         if judgement.numbers != Numbers::OtherStream {
             writeln!(out)?;
             for (quantity, explanation) in zip(Quantity::COURSEWORK, diagnosis.tables) {
@@ -64,9 +52,8 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
         if let Some(difference) = judgement.first_difference {
             writeln!(
                 out,
-                "\n  The first cell that differs is {}, in \"{}\":",
-                difference.cell,
-                difference.quantity.title()
+                "\n  The first cell that differs is {}:",
+                difference.place()
             )?;
             writeln!(
                 out,
@@ -80,7 +67,7 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
                 None => writeln!(
                     out,
                     "  To compare its walks with yours, step by step, run:\n    {}",
-                    trace_command(difference, map)
+                    trace_command(difference, check.map)
                 )?,
             }
         }
@@ -93,12 +80,10 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
     }
 
     let faults = &judgement.layout;
-    let verdict = if faults.is_empty() {
-        "no faults"
-    } else {
-        "wrong"
-    };
-    writeln!(out, "\nLayout: {verdict}")?;
+    match faults.is_empty() {
+        true => writeln!(out, "\nLayout: no faults")?,
+        false => writeln!(out, "\nLayout: wrong")?,
+    }
     for fault in faults {
         writeln!(out, "  {}.", capitalized(fault))?;
     }
@@ -126,33 +111,22 @@ fn write_table_finding(
     explanation: Option<Explanation>,
 ) -> io::Result<()> {
     write!(out, "  {}: ", quantity.title())?;
-    let Some(Explanation {
-        mistakes,
-        generator,
-    }) = explanation
-    else {
+    let Some(found) = explanation else {
         return writeln!(out, "not reproduced");
     };
-    if mistakes.is_empty() {
-        return writeln!(out, "right for {}", generator.platform());
+    let platform = found.generator.platform();
+    if found.mistakes.is_empty() {
+        return writeln!(out, "right for {platform}");
     }
-    writeln!(
-        out,
-        "this table is reproduced on {} by",
-        generator.platform()
-    )?;
-    mistakes
-        .iter()
-        .try_for_each(|mistake| writeln!(out, "    {mistake}: {}", mistake.advice(coursework)))
+    writeln!(out, "this table is reproduced on {platform} by")?;
+    for mistake in found.mistakes {
+        writeln!(out, "    {mistake}: {}", mistake.advice(coursework))?;
+    }
+    Ok(())
 }
 
 pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> {
-    let &Check {
-        judgement,
-        coursework,
-        map,
-        ..
-    } = check;
+    let (judgement, coursework) = (check.judgement, check.coursework);
     let tables = judgement.diagnosis.map(|diagnosis| {
         let table = |(quantity, found): (Quantity, Option<Explanation>)| {
             let entry = json!({
@@ -165,9 +139,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         let tables = zip(Quantity::COURSEWORK, diagnosis.tables);
         Object(tables.map(table).collect())
     });
-    let generator = judgement
-        .explanation()
-        .map(|explanation| explanation.generator);
+    let generator = judgement.explanation().map(|found| found.generator);
     let report = json!({
         "numbers": judgement.numbers.to_string(),
         "summary": judgement.headline(),
@@ -183,7 +155,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
             "col": difference.cell.col,
             "found": difference.found.value,
             "expected": difference.right,
-            "trace": trace_command(difference, map),
+            "trace": trace_command(difference, check.map),
         })),
         "test": (judgement.numbers == Numbers::OtherStream)
             .then(|| json!({ "description": test_description(), "false_alarm_rate": FALSE_ALARM_RATE })),
@@ -203,13 +175,10 @@ fn test_description() -> String {
 }
 
 fn trace_command(difference: Difference, map: &str) -> String {
-    let rng = if difference.generator == Generator::Glibc {
-        String::new()
-    } else {
-        format!(" --rng {}", difference.generator)
+    let rng = match difference.generator {
+        Generator::Glibc => String::new(),
+        other => format!(" --rng {other}"),
     };
-    format!(
-        "island-escape trace {map} --cell {} --walk 1-5{rng}",
-        difference.cell
-    )
+    let cell = difference.cell;
+    format!("island-escape trace {map} --cell {cell} --walk 1-5{rng}")
 }

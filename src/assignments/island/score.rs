@@ -1,6 +1,6 @@
 //! The verdicts and the points of each case of the suite.
 
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::evidence::CaseRun;
 use super::judge::Judgement;
@@ -64,16 +64,9 @@ fn without_points(
         advice: mistake.advice(&settings.coursework),
     };
     let difference = judgement.and_then(|judged| judged.first_difference);
-    let details = [
-        (
-            "numbers".into(),
-            json!(judgement.map(|judged| judged.numbers.to_string())),
-        ),
-        (
-            "layout".into(),
-            json!(judgement.map(|judged| &judged.layout)),
-        ),
-    ];
+    let numbers = json!(judgement.map(|judged| judged.numbers.to_string()));
+    let layout = json!(judgement.map(|judged| &judged.layout));
+    let mistakes = judgement.map(Judgement::mistakes).unwrap_or_default();
     CaseMark {
         name: case.name.clone(),
         scored,
@@ -82,57 +75,29 @@ fn without_points(
             Some(_) => PARTS.iter().map(|(_, points)| points).sum(),
             None => REFUSAL_POINTS,
         },
-        mistakes: judgement
-            .iter()
-            .flat_map(|judged| judged.mistakes())
-            .map(named)
-            .collect(),
-        hint: difference.map(|found| {
-            format!(
-                "the first cell that differs is {}, in \"{}\"",
-                found.cell,
-                found.quantity.title()
-            )
-        }),
-        details: details.into_iter().collect(),
+        mistakes: mistakes.iter().map(named).collect(),
+        hint: difference.map(|found| format!("the first cell that differs is {}", found.place())),
+        details: Map::from_iter([("numbers".into(), numbers), ("layout".into(), layout)]),
         ..CaseMark::default()
     }
 }
 
-fn faults(
-    CaseRun {
-        given: case,
-        run,
-        judgement,
-        ..
-    }: &CaseRun,
-) -> Vec<(Verdict, String)> {
-    let numbers = (judgement.iter().find(|judged| !judged.numbers.pass())).map(|judged| {
-        (
-            Verdict::Numbers,
-            [vec![judged.headline()], judged.table_clues()]
-                .concat()
-                .join("; "),
-        )
-    });
-    let layout = (judgement.iter().find(|judged| !judged.layout.is_empty()))
-        .map(|judged| (Verdict::Layout, judged.layout.join("; ")));
-    let right = case.expected.status();
-    let status = run
-        .status()
-        .filter(|&status| status != right)
-        .map(|status| {
-            (
-                Verdict::ExitStatus,
-                format!(
-                    "{}, not {right}{}",
-                    exit_phrase(status),
-                    end_of_stderr(&run.stderr)
-                ),
-            )
-        });
-    [numbers, layout, status, abnormal_end(run)]
-        .into_iter()
-        .flatten()
-        .collect()
+fn faults(case_run: &CaseRun) -> Vec<(Verdict, String)> {
+    let mut faults = Vec::new();
+    if let Some(judged) = &case_run.judgement {
+        if !judged.numbers.pass() {
+            let phrases = [vec![judged.headline()], judged.table_clues()].concat();
+            faults.push((Verdict::Numbers, phrases.join("; ")));
+        }
+        if !judged.layout.is_empty() {
+            faults.push((Verdict::Layout, judged.layout.join("; ")));
+        }
+    }
+    let (run, right) = (&case_run.run, case_run.given.expected.status());
+    if let Some(status) = run.status().filter(|&status| status != right) {
+        let (found, stderr) = (exit_phrase(status), end_of_stderr(&run.stderr));
+        faults.push((Verdict::ExitStatus, format!("{found}, not {right}{stderr}")));
+    }
+    faults.extend(abnormal_end(run));
+    faults
 }

@@ -10,7 +10,7 @@ use crate::marking::{
 };
 use crate::process::{End, Signal};
 
-/// Marks an executable that behaves as `change` makes of a right program's output and status.
+/// Marks a canned executable. `change` turns a right program's output and status into the executable's.
 fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
     let coursework = &MarkingSettings::DEFAULT.coursework;
     let island = Island::new(
@@ -23,12 +23,8 @@ fn marks(change: impl Fn(&str, i32) -> (String, End) + Sync) -> Marks {
             .files
             .iter()
             .find(|file| file.name == coursework.map_file);
-        let right = Case::new(
-            String::new(),
-            map.map(|file| file.bytes.to_vec()),
-            coursework,
-        )
-        .expected;
+        let file = map.map(|file| file.bytes.to_vec());
+        let right = Case::new(String::new(), file, coursework).expected;
         let (stdout, end) = change(right.output(), right.status());
         Run::canned(&stdout, end)
     };
@@ -67,15 +63,9 @@ fn refusing_everything_earns_nothing_for_validation() {
 
 #[test]
 fn a_crash_after_right_tables_costs_exit_alone() {
-    let marks = marks(|output, status| {
-        (
-            output.into(),
-            if status == 0 {
-                End::Crashed(Signal(11))
-            } else {
-                End::Exited(1)
-            },
-        )
+    let marks = marks(|output, status| match status {
+        0 => (output.into(), End::Crashed(Signal(11))),
+        _ => (output.into(), End::Exited(1)),
     });
     assert_eq!(names(&marks, Outcome::Fail), ["exit"]);
     assert_eq!(
@@ -100,11 +90,8 @@ fn wrong_numbers_that_no_rule_explains_need_a_look() {
 /// The tests of the binary give the sample program each mistake in this list, and expect it to be named.
 #[test]
 fn every_named_mistake_is_in_the_list_of_slips() {
-    let listed: Vec<_> = (include_str!("../../../tests/programs/mistakes.tsv")
-        .lines()
-        .skip(1))
-    .flat_map(|row| row.split('\t').next())
-    .collect();
+    let rows = include_str!("../../../tests/programs/mistakes.tsv").lines();
+    let listed = rows.skip(1).flat_map(|row| row.split('\t').next());
     let named = names_of_mistakes(Mistake::IN_WALKING | Mistake::IN_ARITHMETIC);
     assert_eq!(BTreeSet::from_iter(listed), BTreeSet::from_iter(named));
 }

@@ -10,10 +10,10 @@ use anstream::adapter::strip_str;
 
 pub use verdict::{Difference, Judgement, Numbers};
 
-use self::numbers::{first_difference, judge_numbers};
+use self::numbers::{first_difference, is_right_on_linux, judge_numbers};
 use self::reference::Reference;
 use super::reading::{Reading, exact_layout_fault, is_ragged, layout_faults};
-use crate::island::{Cell, Coursework, Map};
+use crate::island::{Cell, Coursework, Map, MapError};
 use crate::rng::Generator;
 use crate::text::{self, excerpt};
 
@@ -45,13 +45,10 @@ impl Expected {
     pub fn of_file(bytes: &[u8], coursework: &Coursework) -> Self {
         match coursework.map_format().parse(bytes) {
             Ok(map) => Self::of_map(map, coursework),
-            Err(error) => Self::refusal(
-                format!(
-                    "the map is invalid at line {}, column {}",
-                    error.line, error.column
-                ),
-                coursework,
-            ),
+            Err(MapError { line, column, .. }) => {
+                let why = format!("the map is invalid at line {line}, column {column}");
+                Self::refusal(why, coursework)
+            }
         }
     }
 
@@ -100,20 +97,16 @@ impl Expected {
             }
             Self::Refusal { text: right, why } => judge_refusal(&text, right, why),
             Self::Tables(reference) if text.trim() == reference.coursework.error_text => {
-                Judgement::plain(
-                    Numbers::Wrong,
-                    Some(format!(
-                        "the map is valid, but the program printed \"{}\"",
-                        text.trim()
-                    )),
-                )
+                let error = text.trim();
+                let reason = format!("the map is valid, but the program printed \"{error}\"");
+                Judgement::plain(Numbers::Wrong, reason)
             }
             Self::Tables(_) if text.trim().is_empty() => {
                 let reason = "the output is empty; if the program crashed or hung, what it printed was lost, so \
                               run it by itself beside its map and watch how it ends";
                 Judgement {
                     layout: vec!["there is no output to lay out".into()],
-                    ..Judgement::plain(Numbers::Unreadable, Some(reason.into()))
+                    ..Judgement::plain(Numbers::Unreadable, reason.into())
                 }
             }
             Self::Tables(reference) => {
@@ -137,9 +130,7 @@ impl Expected {
         };
         let text = text::decode(output);
         let reading = Reading::new(&text, &reference.coursework);
-        let tables = reading.values();
-        tables.iter().all(Option::is_some)
-            && first_difference(reference, tables, Generator::Glibc).is_none()
+        is_right_on_linux(reference, reading.values())
     }
 
     /// The layout faults of an output that should be tables.
@@ -184,27 +175,18 @@ impl Expected {
 
 fn judge_refusal(output: &str, right: &str, why: &str) -> Judgement {
     if output.trim() != right {
-        let found = if output.trim().is_empty() {
-            "nothing".into()
-        } else {
-            format!("\"{}\"", excerpt(output.trim()))
+        let found = match output.trim() {
+            "" => "nothing".into(),
+            text => format!("\"{}\"", excerpt(text)),
         };
-        return Judgement::plain(
-            Numbers::Wrong,
-            Some(format!(
-                "{why}, so the output must be {right} alone, not {found}"
-            )),
-        );
+        let reason = format!("{why}, so the output must be {right} alone, not {found}");
+        return Judgement::plain(Numbers::Wrong, reason);
     }
-    let layout = (output != right)
-        .then(|| format!("{right} must have no newline or space around it"))
-        .into_iter()
-        .collect();
+    let reason = format!("{why}, and the program printed \"{right}\"");
+    let fault =
+        (output != right).then(|| format!("{right} must have no newline or space around it"));
     Judgement {
-        layout,
-        ..Judgement::plain(
-            Numbers::Right,
-            Some(format!("{why}, and the program printed \"{right}\"")),
-        )
+        layout: Vec::from_iter(fault),
+        ..Judgement::plain(Numbers::Right, reason)
     }
 }

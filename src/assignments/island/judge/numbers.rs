@@ -1,49 +1,45 @@
 //! From the printed tables to the verdict on their numbers.
 
+use itertools::{Itertools, iproduct};
+
 use super::reference::Reference;
 use super::verdict::{Difference, Judgement, Numbers};
-
 use crate::assignments::island::diagnosis::{
     Diagnosis, Explanation, FEWEST_NONZERO_CELLS, inconsistency,
 };
 use crate::assignments::island::model::Mistakes;
 use crate::assignments::island::reading::{PerTable, Printed};
+use crate::grid::Size;
 use crate::island::{Cell, Quantity};
 use crate::rng::Generator;
 
 pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>>) -> Judgement {
-    let whole = printed[0]
-        .zip(printed[1])
-        .zip(printed[2])
-        .map(|((percent, mean), sd)| [percent, mean, sd]);
+    let whole = printed.into_iter().flatten().collect_array();
     // Most outputs are right, and need no search.
-    let diagnosis =
-        if whole.is_some() && first_difference(reference, printed, Generator::Glibc).is_none() {
-            let right = Some(Explanation {
-                mistakes: Mistakes::default(),
-                generator: Generator::Glibc,
-            });
-            Diagnosis {
-                whole: right,
-                tables: [right; 3],
-                cut_short: false,
-            }
-        } else {
-            reference.diagnoser.diagnose(&reference.coursework, printed)
-        };
+    let diagnosis = if is_right_on_linux(reference, printed) {
+        let right = Some(Explanation {
+            mistakes: Mistakes::default(),
+            generator: Generator::Glibc,
+        });
+        Diagnosis {
+            whole: right,
+            tables: [right; 3],
+            cut_short: false,
+        }
+    } else {
+        reference.diagnoser.diagnose(&reference.coursework, printed)
+    };
 
-    let size = reference.coursework.size;
+    let Size { rows, cols } = reference.coursework.size;
     let (numbers, reason) = match (diagnosis.whole, whole) {
         (Some(found), _) if !found.mistakes.is_empty() => (Numbers::Wrong, None),
         (Some(found), _) if found.generator == Generator::Glibc => (Numbers::Right, None),
         (Some(_), _) => (Numbers::OtherPlatform, None),
-        (None, None) => (
-            Numbers::Unreadable,
-            Some(format!(
-                "the output does not hold three tables of {} by {} numbers",
-                size.rows, size.cols
-            )),
-        ),
+        (None, None) => {
+            let reason =
+                format!("the output does not hold three tables of {rows} by {cols} numbers");
+            (Numbers::Unreadable, Some(reason))
+        }
         (None, Some(tables)) if uses_known_stream(reference, tables[0], diagnosis) => {
             (Numbers::Wrong, None)
         }
@@ -60,13 +56,9 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
     let likeliest = diagnosis
         .whole
         .or(diagnosis.tables.into_iter().flatten().next());
-    let first_difference = (!numbers.pass()).then(|| {
-        first_difference(
-            reference,
-            printed,
-            likeliest.map_or(Generator::Glibc, |found| found.generator),
-        )
-    });
+    let generator = likeliest.map_or(Generator::Glibc, |found| found.generator);
+    let first_difference =
+        (!numbers.pass()).then(|| first_difference(reference, printed, generator));
     Judgement {
         numbers,
         reason,
@@ -77,7 +69,12 @@ pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>
     }
 }
 
-/// Whether the percentages owe too much to a platform's own stream for "another stream" to be true.
+pub fn is_right_on_linux(reference: &Reference, printed: PerTable<Option<&[Printed]>>) -> bool {
+    printed.iter().all(Option::is_some)
+        && first_difference(reference, printed, Generator::Glibc).is_none()
+}
+
+/// Whether the percentages agree so well with a platform's `rand()` that they cannot come from other random numbers.
 fn uses_known_stream(reference: &Reference, percents: &[Printed], diagnosis: Diagnosis) -> bool {
     let cells = reference.map().cells().cells();
     let nonzero: Vec<_> = (0..cells.len())
@@ -85,11 +82,9 @@ fn uses_known_stream(reference: &Reference, percents: &[Printed], diagnosis: Dia
         .collect();
     let mostly_agrees = |generator| {
         let [right, ..] = reference.tables(generator);
-        2 * nonzero
-            .iter()
-            .filter(|&&cell| percents[cell].could_be(right.cells()[cell], Quantity::Escape))
-            .count()
-            > nonzero.len()
+        let agrees =
+            |&&cell: &&usize| percents[cell].could_be(right.cells()[cell], Quantity::Escape);
+        2 * nonzero.iter().filter(agrees).count() > nonzero.len()
     };
     nonzero.len() >= FEWEST_NONZERO_CELLS
         && (diagnosis.tables[0].is_some() || Generator::C_LIBRARIES.into_iter().any(mostly_agrees))
@@ -102,20 +97,15 @@ pub fn first_difference(
 ) -> Option<Difference> {
     let tables = reference.tables(generator);
     let size = reference.coursework.size;
-    (0..size.cells())
-        .flat_map(|cell| (0..tables.len()).map(move |table| (cell, table)))
-        .find_map(|(cell, table)| {
-            let (quantity, found, right) = (
-                Quantity::COURSEWORK[table],
-                printed[table]?[cell],
-                tables[table].cells()[cell],
-            );
-            (!found.could_be(right, quantity)).then_some(Difference {
-                quantity,
-                cell: size.position(cell),
-                found,
-                right,
-                generator,
-            })
+    iproduct!(0..size.cells(), 0..tables.len()).find_map(|(cell, table)| {
+        let quantity = Quantity::COURSEWORK[table];
+        let (found, right) = (printed[table]?[cell], tables[table].cells()[cell]);
+        (!found.could_be(right, quantity)).then_some(Difference {
+            quantity,
+            cell: size.position(cell),
+            found,
+            right,
+            generator,
         })
+    })
 }

@@ -2,9 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::assignments::island::reading::PerTable;
-
 use crate::assignments::island::diagnosis::Diagnoser;
+use crate::assignments::island::reading::PerTable;
 use crate::grid::Grid;
 use crate::island::report::text::write as write_tables;
 use crate::island::{Coursework, Map, Results, sample};
@@ -40,13 +39,8 @@ impl Reference {
             generator,
             ..self.coursework.sampling()
         };
-        sample(
-            self.map(),
-            self.coursework.limit(),
-            sampling,
-            false,
-            NO_PROGRESS,
-        )
+        let limit = self.coursework.limit();
+        sample(self.map(), limit, sampling, false, NO_PROGRESS)
     }
 
     /// What a right program prints on Linux.

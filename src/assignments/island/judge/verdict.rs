@@ -1,5 +1,7 @@
 //! The verdict on one output.
 
+use std::iter::zip;
+
 use crate::assignments::island::diagnosis::{Diagnosis, Explanation};
 use crate::assignments::island::model::{Mistakes, names};
 use crate::assignments::island::reading::Printed;
@@ -34,10 +36,17 @@ pub struct Difference {
     pub generator: Generator,
 }
 
+impl Difference {
+    /// The cell and its table, in words.
+    pub fn place(&self) -> String {
+        format!("{}, in \"{}\"", self.cell, self.quantity.title())
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Judgement {
     pub numbers: Numbers,
-    /// Why, where the diagnosis does not say.
+    /// The reason for `numbers`, if the diagnosis does not give it.
     pub reason: Option<String>,
     /// `None` unless there were tables to explain.
     pub diagnosis: Option<Diagnosis>,
@@ -48,10 +57,10 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    pub(super) fn plain(numbers: Numbers, reason: Option<String>) -> Self {
+    pub(super) fn plain(numbers: Numbers, reason: String) -> Self {
         Self {
             numbers,
-            reason,
+            reason: Some(reason),
             diagnosis: None,
             first_difference: None,
             layout: Vec::new(),
@@ -93,11 +102,7 @@ impl Judgement {
 
     /// Where nothing reproduces every number, a phrase for each table that something does.
     pub fn table_clues(&self) -> Vec<String> {
-        let tables = self
-            .diagnosis
-            .filter(|diagnosis| diagnosis.whole.is_none())
-            .unwrap_or_default()
-            .tables;
+        let tables = self.partial_diagnosis().unwrap_or_default().tables;
         let clue = |(quantity, found): (Quantity, Option<Explanation>)| {
             let mistakes = found?.mistakes;
             let finding = if mistakes.is_empty() {
@@ -107,11 +112,12 @@ impl Judgement {
             };
             Some(format!("\"{}\" is {finding}", quantity.title()))
         };
-        Quantity::COURSEWORK
-            .into_iter()
-            .zip(tables)
-            .filter_map(clue)
-            .collect()
+        zip(Quantity::COURSEWORK, tables).filter_map(clue).collect()
+    }
+
+    /// The diagnosis, if nothing in it reproduces every number.
+    pub fn partial_diagnosis(&self) -> Option<Diagnosis> {
+        self.diagnosis.filter(|diagnosis| diagnosis.whole.is_none())
     }
 
     /// What reproduces every number.
