@@ -6,7 +6,7 @@ use super::model::Mistake;
 use super::reading::PerTable;
 use crate::marking::Rubric;
 
-#[derive(Debug, EnumSetType, strum::Display, strum::IntoStaticStr)]
+#[derive(Debug, Hash, EnumSetType, strum::Display, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Rule {
     FileName,

@@ -29,7 +29,7 @@ impl CaseRun {
         }
     }
 
-    /// Reads a run of the shim build. Only the real build's numbers count, and judging them takes a search.
+    /// Reads a run of the shim build. Its numbers do not count, so this skips the search that would judge them.
     pub fn without_numbers(case: &Case, run: Run, settings: &MarkingSettings) -> Self {
         Self {
             layout_faults: (case.expected).layout_faults(&run.stdout, settings.exact_layout),
@@ -46,11 +46,8 @@ impl CaseRun {
     }
 
     pub fn witness(&self) -> Witness {
-        Witness::of_run(
-            self.given.file.as_deref().unwrap_or_default(),
-            &self.run.stdout,
-        )
-        .at(&self.place)
+        let file = self.given.file.as_deref().unwrap_or_default();
+        Witness::of_run(file, &self.run.stdout).at(&self.place)
     }
 
     /// The run has all three tables, each number with a decimal or more.
@@ -132,14 +129,8 @@ mod tests {
             ..Coursework::DEFAULT
         };
         let case = Case::new("no-map".into(), None, coursework);
-        let refuses = |stdout| {
-            refuses(
-                &case,
-                &Run::canned(stdout, End::TimedOut),
-                false,
-                coursework,
-            )
-        };
+        let hang = |stdout| Run::canned(stdout, End::TimedOut);
+        let refuses = |stdout| refuses(&case, &hang(stdout), false, coursework);
         assert!(refuses("!!!") && !refuses("working"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::grid::{Direction, Grid, Position, Size};
+use crate::grid::{Direction, Grid, Position, Size, Window};
 use crate::island::{Cell, Map};
 
 pub const HAZARDS: [Cell; 3] = [Cell::Water, Cell::Dinosaur, Cell::Volcano];
@@ -45,20 +45,18 @@ impl TestMaps {
     }
 
     pub fn ring_at(self, start: Position, kind: Cell) -> Map {
-        let around = Direction::ALL.map(|way| (self.size.clamped_step(start, way), kind));
-        self.with(around.into_iter().chain([(start, Cell::Land)]))
+        self.rings(start, 1, kind)
     }
 
     pub fn two_rings_of_bridges(self) -> Map {
-        let centre = self.centre();
-        let is_near =
-            |at: &Position| at.row.abs_diff(centre.row) <= 2 && at.col.abs_diff(centre.col) <= 2;
-        let bridges = self
-            .size
-            .positions()
-            .filter(is_near)
-            .map(|at| (at, Cell::Bridge));
-        self.with(bridges.chain([(centre, Cell::Land)]))
+        self.rings(self.centre(), 2, Cell::Bridge)
+    }
+
+    /// Land at `start`, and `kind` in every other cell within `reach`.
+    fn rings(self, start: Position, reach: usize, kind: Cell) -> Map {
+        let square = Window::one_cell(start).widened(reach, self.size);
+        let around = square.positions().map(|at| (at, kind));
+        self.with(around.chain([(start, Cell::Land)]))
     }
 
     /// Bridges everywhere, but for these cells.
@@ -100,13 +98,8 @@ impl TestMaps {
             [Land, Bridge, Land],
             [Dinosaur, Land, Volcano],
         ];
-        let corner = self.centre().row - 1;
-        self.with(Size::new(3, 3).positions().map(|at| {
-            (
-                Position::new(corner + at.row, corner + at.col),
-                rows[at.row][at.col],
-            )
-        }))
+        let square = Window::one_cell(self.centre()).widened(1, self.size);
+        self.with(square.positions().zip(rows.concat()))
     }
 
     /// Land all round the border, with bridges just inside it.
@@ -122,12 +115,11 @@ impl TestMaps {
 
 /// The cells within `reach` of `start`, which is in brackets.
 pub fn picture(map: &Map, start: Position, reach: usize) -> String {
-    let around =
-        |middle: usize, side: usize| middle.saturating_sub(reach)..side.min(middle + reach + 1);
+    let square = Window::one_cell(start).widened(reach, map.size());
     let mut text = String::new();
-    for row in around(start.row, map.size().rows) {
+    for (row, cells) in (square.corner.row..).zip(square.rows()) {
         let _ = write!(text, "\n  row {row:<2}");
-        for at in around(start.col, map.size().cols).map(|col| Position::new(row, col)) {
+        for at in cells {
             let letter = map.cells()[at].letter();
             text += &if at == start {
                 format!("[{letter}]")

@@ -16,6 +16,8 @@ pub use walk::{
     Fit, LastStep, Moves, SkippedStart, WalkEvidence, WrongEffect, WrongMove,
 };
 
+use itertools::Itertools;
+
 use super::judge::Judgement;
 use crate::assignments::shim::{Log, NoShim};
 use crate::island::Cell;
@@ -106,6 +108,11 @@ impl Evidence {
         self.cases.iter().map(clearest).collect()
     }
 
+    /// The real build's runs on valid maps.
+    pub fn valid_cases(&self) -> impl Iterator<Item = &CaseRun> {
+        self.cases.iter().filter(|case| case.is_valid())
+    }
+
     fn rerun_of(&self, real: &CaseRun) -> Option<&CaseRun> {
         self.reruns
             .iter()
@@ -135,9 +142,7 @@ impl Evidence {
     }
 
     pub fn refuses_a_valid_map(&self) -> bool {
-        self.cases
-            .iter()
-            .any(|case| case.is_valid() && case.refuses)
+        self.valid_cases().any(|case| case.refuses)
     }
 
     pub fn opens_no_file(&self) -> bool {
@@ -164,18 +169,10 @@ impl Evidence {
 
     /// The program prints the same tables for every valid map, although the right tables differ.
     pub fn ignores_map(&self) -> bool {
-        let runs = self.clearest_runs();
-        let printed: Vec<_> = runs
-            .iter()
-            .filter(|case| case.is_valid() && case.has_a_table())
-            .collect();
-        let [first, _, ..] = printed[..] else {
-            return false;
-        };
-        printed.iter().all(|case| case.tables == first.tables)
-            && printed
-                .iter()
-                .any(|case| case.given.expected.output() != first.given.expected.output())
+        let mut printed = self.clearest_runs();
+        printed.retain(|case| case.is_valid() && case.has_a_table());
+        let mut right_outputs = printed.iter().map(|case| case.given.expected.output());
+        printed.iter().map(|case| &case.tables).all_equal() && !right_outputs.all_equal()
     }
 }
 

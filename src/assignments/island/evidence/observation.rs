@@ -6,8 +6,8 @@ use crate::assignments::island::reading::{PerTable, Printed, Reading, read_table
 use crate::assignments::shim::Log;
 use crate::grid::{Grid, Position};
 use crate::island::{Coursework, Map};
-use crate::marking::{Place, Run, Witness};
-use crate::text::decode;
+use crate::marking::{Place, Run, Witness, abnormal_end};
+use crate::text::{decode, excerpt};
 
 /// `Given` is a case of the suite, or a map and a script of our choosing.
 #[derive(Debug, Clone)]
@@ -55,6 +55,17 @@ impl<Given> Observation<Given> {
 
     pub fn ran_out_of_draws(&self) -> bool {
         self.log.as_ref().is_some_and(|log| log.ran_out_of_draws)
+    }
+
+    /// How a run with no tables ended, in a phrase that begins "it".
+    pub fn ending(&self) -> String {
+        let (run, printed) = (&self.run, decode(&self.run.stdout));
+        match (abnormal_end(run), printed.trim_end().lines().last()) {
+            _ if self.ran_out_of_draws() => "it kept calling rand() until we stopped it".into(),
+            (Some((_, what)), _) => what,
+            (None, Some(last)) => format!("it ended after printing \"{}\"", excerpt(last)),
+            (None, None) => format!("it ended with status {}", run.status().unwrap_or_default()),
+        }
     }
 
     /// Swaps the rows and the columns of a square table.

@@ -1,5 +1,7 @@
 //! Reading a sanitizer's report.
 
+use itertools::chain;
+
 use crate::marking::line_named;
 use crate::text::{decode, lines, shortened};
 
@@ -25,11 +27,8 @@ impl Report {
         let text = match first.split_once(": runtime error: ") {
             Some((_, what)) => what.into(),
             None => {
-                let kind = first
-                    .split_once("AddressSanitizer: ")?
-                    .1
-                    .split_whitespace()
-                    .next()?;
+                let (_, message) = first.split_once("AddressSanitizer: ")?;
+                let kind = message.split_whitespace().next()?;
                 match kind {
                     "attempting" => "a second free, or a free of what malloc did not give".into(),
                     _ => format!("{} ({kind})", meaning(kind)),
@@ -41,13 +40,9 @@ impl Report {
             .skip_while(|line| !is_frame(line) && !is_first_line(line))
             .take_while(is_frame);
         Some(Self {
-            is_out_of_range: ["out of bounds", "buffer-"]
-                .iter()
-                .any(|sign| first.contains(sign)),
+            is_out_of_range: first.contains("out of bounds") || first.contains("buffer-"),
             text: shortened(&text, LONGEST_QUOTE),
-            lines: [first]
-                .into_iter()
-                .chain(stack)
+            lines: chain([first], stack)
                 .filter_map(|line| line_named(line, source_name))
                 .collect(),
         })

@@ -21,8 +21,16 @@ pub struct Start {
 impl Fit {
     /// The starts with an escape, in the runs that confirmed the fit.
     pub fn starts(&self, coursework: &Coursework) -> Vec<Start> {
-        self.confirmed
-            .iter()
+        self.starts_in_runs(&self.confirmed, coursework)
+    }
+
+    /// The starts with an escape, in the run that repeats the first one's walks by other routes.
+    pub fn repeated_starts(&self, coursework: &Coursework) -> Vec<Start> {
+        self.starts_in_runs(self.repeat.as_slice(), coursework)
+    }
+
+    fn starts_in_runs(&self, runs: &[(Probe, Prediction)], coursework: &Coursework) -> Vec<Start> {
+        runs.iter()
             .flat_map(|(probe, predicted)| self.starts_in(probe, predicted, coursework))
             .collect()
     }
@@ -65,23 +73,12 @@ impl Fit {
         }
     }
 
-    /// The starts with an escape, in the run that repeats the first one's walks by other routes.
-    pub fn repeated_starts(&self, coursework: &Coursework) -> Vec<Start> {
-        self.repeat
-            .iter()
-            .flat_map(|(probe, predicted)| self.starts_in(probe, predicted, coursework))
-            .collect()
-    }
-
     /// The repeat had the same walks as the first run, and has the same numbers in this table.
     pub fn repeats_table(&self, table: usize) -> bool {
-        self.repeat
-            .as_ref()
-            .zip(self.confirmed.first())
-            .is_some_and(|(repeat, first)| {
-                repeat.1.tallies == first.1.tallies
-                    && repeat.0.tables[table] == first.0.tables[table]
-            })
+        let (Some(repeat), Some(first)) = (&self.repeat, self.confirmed.first()) else {
+            return false;
+        };
+        repeat.1.tallies == first.1.tallies && repeat.0.tables[table] == first.0.tables[table]
     }
 }
 
@@ -96,17 +93,15 @@ impl Start {
 
     /// A formula that divides by zero here agrees with anything.
     fn agrees(&self, table: usize, arithmetic: Arithmetic) -> bool {
-        let value = arithmetic.numbers(&self.tally)[table];
-        value.map_or(self.printed[table].is_some(), |value| {
-            self.prints(table, value)
-        })
+        match arithmetic.numbers(&self.tally)[table] {
+            Some(value) => self.prints(table, value),
+            None => self.printed[table].is_some(),
+        }
     }
 
     pub fn prints_percent_of(&self, walks: u64) -> bool {
-        self.prints(
-            0,
-            Arithmetic::default().percent(self.tally.escaped.count as f64, walks as f64),
-        )
+        let escapes = self.tally.escaped.count as f64;
+        self.prints(0, Arithmetic::default().percent(escapes, walks as f64))
     }
 
     /// A wrong number of walks has a rule of its own, so a percentage may be of either number.
@@ -115,19 +110,17 @@ impl Start {
             || (table == 0 && self.prints_percent_of(self.walks_asked_for.into()))
     }
 
-    /// For each of the two right formulas, whether it gives the deviation from the printed mean.
-    fn deviation_follows_mean(&self) -> [bool; 2] {
+    /// Whether a right formula, 0 or 1, gives the printed deviation from the printed mean.
+    fn deviation_follows_mean(&self, formula: usize) -> bool {
         let [_, Some(mean), Some(printed)] = self.printed else {
-            return [false; 2];
+            return false;
         };
         let rounding = if mean.decimals == 1 { 0.05 } else { 0.005 };
         let values = [-rounding, 0.0, rounding]
-            .map(|error| Arithmetic::deviations_around(mean.value + error, &self.tally));
-        [0, 1].map(|formula| {
-            let [least, most] = [f64::min, f64::max]
-                .map(|pick| values.iter().map(|each| each[formula]).fold(f64::NAN, pick));
-            mean.value.is_finite() && self.prints(2, printed.value.max(least).min(most))
-        })
+            .map(|error| Arithmetic::deviations_around(mean.value + error, &self.tally)[formula]);
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| values.into_iter().fold(f64::NAN, pick));
+        mean.value.is_finite() && self.prints(2, printed.value.max(least).min(most))
     }
 }
 
@@ -149,14 +142,14 @@ pub fn mistake_in(table: usize, starts: &[Start]) -> Option<Mistake> {
 
 /// The deviations are right, given means that are wrong.
 pub fn deviations_follow_means(starts: &[Start]) -> bool {
-    let same_walks = [Mistake::MeanOverAllWalks, Mistake::MeanDividedByWalks];
-    (0..2).any(|formula| {
+    let all_follow = |formula| {
         starts
             .iter()
-            .all(|start| start.deviation_follows_mean()[formula])
-    }) || same_walks
-        .into_iter()
-        .any(|mistake| is_reproduced(2, starts, mistake))
+            .all(|start| start.deviation_follows_mean(formula))
+    };
+    (0..2).any(all_follow)
+        || is_reproduced(2, starts, Mistake::MeanOverAllWalks)
+        || is_reproduced(2, starts, Mistake::MeanDividedByWalks)
 }
 
 /// A table shows which walks were counted, whether its formula is right or is a known mistake.

@@ -5,7 +5,7 @@
 use super::maps::TestMaps;
 use super::observation::Probe;
 use crate::assignments::island::model::{Effect, Prediction, Walker};
-use crate::assignments::island::reading::{PerTable, Printed};
+use crate::assignments::island::reading::PerTable;
 use crate::grid::{Direction, Position};
 use crate::island::Cell;
 use crate::marking::Place;
@@ -50,9 +50,7 @@ impl WalkEvidence {
 
     /// The draws on a map with no land, where a right program takes none.
     pub fn stray_draws(&self) -> u64 {
-        self.runs_without_land
-            .first()
-            .map_or(0, |landless| landless.draws())
+        self.runs_without_land.first().map_or(0, Probe::draws)
     }
 }
 
@@ -75,25 +73,20 @@ pub struct Controls {
 impl Controls {
     pub fn shows_escape(&self, seen: &Probe, start: Position) -> bool {
         // NaN or a crash is what some programs give where nothing escapes.
-        let number = |printed: Option<Printed>| {
-            printed
-                .map(|printed| printed.value)
-                .filter(|value| value.is_finite())
-        };
-        let without_escapes =
-            number(self.reading(&self.none_escape[0], self.maps.centre())).unwrap_or(0.0);
-        number(self.reading(seen, start)).is_some_and(|value| value != without_escapes)
+        let finite = |seen, at| self.reading(seen, at).filter(|value| value.is_finite());
+        let without_escapes = finite(&self.none_escape[0], self.maps.centre()).unwrap_or(0.0);
+        finite(seen, start).is_some_and(|value| value != without_escapes)
     }
 
     /// True if most walks escape, and not only a few.
     pub fn shows_most_escape(&self, seen: &Probe, start: Position) -> bool {
-        let value = |seen, at| self.reading(seen, at).map_or(0.0, |printed| printed.value);
+        let value = |seen, at| self.reading(seen, at).unwrap_or(0.0);
         self.shows_escape(seen, start)
             && value(seen, start) > 0.75 * value(&self.all_escape, self.maps.centre())
     }
 
-    fn reading(&self, seen: &Probe, at: Position) -> Option<Printed> {
-        seen.value(self.table?, at)
+    fn reading(&self, seen: &Probe, at: Position) -> Option<f64> {
+        seen.number(self.table?, at)
     }
 
     /// The run has no tables, and not only because nothing escaped.

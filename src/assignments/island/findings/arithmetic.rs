@@ -98,21 +98,16 @@ pub fn classify_tables(starts: &[Start], walker: &Walker) -> PerTable<Table> {
     if (probability, mean) == (Table::Unknown, Table::Unknown) {
         // A count that is never reset, or that begins at 1, spoils both. So does counting the wrong walks.
         let is_the_count = is_never_reset(0, starts) || has_constant_error(starts);
-        (probability, mean) = if is_the_count {
-            (probability, Table::Hidden)
+        if is_the_count {
+            mean = Table::Hidden;
         } else {
-            (Table::EscapesInDoubt, Table::EscapesInDoubt)
-        };
+            (probability, mean) = (Table::EscapesInDoubt, Table::EscapesInDoubt);
+            if deviation != Table::Right {
+                deviation = Table::EscapesInDoubt;
+            }
+        }
     }
-    [
-        probability,
-        mean,
-        if mean == Table::EscapesInDoubt && deviation != Table::Right {
-            mean
-        } else {
-            deviation
-        },
-    ]
+    [probability, mean, deviation]
 }
 
 fn read_table(table: usize, starts: &[Start], walker: &Walker) -> Table {
@@ -121,10 +116,9 @@ fn read_table(table: usize, starts: &[Start], walker: &Walker) -> Table {
         |start: &Start| start.is_right(0) || start.prints_percent_of(start.tally.walks() - 1);
     let knows_the_walks = walker.effect(Cell::Bridge) == Effect::Escapes
         && matches!(walker.carry, Carry::Nothing | Carry::Budget);
-    if starts
-        .iter()
-        .any(|start| start.printed[table].is_none_or(|printed| printed.decimals == 0))
-    {
+    let is_unreadable =
+        |start: &Start| start.printed[table].is_none_or(|printed| printed.decimals == 0);
+    if starts.iter().any(is_unreadable) {
         Table::Hidden
     } else if is_right(table, starts) {
         Table::Right
@@ -141,10 +135,8 @@ fn read_table(table: usize, starts: &[Start], walker: &Walker) -> Table {
 
 /// Some start has a wrong deviation although its other numbers are right.
 fn is_wrong_by_itself(starts: &[Start]) -> bool {
-    starts
-        .iter()
-        .any(|start| start.is_right(0) && start.is_right(1) && !start.is_right(2))
-        && !is_never_reset(1, starts)
+    let is_example = |start: &Start| start.is_right(0) && start.is_right(1) && !start.is_right(2);
+    starts.iter().any(is_example) && !is_never_reset(1, starts)
 }
 
 /// Each run's first start is right, and later ones are not.
@@ -162,22 +154,17 @@ fn has_constant_error(starts: &[Start]) -> bool {
         .iter()
         .filter_map(error)
         .tuple_windows()
-        .all(|(one, next)| (one - next).abs() < 0.015)
+        .all(|(error, next)| (error - next).abs() < 0.015)
 }
 
 /// Describes a start whose number is wrong. Right earlier tables and a few escapes make the best example.
 fn describe(table: usize, starts: &[Start]) -> Option<String> {
-    let Start {
-        at, tally, printed, ..
-    } = starts
-        .iter()
-        .filter(|start| !start.is_right(table))
-        .min_by_key(|start| {
-            (
-                !(0..table).all(|earlier| start.is_right(earlier)),
-                start.tally.escaped.count.abs_diff(3),
-            )
-        })?;
+    let wrong = starts.iter().filter(|start| !start.is_right(table));
+    let example = wrong.min_by_key(|start| {
+        let has_earlier_fault = !(0..table).all(|earlier| start.is_right(earlier));
+        (has_earlier_fault, start.tally.escaped.count.abs_diff(3))
+    })?;
+    let (at, tally) = (example.at, &example.tally);
     let lengths = match tally.escaped.count {
         _ if table == 0 => String::new(),
         count if count == tally.first_escapes.len() as u64 => {
@@ -191,6 +178,6 @@ fn describe(table: usize, starts: &[Start]) -> Option<String> {
         tally.escaped.count,
         counted(tally.walks(), "walk"),
         Arithmetic::default().numbers(tally)[table]?,
-        excerpt(&printed[table]?.to_string())
+        excerpt(&example.printed[table]?.to_string())
     ))
 }

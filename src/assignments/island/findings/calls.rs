@@ -1,6 +1,6 @@
 //! The rules that are read from the shim's log of calls: `file-name` and `seed`.
 
-use crate::assignments::island::evidence::{Calls, Evidence, FileUse};
+use crate::assignments::island::evidence::{Calls, CaseRun, Evidence, FileUse};
 use crate::assignments::shim::Log;
 use crate::island::Coursework;
 use crate::marking::{Fault, Finding};
@@ -12,11 +12,7 @@ pub const READ_THE_MAP: &str =
 
 pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
     // Tables that follow the map show that the program found it.
-    let finds_map = evidence
-        .cases
-        .iter()
-        .any(|case| case.is_valid() && case.has_a_table())
-        && !evidence.ignores_map();
+    let finds_map = evidence.valid_cases().any(CaseRun::has_a_table) && !evidence.ignores_map();
     let (Some(runs), false) = (&evidence.scripted, evidence.has_right_numbers) else {
         return Finding::of(None, finds_map);
     };
@@ -35,11 +31,8 @@ pub fn file_name(evidence: &Evidence, coursework: &Coursework) -> Finding {
         "A right program opens \"{}\", in the folder where it runs. Yours {yours}.",
         coursework.map_file
     );
-    let first_valid = evidence.cases.iter().find(|case| case.is_valid());
-    let witness = first_valid
-        .unwrap_or(&runs.baseline)
-        .witness()
-        .at_lines(lines);
+    let shown = evidence.valid_cases().next().unwrap_or(&runs.baseline);
+    let witness = shown.witness().at_lines(lines);
     let advice = match runs.file_use {
         FileUse::OpensNone if evidence.ignores_map() => READ_THE_MAP,
         _ => "Give fopen exactly that name, with no folder.",

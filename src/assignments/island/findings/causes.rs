@@ -51,14 +51,12 @@ fn fault_that_stops_everything(evidence: &Evidence, found: &Findings) -> Option<
     let has_no_table = !valid_runs(evidence).any(CaseRun::has_a_table);
     let refuses = valid_runs(evidence).any(CaseRun::refuses_before_walking);
     let fails_baseline = evidence.baseline().is_some_and(|run| !run.has_a_table());
+    let misuses_memory = evidence.memory_fault_on_valid_map().is_some();
     let suspects = [
         (FileName, evidence.opens_no_file()),
         (Validation, has_no_table && refuses),
         (Layout, has_no_table),
-        (
-            Memory,
-            fails_baseline && evidence.memory_fault_on_valid_map().is_some(),
-        ),
+        (Memory, fails_baseline && misuses_memory),
     ];
     found.first_failed(suspects.iter().filter(|row| row.1).map(|row| row.0))
 }

@@ -2,7 +2,6 @@
 
 use itertools::iproduct;
 
-use super::output::ending;
 use crate::assignments::island::evidence::maps::picture;
 use crate::assignments::island::evidence::{Controls, Fit, Probe, WalkEvidence};
 use crate::assignments::island::model::Prediction;
@@ -35,7 +34,7 @@ pub fn no_escape(walk: &WalkEvidence, controls: &Controls, are_right: PerTable<b
     let alone = seen_twice(Some(first), Some(second), |probe| {
         let yours = match probe.has_a_table() {
             true => first_nonzero(probe, centre, are_right)?,
-            false => format!("Yours prints no tables: {}.", ending(&probe.run)),
+            false => format!("Yours prints no tables: {}.", probe.ending()),
         };
         let map = picture(&probe.given.map, centre, 1);
         let text = format!(
@@ -95,14 +94,14 @@ pub fn wrong_constant(
         iproduct!(cells, 0..3).find_map(|(at, table)| wrong_constant_at(probe, at, table, controls))
     };
     // A sum that is never reset shows in every cell after some land, and is charged to its table's rule.
-    let after_land = walk
-        .fit()
-        .filter(|_| are_right == [true; 3])
-        .map_or(Finding::Pass, |fit| {
+    let after_land = match walk.fit() {
+        Some(fit) if are_right == [true; 3] => {
             seen_twice(fit.confirmed.first(), fit.repeat.as_ref(), |(probe, _)| {
                 fault(probe)
             })
-        });
+        }
+        _ => Finding::Pass,
+    };
     let landless = &walk.runs_without_land;
     seen_twice(landless.first(), landless.get(1), fault).and(after_land)
 }
@@ -122,10 +121,8 @@ fn wrong_constant_at(
     // What the program also prints for land, such as nan or 1.00 for 100.00, is another rule's fault.
     let is_same =
         |other: f64| other == printed.value || (!other.is_finite() && !printed.value.is_finite());
-    let on_land = like_land.value(table, controls.maps.centre());
-    if printed.value == right
-        || on_land.is_some_and(|land| land.value != right && is_same(land.value))
-    {
+    let on_land = like_land.number(table, controls.maps.centre());
+    if printed.value == right || on_land.is_some_and(|land| land != right && is_same(land)) {
         return None;
     }
     let text = format!(

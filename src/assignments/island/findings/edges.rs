@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
     CoastDifference, Controls, EdgeEvidence, EdgeMove, EdgeSlip,
@@ -27,24 +26,19 @@ pub fn edges(found: &EdgeEvidence, controls: &Controls) -> Finding {
 fn all_wrong_moves(moves: &[EdgeMove]) -> Option<String> {
     let confirmed = moves.iter().filter(|wrong| wrong.is_confirmed);
     confirmed.clone().nth(1)?;
-    let from_or_onto = |wrong: &&EdgeMove| match wrong.slip {
+    let from_or_onto = |wrong: &EdgeMove| match wrong.slip {
         EdgeSlip::MissesBorder => format!("onto {}", wrong.place.name),
         _ => format!("from {}", wrong.place.name),
     };
-    let places = confirmed.clone().map(|wrong| from_or_onto(&wrong)).unique();
-    let line = |place: String| {
+    let mut text = String::from("All these moves are wrong:");
+    for place in confirmed.clone().map(from_or_onto).unique() {
         let here = confirmed
             .clone()
             .filter(|wrong| from_or_onto(wrong) == place);
-        format!(
-            "\n  {place}: {}",
-            here.map(|wrong| compass_name(wrong.way)).join(", ")
-        )
-    };
-    Some(format!(
-        "All these moves are wrong:{}",
-        places.map(line).join("")
-    ))
+        let ways = here.map(|wrong| compass_name(wrong.way)).join(", ");
+        text += &format!("\n  {place}: {ways}");
+    }
+    Some(text)
 }
 
 pub fn skipped_start(found: &EdgeEvidence) -> Finding {
@@ -77,13 +71,7 @@ fn coast_fault(difference: &CoastDifference) -> Finding {
 }
 
 fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
-    let &EdgeMove {
-        place,
-        start,
-        way,
-        ref probe,
-        ..
-    } = wrong;
+    let (place, start, way, probe) = (wrong.place, wrong.start, wrong.way, &wrong.probe);
     let right = match wrong.slip {
         EdgeSlip::MissesBorder => "steps onto this bridge".into(),
         EdgeSlip::FailsToSlide { along, .. } => format!("moves {}", compass_name(along)),
@@ -92,19 +80,16 @@ fn move_fault(wrong: &EdgeMove, controls: &Controls) -> Fault {
     };
     let yours = match wrong.slip {
         EdgeSlip::LeavesMap => "steps off it: the sanitizer reports an index out of range",
-        _ if controls.shows_breakdown(probe) => {
-            &format!("prints no tables: {}", ending(&probe.run))
-        }
+        _ if controls.shows_breakdown(probe) => &format!("prints no tables: {}", probe.ending()),
         EdgeSlip::MissesBorder => "does not, or does not count that step",
         EdgeSlip::FailsToSlide { stays_put, .. } if stays_put => "stayed where it was",
         EdgeSlip::FailsToSlide { .. } => "does not reach the bridge",
         EdgeSlip::FailsToStay { escapes: true } => "escapes",
         EdgeSlip::FailsToStay { escapes: false } => "takes more or fewer steps",
     };
-    let every = if wrong.slip == EdgeSlip::LeavesMap {
-        ""
-    } else {
-        "every "
+    let every = match wrong.slip {
+        EdgeSlip::LeavesMap => "",
+        _ => "every ",
     };
     let text = format!(
         "With {every}draw {} ({}) from {}{}, a right program {right}:{}\nYours {yours}.",

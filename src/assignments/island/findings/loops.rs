@@ -16,17 +16,15 @@ fn witness(fit: &Fit) -> Witness {
 }
 
 pub fn starts(walk: &WalkEvidence, right_order: Order) -> Finding {
-    let order = walk
-        .fit()
-        .filter(|fit| fit.is_sure)
-        .map_or(Finding::Untested, |fit| {
-            let fault = wrong_order(fit.walker.order).filter(|_| fit.walker.order != right_order);
-            // Numbers that are printed in swapped places also seem to have been found a column at a time.
-            let is_shown = walk.transposed.is_none() || fit.walker.order != Order::Columns;
-            fault.map_or(Finding::Pass, |fault| {
-                fault.shown_by(witness(fit)).if_confirmed(is_shown)
-            })
-        });
+    let sure_fit = walk.fit().filter(|fit| fit.is_sure);
+    let order = sure_fit.map_or(Finding::Untested, |fit| {
+        let fault = wrong_order(fit.walker.order).filter(|_| fit.walker.order != right_order);
+        // Numbers that are printed in swapped places also seem to have been found a column at a time.
+        let is_shown = walk.transposed.is_none() || fit.walker.order != Order::Columns;
+        fault.map_or(Finding::Pass, |fault| {
+            fault.shown_by(witness(fit)).if_confirmed(is_shown)
+        })
+    });
     draws_without_land(walk).and(order)
 }
 
@@ -82,10 +80,8 @@ fn wrong_order(order: Order) -> Option<Fault> {
         "We gave each start its own draws. A right program finishes the starts one by one, along row 0 and then along \
          row 1. Yours {yours}, so each start gets other random numbers."
     );
-    Some(Fault::new(
-        text,
-        "Loop over rows, inside that over columns, and inside that over walks.",
-    ))
+    let advice = "Loop over rows, inside that over columns, and inside that over walks.";
+    Some(Fault::new(text, advice))
 }
 
 pub fn walks(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {
@@ -168,10 +164,8 @@ fn wrong_limit(walker: &Walker, steps: u32) -> Option<Fault> {
         _ => return None,
     };
     let tried = "We chose draws that keep a walk on land.";
-    Some(Fault::new(
-        format!("{tried} A right program stops it after {steps} steps. Yours {yours}."),
-        advice,
-    ))
+    let text = format!("{tried} A right program stops it after {steps} steps. Yours {yours}.");
+    Some(Fault::new(text, advice))
 }
 
 fn last_step(fit: &Fit, place: &Place, coursework: &Coursework) -> Finding {

@@ -77,10 +77,8 @@ fn fault(found: &MemoryFault, source: Source, evidence: &Evidence) -> Fault {
         if let Some(runs) = &evidence.scripted {
             witness.lines.extend(runs.opening.lines.first());
         }
-        let text = format!(
-            "A right program refuses a missing file. {}",
-            sanitizer_found(found)
-        );
+        let right = "A right program refuses a missing file.";
+        let text = format!("{right} {}", sanitizer_found(found));
         return Fault::new(text, TEST_FOR_NULL)
             .shown_by(witness)
             .hiding_nothing_if(true);

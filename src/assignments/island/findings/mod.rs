@@ -20,6 +20,7 @@ mod walk;
 
 use enumset::EnumSet;
 
+use self::validation::{error_report, validation};
 use super::evidence::Evidence;
 use super::rule::Rule::{self, *};
 use super::settings::MarkingSettings;
@@ -54,17 +55,13 @@ pub fn judge(
         finding => finding,
     };
     let rules = EnumSet::<Rule>::all().iter();
-    let judgements = evidence.cases.iter().flat_map(|case| &case.judgement);
+    let mut judgements = evidence.cases.iter().flat_map(|case| &case.judgement);
+    let remark = judgements.find_map(|judged| judged.remark);
     Assessment {
         cases: Vec::new(),
         findings: rules.map(|rule| (rule, explained(rule))).collect(),
         needs_look: reasons_for_a_look(evidence, &found),
-        remarks: Vec::from_iter(
-            judgements
-                .filter_map(|judged| judged.remark)
-                .take(1)
-                .map(String::from),
-        ),
+        remarks: Vec::from_iter(remark.map(String::from)),
     }
 }
 
@@ -80,18 +77,12 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &MarkingSettings)
     let (runs, accepted) = (evidence.clearest_runs(), output::accepted_runs(evidence));
     let can_crash = walk.any_failed(causes::CAN_CRASH) || memory.fault().is_some();
     let comments = |source: Source| style::comments(source.bytes, settings.lines_per_comment);
-    let found = walk.with([
+    let mut found = walk.with([
         (FileName, calls::file_name(evidence, coursework)),
         (Seed, calls::seed(evidence, coursework.seed)),
         (Layout, output::layout(&accepted, evidence, coursework)),
-        (
-            Validation,
-            validation::validation(&runs, evidence, coursework),
-        ),
-        (
-            ErrorReport,
-            validation::error_report(&runs, &coursework.error_text),
-        ),
+        (Validation, validation(&runs, evidence, coursework)),
+        (ErrorReport, error_report(&runs, &coursework.error_text)),
         (Exit, output::exit(&accepted, can_crash)),
         (Memory, memory),
         (Warnings, of_source(&style::warnings)),
@@ -101,18 +92,10 @@ fn find(evidence: &Evidence, source: Option<Source>, settings: &MarkingSettings)
     // These findings depend on all the others.
     let cause = causes::cause_of_wrong_numbers(evidence, &found);
     let damage = evidence.memory_fault_on_valid_map();
-    let is_damaged = found.any_failed([Memory]) && damage.is_some_and(|own| own.changes_numbers);
-    let passes = |&rule: &Rule| is_damaged && *found.get(rule) == Finding::Pass;
-    let again = |rule| {
-        (
-            rule,
-            real_tables::in_real_runs(rule, evidence, cause == Some(Memory)),
-        )
-    };
-    let spoiled = Vec::from_iter(Rule::OF_THE_WALK.iter().filter(passes).map(again));
-    found
-        .with(spoiled)
-        .with([(Numbers, numbers::numbers(evidence, cause))])
+    if found.any_failed([Memory]) && damage.is_some_and(|own| own.changes_numbers) {
+        found = real_tables::with_real_runs(found, evidence, cause == Some(Memory));
+    }
+    found.with([(Numbers, numbers::numbers(evidence, cause))])
 }
 
 fn reasons_for_a_look(evidence: &Evidence, found: &Findings) -> Vec<String> {

@@ -1,8 +1,5 @@
 //! The rules about one step: `directions` and `hazards`.
 
-use itertools::Itertools;
-
-use super::output::ending;
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{Controls, Moves, WalkEvidence, WrongEffect, WrongMove};
 use crate::assignments::island::model::{Effect, Spare, Walker};
@@ -46,26 +43,25 @@ fn wrong_move(wrong: &WrongMove, moves: &Moves, controls: &Controls) -> Fault {
         let yours = match wrong.way {
             Some(way) => format!("moves {}", compass_name(way)),
             None if controls.shows_breakdown(probe) => {
-                format!("prints no tables: {}", ending(&probe.run))
+                format!("prints no tables: {}", probe.ending())
             }
             None => "reaches none of the eight neighbours".into(),
         };
+        let ways = moves
+            .ways
+            .map(|way| way.map_or("?", Direction::abbreviation));
         let text = format!(
             "With rand() % 8 always {remainder}, a right program moves {right} onto this bridge:{}\nYours \
              {yours}. For 0 to 7 it moves {}, but a right program moves N NE E SE S SW W NW.",
             picture(&probe.given.map, controls.maps.centre(), 1),
-            moves
-                .ways
-                .iter()
-                .map(|way| way.map_or("?", Direction::abbreviation))
-                .join(" ")
+            ways.join(" ")
         );
         let (down, across) = right_way.offset();
         let alike = (0..remainder).find(|&draw| moves.ways[usize::from(draw)] == wrong.way);
         let repeats_after_4 = moves.ways[..4] == moves.ways[4..];
-        let advice = match alike.filter(|_| {
-            wrong.differs_for_same_remainder || (repeats_after_4 && wrong.way.is_some())
-        }) {
+        let suspects_modulus =
+            wrong.differs_for_same_remainder || (repeats_after_4 && wrong.way.is_some());
+        let advice = match alike.filter(|_| suspects_modulus) {
             Some(draw) => format!(
                 "Draw {remainder} acts as draw {draw}, so look at the %: it must be rand() % 8."
             ),
@@ -87,12 +83,10 @@ fn extra_draws(walker: &Walker) -> Option<Fault> {
         }
         _ => return None,
     };
-    let text = "We counted the calls of rand(). A right program calls it once for each step.";
+    let tried = "We counted the calls of rand(). A right program calls it once for each step.";
+    let text = format!("{tried} Yours calls it {how_often}.");
     let advice = "Keep one rand() % 8 in a variable, and draw only when a step will be taken.";
-    Some(Fault::new(
-        format!("{text} Yours calls it {how_often}."),
-        advice,
-    ))
+    Some(Fault::new(text, advice))
 }
 
 pub fn hazards(walk: &WalkEvidence, controls: &Controls) -> Finding {
@@ -106,7 +100,7 @@ pub fn hazards(walk: &WalkEvidence, controls: &Controls) -> Finding {
             return Finding::Untested;
         }
         let yours = match effect {
-            None => format!("prints no tables: {}", ending(&probe.run)),
+            None => format!("prints no tables: {}", probe.ending()),
             _ if cell == Cell::Bridge => "walks on from it".into(),
             Some(Effect::Escapes) => "counts it as an escape".into(),
             Some(Effect::Continues) => "walks on, and reaches the bridge".into(),

@@ -9,11 +9,7 @@ use crate::text::excerpt;
 
 /// `cause` is a failed rule that changes the numbers.
 pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
-    let valid: Vec<_> = evidence
-        .cases
-        .iter()
-        .filter(|case| case.is_valid())
-        .collect();
+    let valid: Vec<_> = evidence.valid_cases().collect();
     if valid.is_empty() {
         return Finding::Unavailable("The suite has no valid map.".into());
     }
@@ -44,20 +40,18 @@ pub fn numbers(evidence: &Evidence, cause: Option<Rule>) -> Finding {
 
 /// The case's name, and then its first wrong number.
 pub fn difference_in_words(case: &CaseRun, judgement: &Judgement) -> String {
-    let difference = judgement.first_difference.map_or_else(
-        || judgement.headline(),
-        |found| {
-            let (title, yours) = (found.quantity.title(), excerpt(&found.found.to_string()));
-            let kind = match case.given.expected.map().map(|map| map.cells()[found.cell]) {
-                Some(Cell::Land) | None => "",
-                Some(Cell::Bridge) => ", a bridge,",
-                Some(_) => ", a hazard,",
-            };
-            format!(
-                "cell {}{kind} under \"{title}\" should be {:.2}, and is {yours}",
-                found.cell, found.right
-            )
-        },
-    );
-    format!("{}, {difference}", excerpt(&case.given.name))
+    let name = excerpt(&case.given.name);
+    let Some(found) = judgement.first_difference else {
+        return format!("{name}, {}", judgement.headline());
+    };
+    let (title, yours) = (found.quantity.title(), excerpt(&found.found.to_string()));
+    let kind = match case.given.expected.map().map(|map| map.cells()[found.cell]) {
+        Some(Cell::Land) | None => "",
+        Some(Cell::Bridge) => ", a bridge,",
+        Some(_) => ", a hazard,",
+    };
+    format!(
+        "{name}, cell {}{kind} under \"{title}\" should be {:.2}, and is {yours}",
+        found.cell, found.right
+    )
 }

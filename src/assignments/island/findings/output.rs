@@ -1,11 +1,13 @@
 //! The rules about what a program prints for a valid map, and how it then ends: `layout` and `exit`.
 
+use itertools::Itertools;
+
 use super::calls::READ_THE_MAP;
 use super::validation::reading_advice;
 use crate::assignments::island::evidence::{CaseRun, Evidence, WalkEvidence};
 use crate::island::Coursework;
-use crate::marking::{Doubt, Fault, Finding, Run, abnormal_end};
-use crate::text::{counted, decode, excerpt, first_few};
+use crate::marking::{Doubt, Fault, Finding, abnormal_end};
+use crate::text::{counted, excerpt, first_few};
 
 pub const USE_ROW_FIRST: &str = "Use [row][column] wherever you read, store or print a cell.";
 const LAYOUT_FAULTS_SHOWN: usize = 8;
@@ -15,9 +17,8 @@ pub fn accepted_runs(evidence: &Evidence) -> Vec<&CaseRun> {
     let mut accepted = evidence.clearest_runs();
     accepted.retain(|case| case.is_valid() && !case.refuses);
     // Where no case shows both the tables and an ending, the baseline run may.
-    let shows_both =
-        |case: &CaseRun| case.is_valid() && case.has_a_table() && case.run.status().is_some();
-    if !evidence.cases.iter().any(shows_both) {
+    let shows_both = |case: &CaseRun| case.has_a_table() && case.run.status().is_some();
+    if !evidence.valid_cases().any(shows_both) {
         let baseline = evidence.baseline().filter(|case| case.has_a_table());
         accepted.splice(0..0, baseline);
     }
@@ -68,22 +69,9 @@ pub fn no_tables(case: &CaseRun) -> Doubt {
     let text = format!(
         "On {}, it printed no tables: {}. We could not tell why.",
         excerpt(&case.given.name),
-        ending(&case.run)
+        case.ending()
     );
     Doubt::new(text, case.witness())
-}
-
-/// How a run with no tables ended, in a phrase that begins "it".
-pub fn ending(run: &Run) -> String {
-    let printed = decode(&run.stdout);
-    let ran_out_of_draws =
-        crate::assignments::shim::Log::of(run).is_some_and(|log| log.ran_out_of_draws);
-    match (abnormal_end(run), printed.trim_end().lines().last()) {
-        _ if ran_out_of_draws => "it kept calling rand() until we stopped it".into(),
-        (Some((_, what)), _) => what,
-        (None, Some(last)) => format!("it ended after printing \"{}\"", excerpt(last)),
-        (None, None) => format!("it ended with status {}", run.status().unwrap_or_default()),
-    }
 }
 
 /// `None` if the run ended as it should.
@@ -110,21 +98,11 @@ fn exit_fault(case: &CaseRun) -> Option<Fault> {
 fn compare_layout(accepted: &[&CaseRun], evidence: &Evidence) -> Finding {
     // A run that printed a table and ended by itself shows the layout best. A run that we stopped may lack its end.
     let clarity = |case: &&CaseRun| {
-        (
-            case.has_a_table() && !case.run.flooded,
-            case.run.status().is_some(),
-            case.has_a_table(),
-        )
+        let (has_a_table, ended) = (case.has_a_table(), case.run.status().is_some());
+        (has_a_table && !case.run.flooded, ended, has_a_table)
     };
-    let best = accepted
-        .iter()
-        .map(clarity)
-        .max()
-        .filter(|&(_, ended, has_a_table)| ended || has_a_table);
-    let judged: Vec<_> = accepted
-        .iter()
-        .filter(|case| Some(clarity(case)) == best)
-        .collect();
+    let mut judged = accepted.iter().copied().max_set_by_key(clarity);
+    judged.retain(|case| case.has_a_table() || case.run.status().is_some());
     let Some(case) = judged.iter().find(|case| !case.layout_faults.is_empty()) else {
         return Finding::of(None, !judged.is_empty());
     };
@@ -155,9 +133,6 @@ fn misplaced_numbers(walk: &WalkEvidence) -> Option<Fault> {
         return Some(Fault::new(text, advice).shown_by(walk.runs_without_land.first()?.witness()));
     }
     let text = "We put the only land cell at row 1, column 3. Yours prints its probability at row 3, column 1, so the table is mirrored.";
-    Some(
-        Fault::new(text, USE_ROW_FIRST)
-            .shown_by(walk.transposed.as_ref()?.witness())
-            .hiding_nothing_if(true),
-    )
+    let fault = Fault::new(text, USE_ROW_FIRST).hiding_nothing_if(true);
+    Some(fault.shown_by(walk.transposed.as_ref()?.witness()))
 }

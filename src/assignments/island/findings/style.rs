@@ -28,10 +28,8 @@ pub fn comments(source: &[u8], lines_per_comment: u32) -> Finding {
          {comments}.",
         counted(code, "line")
     );
-    Finding::unless(
-        (comments < needed)
-            .then(|| Fault::new(text, "Say what each function and each loop is for.")),
-    )
+    let advice = "Say what each function and each loop is for.";
+    Finding::unless((comments < needed).then(|| Fault::new(text, advice)))
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,8 @@
 //! The judging functions, on evidence written by hand.
 
 use super::arithmetic::{Table, classify_tables};
-use super::{Source, calls, judge, output, validation};
+use super::validation::{error_report, validation};
+use super::{Source, calls, judge, output};
 use crate::assignments::island::evidence::tables::Start;
 use crate::assignments::island::evidence::{
     Calls, CaseRun, Evidence, FileForm, FileUse, MemoryFault, Sanitized, ScriptedRuns,
@@ -28,11 +29,8 @@ fn feedback(finding: &Finding) -> String {
 
 fn case_run(file: &str, stdout: &str, status: i32) -> CaseRun {
     let case = Case::new("case".into(), Some(file.into()), COURSEWORK);
-    CaseRun::new(
-        &case,
-        Run::canned(stdout, End::Exited(status)),
-        MarkingSettings::DEFAULT,
-    )
+    let run = Run::canned(stdout, End::Exited(status));
+    CaseRun::new(&case, run, MarkingSettings::DEFAULT)
 }
 
 fn drew(draws: u32) -> Option<Log> {
@@ -44,51 +42,29 @@ fn drew(draws: u32) -> Option<Log> {
 
 #[test]
 fn the_seed_is_read_from_the_log() {
-    let right = Log {
-        seedings: 1,
-        first_seed: 7,
+    let seeded = |seedings, first_seed, draws_before_seeding| Log {
+        seedings,
+        first_seed,
+        draws_before_seeding,
         ..Log::default()
     };
-    let seed = |log: &Log| {
-        let calls = Some(Calls {
-            log: log.clone(),
-            witness: Witness::default(),
-        });
-        calls::seed(
-            &Evidence {
-                calls,
-                ..Evidence::default()
-            },
-            7,
-        )
+    let seed = |log| {
+        let witness = Witness::default();
+        let evidence = Evidence {
+            calls: Some(Calls { log, witness }),
+            ..Evidence::default()
+        };
+        calls::seed(&evidence, 7)
     };
-    assert_eq!(seed(&right), Finding::Pass);
-    assert_eq!(seed(&Log::default()), Finding::Untested);
+    assert_eq!(seed(seeded(1, 7, 0)), Finding::Pass);
+    assert_eq!(seed(Log::default()), Finding::Untested);
     for (log, words) in [
         (drew(9).unwrap(), "never calls srand"),
-        (
-            Log {
-                first_seed: 8,
-                ..right.clone()
-            },
-            "calls srand(8)",
-        ),
-        (
-            Log {
-                draws_before_seeding: 1,
-                ..right.clone()
-            },
-            "rand() before srand",
-        ),
-        (
-            Log {
-                seedings: 5,
-                ..right
-            },
-            "srand 5 times",
-        ),
+        (seeded(1, 8, 0), "calls srand(8)"),
+        (seeded(1, 7, 1), "rand() before srand"),
+        (seeded(5, 7, 0), "srand 5 times"),
     ] {
-        assert!(feedback(&seed(&log)).contains(words), "{words}");
+        assert!(feedback(&seed(log)).contains(words), "{words}");
     }
 }
 
@@ -110,7 +86,7 @@ fn validation_earns_the_share_accepted_times_the_share_refused() {
         scripted,
         ..Evidence::default()
     };
-    let share = |runs: &[&CaseRun]| validation::validation(runs, &evidence, COURSEWORK).share();
+    let share = |runs: &[&CaseRun]| validation(runs, &evidence, COURSEWORK).share();
     assert_eq!(share(&[&accepts, &refuses]), 1.0);
     assert_eq!(share(&[&accepts, &refuses, &lets_through]), 0.5);
     assert_eq!(
@@ -126,7 +102,7 @@ fn a_hang_counts_against_validation_only_if_the_checks_were_reached() {
         log: drew(draws),
         ..case_run(file, "", 0)
     };
-    let judge = |runs: &[&CaseRun]| validation::validation(runs, &Evidence::default(), COURSEWORK);
+    let judge = |runs: &[&CaseRun]| validation(runs, &Evidence::default(), COURSEWORK);
     let (stuck, refuses) = (hangs("L", 0), case_run("L", "Error!", 1));
     assert_eq!(judge(&[&hangs(MAP, 0), &stuck]), Finding::Untested);
     for runs in [
@@ -152,8 +128,7 @@ fn an_explanation_is_reused_only_for_the_same_numbers() {
 
 #[test]
 fn only_a_refusal_shows_how_errors_are_reported() {
-    let judge =
-        |stdout, status| validation::error_report(&[&case_run("L", stdout, status)], "Error!");
+    let judge = |stdout, status| error_report(&[&case_run("L", stdout, status)], "Error!");
     assert_eq!(judge("Error!", 1), Finding::Pass);
     assert_eq!(judge(TABLES, 0), Finding::Untested);
     assert!(feedback(&judge("Error!\n", 1)).contains(r#"prints "Error!\n""#));
@@ -167,7 +142,7 @@ fn a_refusal_earns_nothing_if_the_valid_original_is_refused_too() {
         ..Evidence::default()
     };
     let runs = [&case_run(MAP, TABLES, 0), &case_run("L", "Error!", 1)];
-    let finding = validation::validation(&runs, &evidence, COURSEWORK);
+    let finding = validation(&runs, &evidence, COURSEWORK);
     assert!(finding.share() == 0.0 && feedback(&finding).contains("earn nothing"));
 }
 
@@ -179,7 +154,7 @@ fn an_error_in_the_middle_of_a_walk_is_no_refusal_of_the_map() {
     };
     let runs = [&errs_in_walk, &case_run("L", "Error!", 1)];
     assert_eq!(
-        validation::validation(&runs, &Evidence::default(), COURSEWORK),
+        validation(&runs, &Evidence::default(), COURSEWORK),
         Finding::Pass
     );
 }
@@ -213,11 +188,9 @@ fn findings_for(stdout: &str, sanitized: Result<Sanitized, NoShim>) -> Findings 
 
 #[test]
 fn a_walk_that_cannot_be_scripted_passes_only_with_right_numbers() {
-    let right = findings_for(TABLES, Err(NoShim::ForThisSource));
-    let wrong = findings_for(
-        &TABLES.replacen("100.00", " 99.00", 1),
-        Err(NoShim::ForThisSource),
-    );
+    let unscripted = |stdout: &str| findings_for(stdout, Err(NoShim::ForThisSource));
+    let right = unscripted(TABLES);
+    let wrong = unscripted(&TABLES.replacen("100.00", " 99.00", 1));
     for rule in Rule::OF_THE_WALK {
         assert_eq!(right.get(rule), &Finding::Pass);
         assert!(matches!(wrong.get(rule), Finding::Undecided(_)));
@@ -228,14 +201,10 @@ fn a_walk_that_cannot_be_scripted_passes_only_with_right_numbers() {
 #[test]
 fn memory_is_skipped_only_for_the_machine() {
     let memory = |sanitized| findings_for(TABLES, sanitized).get(Rule::Memory).clone();
-    assert!(matches!(
-        memory(Err(NoShim::OnThisMachine)),
-        Finding::Unavailable(_)
-    ));
-    assert!(matches!(
-        memory(Err(NoShim::ForThisSource)),
-        Finding::Undecided(_)
-    ));
+    let on_machine = memory(Err(NoShim::OnThisMachine));
+    assert!(matches!(on_machine, Finding::Unavailable(_)));
+    let for_source = memory(Err(NoShim::ForThisSource));
+    assert!(matches!(for_source, Finding::Undecided(_)));
     let first_fault = Some(MemoryFault {
         case_name: "coast".into(),
         is_valid_map: true,

@@ -1,5 +1,7 @@
 //! The rules about bad input: `validation` and `error-report`.
 
+use itertools::chain;
+
 use crate::assignments::island::evidence::{CaseRun, Evidence, FileForm, ShortBuffer};
 use crate::assignments::island::rule::Rule;
 use crate::island::{Cell, Coursework, MapError};
@@ -16,10 +18,8 @@ const LONGEST_ROW: usize = 80;
 const NO_INVALID_MAP: &str = "The suite has no invalid map.";
 
 fn names(runs: &[&CaseRun]) -> String {
-    listed(
-        runs.iter().map(|case| excerpt(&case.given.name)),
-        CASES_NAMED,
-    )
+    let names = runs.iter().map(|case| excerpt(&case.given.name));
+    listed(names, CASES_NAMED)
 }
 
 pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursework) -> Finding {
@@ -65,11 +65,10 @@ pub fn validation(runs: &[&CaseRun], evidence: &Evidence, coursework: &Coursewor
             .all(|case| case.run.stdout.len() < coursework.size.cells());
     let is_confirmed = evidence.scripted.is_some() || refused.is_empty() || refuses_outright;
     let is_in_the_way = !refused.is_empty() || missed.len() == invalid.len();
+    let share =
+        share_right(refused.len(), &valid) * share_right(missed.len() + unearned.len(), &invalid);
     fault
-        .earning(
-            share_right(refused.len(), &valid)
-                * share_right(missed.len() + unearned.len(), &invalid),
-        )
+        .earning(share)
         .hiding_nothing_if(!is_in_the_way)
         .if_confirmed(is_confirmed)
 }
@@ -95,10 +94,8 @@ fn refused_valid(
     if let Some(map) = &witness.input
         && coursework.size.rows <= MOST_ROWS_SHOWN
     {
-        text += &format!(
-            " The first is this one:\n{}",
-            textwrap::indent(map.trim_end(), "  ")
-        );
+        text += " The first is this one:\n";
+        text += &textwrap::indent(map.trim_end(), "  ");
     }
     let (advice, line) = reading_advice(evidence, coursework)
         .unwrap_or(("Look at the test that refused it.".into(), None));
@@ -131,55 +128,48 @@ fn missed_invalid(
     coursework: &Coursework,
 ) -> Fault {
     let first = missed[0];
-    let what = abnormal_end(&first.run)
-        .map_or("it went on as if nothing were wrong".into(), |(_, what)| {
-            what
-        });
+    let what = match abnormal_end(&first.run) {
+        Some((_, what)) => what,
+        None => "it went on as if nothing were wrong".into(),
+    };
     let text = format!(
         "A right program refuses every invalid input. Yours lets {} of {all} through. On {}, {what}.",
         missed.len(),
         excerpt(&first.given.name),
     );
-    let with_others = |mut fault: Fault| {
-        fault.notes.extend(other_missed_files(missed, coursework));
-        fault
-    };
-    let Some(file) = &first.given.file else {
+    let mut fault = if let Some(file) = &first.given.file {
+        let error = match coursework.map_format().parse(file) {
+            Ok(_) => capitalized(first.given.expected.why_refused().unwrap_or_default()),
+            Err(error) => faulty_row(file, &error),
+        };
+        let advice = "`island-escape suite DIR` writes such files to try.";
+        Fault::new(format!("{text} {error}"), advice).shown_by(first.witness())
+    } else {
         let runs = evidence.scripted.as_ref();
         let opening = runs.map(|runs| runs.opening.clone()).unwrap_or_default();
-        let advice = if evidence.opens_no_file() {
-            ""
-        } else {
-            TEST_FOR_NULL
+        let advice = match evidence.opens_no_file() {
+            true => "",
+            false => TEST_FOR_NULL,
         };
-        return with_others(Fault::new(text, advice).shown_by(first.witness().at(&opening)));
+        Fault::new(text, advice).shown_by(first.witness().at(&opening))
     };
-    let error = match coursework.map_format().parse(file) {
-        Ok(_) => capitalized(first.given.expected.why_refused().unwrap_or_default()),
-        Err(error) => faulty_row(file, &error),
-    };
-    let advice = "`island-escape suite DIR` writes such files to try.";
-    with_others(Fault::new(format!("{text} {error}"), advice).shown_by(first.witness()))
+    fault.notes = other_missed_files(missed, coursework);
+    fault
 }
 
 /// A line for each further file that was let through, and what they show of the reader.
 fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<String> {
     let line = |case: &&CaseRun| {
-        let error = coursework
-            .map_format()
-            .parse(case.given.file.as_ref()?)
-            .err()?;
+        let file = case.given.file.as_ref()?;
+        let error = coursework.map_format().parse(file).err()?;
         let (name, line, column) = (excerpt(&case.given.name), error.line, error.column);
         Some(format!(
             "\n  {name}, at line {line}, column {column}: {}",
             error.finding
         ))
     };
-    let others: String = missed[1..]
-        .iter()
-        .filter_map(line)
-        .take(MOST_ROWS_SHOWN)
-        .collect();
+    let others = missed[1..].iter().filter_map(line);
+    let others: String = others.take(MOST_ROWS_SHOWN).collect();
     let has_only_wrong_line_ends = |case: &&CaseRun| {
         let text = decode(case.given.file.as_deref().unwrap_or_default());
         text.split_whitespace().count() == coursework.size.cells()
@@ -190,10 +180,7 @@ fn other_missed_files(missed: &[&CaseRun], coursework: &Coursework) -> Vec<Strin
     let hint = "Your program cannot see where lines end, as when it reads with \" %c\", which skips them. \
         Read a line at a time, or test the character after each letter.";
     let others = (!others.is_empty()).then(|| format!("It also lets these through:{others}"));
-    others
-        .into_iter()
-        .chain(is_blind.then(|| hint.into()))
-        .collect()
+    chain(others, is_blind.then(|| hint.into())).collect()
 }
 
 fn faulty_row(file: &[u8], error: &MapError) -> String {
@@ -244,7 +231,10 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
     }
     let mut refusals = runs.to_vec();
     refusals.retain(|case| !case.is_valid() && case.refuses);
-    let mut found = Finding::of(refusals.iter().find_map(fault), !refusals.is_empty());
+    if refusals.is_empty() {
+        return Finding::Untested;
+    }
+    let mut found = Finding::unless(refusals.iter().find_map(fault));
     // A crash while the map is read takes the place of the report.
     let crashes = |case: &&&CaseRun| {
         !case.is_valid()
@@ -252,13 +242,15 @@ pub fn error_report(runs: &[&CaseRun], right: &str) -> Finding {
             && matches!(case.run.end, End::Crashed(_))
             && case.draws() == 0
     };
-    for case in runs.iter().filter(crashes).filter(|_| !refusals.is_empty()) {
-        let text =
-            format!("With no file, a right program prints exactly \"{right}\". Yours crashes.");
+    for case in runs.iter().filter(crashes) {
         found = found.and(match case.given.file {
-            None => Fault::new(text, "Mend `validation` first.")
-                .shown_by(case.witness())
-                .into(),
+            None => {
+                let text = format!(
+                    "With no file, a right program prints exactly \"{right}\". Yours crashes."
+                );
+                let fault = Fault::new(text, "Mend `validation` first.");
+                fault.shown_by(case.witness()).into()
+            }
             Some(_) => Finding::hidden_by(Some(Rule::Validation)),
         });
     }

@@ -2,7 +2,6 @@
 
 use std::iter::zip;
 
-use super::output::ending;
 use super::{arithmetic, constants, edges, loops, memory, moves};
 use crate::assignments::island::evidence::maps::{compass_name, picture};
 use crate::assignments::island::evidence::{
@@ -32,15 +31,9 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
     }
     // A program that reads the map with rows and columns swapped is charged for that under `layout` alone.
     let mirrored = Walker::making(Mistake::SwappedAxes | Mistake::ColumnMajorOrder, coursework);
-    let is_mirrored = walk.transposed.is_some()
-        && walk
-            .moves
-            .as_ref()
-            .is_some_and(|moves| moves.ways == mirrored.moves);
-    let right = if is_mirrored {
-        mirrored
-    } else {
-        Walker::right(coursework)
+    let right = match &walk.moves {
+        Some(moves) if walk.transposed.is_some() && moves.ways == mirrored.moves => mirrored,
+        _ => Walker::right(coursework),
     };
 
     let edges = edges::edges(&walk.edges, controls);
@@ -53,20 +46,16 @@ pub fn judge(evidence: &Evidence, coursework: &Coursework) -> Findings {
     let of_fit = |judge: fn(&_, &_, &_) -> Finding, place| {
         (walk.fit()).map_or(Finding::Untested, |fit| judge(fit, place, coursework))
     };
+    let step_limit = of_fit(loops::step_limit, &walk.end_of_walk);
+    let no_escape = constants::no_escape(walk, controls, are_right);
     let found = [
         (Rule::Starts, starts),
         (Rule::Walks, of_fit(loops::walks, &walk.end_of_walks)),
         (Rule::Directions, moves::directions(walk, controls, &right)),
-        (
-            Rule::StepLimit,
-            of_fit(loops::step_limit, &walk.end_of_walk),
-        ),
+        (Rule::StepLimit, step_limit),
         (Rule::Edges, edges),
         (Rule::Hazards, moves::hazards(walk, controls)),
-        (
-            Rule::NoEscape,
-            constants::no_escape(walk, controls, are_right),
-        ),
+        (Rule::NoEscape, no_escape),
     ];
     let found = found.into_iter().chain(zip(Rule::OF_TABLE, tables));
     let doubt = unexplained_draws(walk).map_or(Finding::Untested, Finding::from);
@@ -86,7 +75,7 @@ fn unexplained_draws(walk: &WalkEvidence) -> Option<Doubt> {
     let then = if probe.has_a_table() {
         String::new()
     } else {
-        format!(", and then {}", ending(&probe.run))
+        format!(", and then {}", probe.ending())
     };
     let text = format!(
         "We chose the draws, so that we knew what each walk should do. Yours called rand() {draws}{then}. \
@@ -128,10 +117,10 @@ fn broken_walk(
             "Its walks go on after they should end: each takes all its steps, whatever it steps on.".into(),
             "Take another step only if the walk is on land AND has steps left.",
         ),
-        Some(BrokenBy::TreatsAlike(one, other)) => (
+        Some(BrokenBy::TreatsAlike(first, second)) => (
             Rule::Hazards,
             format!("After a step onto {}, it runs the very same code as after a step onto \
-                {}.", one.letter(), other.letter()),
+                {}.", first.letter(), second.letter()),
             "Look at your test of the cell. Each letter needs a comparison of its own, as in cell == 'W' || \
              cell == 'D'.",
         ),
@@ -174,17 +163,10 @@ fn describe(
     };
     let reach = if way.is_some() { 2 } else { 1 };
     let calls = counted(probe.draws(), "time");
-    let yours = match probe.value(0, centre) {
-        Some(percent) => {
-            format!("Yours calls rand() {calls}, and prints a probability of {percent}.")
-        }
-        None => format!(
-            "Yours calls rand() {calls}, and prints no probability: {}.",
-            ending(&probe.run)
-        ),
+    let prints = match probe.value(0, centre) {
+        Some(percent) => format!("a probability of {percent}"),
+        None => format!("no probability: {}", probe.ending()),
     };
-    format!(
-        "{right}:{}\n{yours}",
-        picture(&probe.given.map, centre, reach)
-    )
+    let map = picture(&probe.given.map, centre, reach);
+    format!("{right}:{map}\nYours calls rand() {calls}, and prints {prints}.")
 }
