@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::Definition;
-use super::table::{Fault, MISPLACED, Table, is_file_name};
+use super::table::{Fault, Table, is_file_name};
 use crate::assignments::island::reads_as_heading;
 use crate::island::Coursework;
 
@@ -22,29 +24,22 @@ pub(super) fn set_island(keys: &mut Table, definition: &mut Definition) -> Resul
         ("rows", &mut coursework.size.rows),
         ("cols", &mut coursework.size.cols),
     ] {
-        *side = keys
-            .whole(key, SIDES)?
-            .map_or(*side, |given| given as usize);
+        if let Some(given) = keys.whole(key, SIDES)? {
+            *side = given as usize;
+        }
     }
+    let lines_per_comment = &mut definition.lines_per_comment;
     for (key, range, value) in [
         ("walks", WALKS, &mut coursework.walks),
         ("steps", STEPS, &mut coursework.steps),
         ("seed", 0..=u32::MAX, &mut coursework.seed),
-        (
-            "lines_per_comment",
-            1..=1000,
-            &mut definition.lines_per_comment,
-        ),
+        ("lines_per_comment", 1..=1000, lines_per_comment),
     ] {
         *value = keys.whole(key, range)?.unwrap_or(*value);
     }
-    for (key, switch) in [
-        ("exact_layout", &mut definition.exact_layout),
-        ("score_debatable", &mut definition.score_debatable),
-    ] {
-        *switch =
-            keys.get(key, "true or false, without quotes", toml::Value::as_bool)? == Some(true);
-    }
+    let mut switch = |key| keys.get(key, "true or false, without quotes", toml::Value::as_bool);
+    definition.exact_layout = switch("exact_layout")? == Some(true);
+    definition.score_debatable = switch("score_debatable")? == Some(true);
     // The map shares a folder with the program, or with a suite's golden files.
     let is_map_name = |name: &str| {
         let is_taken =
@@ -55,20 +50,12 @@ pub(super) fn set_island(keys: &mut Table, definition: &mut Definition) -> Resul
     if let Some(name) = keys.text("map_file", allowed, is_map_name)? {
         coursework.map_file = name.into();
     }
-    if let Some(text) = keys.text(
-        "error_text",
-        "one line of text with no space at either end",
-        is_one_line,
-    )? {
+    let allowed = "one line of text with no space at either end";
+    if let Some(text) = keys.text("error_text", allowed, is_one_line)? {
         coursework.error_text = text.into();
     }
-    definition.suite = keys
-        .text(
-            "suite",
-            "the path of a folder, starting from this file's",
-            is_one_line,
-        )?
-        .map(Into::into);
+    let allowed = "the path of a folder, starting from this file's";
+    definition.suite = keys.text("suite", allowed, is_one_line)?.map(Into::into);
     Ok(())
 }
 
@@ -84,51 +71,31 @@ pub(super) fn set_headings(
             *heading = text.into();
         }
     }
-    headings.finish(|key, known| match keys.knows(key) {
-        true => format!("this is not a heading; {MISPLACED}"),
-        false => format!("there is no such heading; the headings are {known}"),
-    })?;
+    headings.finish_under(keys, "heading")?;
+    let counts = coursework.headings.iter().counts();
     for (key, heading) in HEADINGS.into_iter().zip(&coursework.headings).rev() {
-        if headings.has(key)
-            && coursework
-                .headings
-                .iter()
-                .filter(|&other| other == heading)
-                .count()
-                > 1
-        {
+        if headings.has(key) && counts[heading] > 1 {
             return Err(headings.fault(key, "give a heading that no other block has"));
         }
     }
     Ok(())
 }
 
-pub(super) fn ensure_enough_time(
-    keys: &Table,
-    Definition {
-        coursework, setup, ..
-    }: &Definition,
-) -> Result<(), Fault> {
+pub(super) fn ensure_enough_time(keys: &Table, definition: &Definition) -> Result<(), Fault> {
+    let (coursework, time_limit) = (&definition.coursework, definition.setup.limits.time);
     let most_steps =
         coursework.size.cells() as f64 * f64::from(coursework.walks * coursework.steps);
     let seconds = (most_steps / STEPS_A_SECOND * 100.0).ceil() / 100.0;
-    if setup
-        .limits
-        .time
-        .is_none_or(|limit| limit.as_secs_f64() >= seconds)
-    {
+    if time_limit.is_none_or(|limit| limit.as_secs_f64() >= seconds) {
         return Ok(());
     }
     let key = ["time_limit", "walks", "steps", "rows", "cols"]
         .into_iter()
         .find(|key| keys.has(key));
-    Err(keys.fault(
-        key.unwrap_or_default(),
-        format!(
-            "with this size, walks and steps, a right program could run out of time; set time_limit to at \
-             least {seconds}"
-        ),
-    ))
+    let cause = format!(
+        "with this size, walks and steps, a right program could run out of time; set time_limit to at least {seconds}"
+    );
+    Err(keys.fault(key.unwrap_or_default(), cause))
 }
 
 fn is_one_line(text: &str) -> bool {

@@ -54,17 +54,13 @@ impl Definition {
     /// Each value that decides a grade, under its key in the file.
     pub fn values(&self) -> Vec<(String, String)> {
         let (setup, coursework) = (&self.setup, &self.coursework);
-        let memory = setup
-            .heap_mib
-            .or(setup.limits.memory_bytes.map(|bytes| bytes >> 20));
+        let seconds = setup.limits.time.unwrap_or_default().as_secs_f64();
+        let memory_mib = setup.limits.memory_bytes.map(|bytes| bytes >> 20);
         let values: [(_, &dyn ToString); _] = [
             ("source_file", &setup.source_name),
             ("compiler", &setup.compiler.in_full()),
-            (
-                "time_limit",
-                &setup.limits.time.unwrap_or_default().as_secs_f64(),
-            ),
-            ("memory_limit", &memory.unwrap_or_default()),
+            ("time_limit", &seconds),
+            ("memory_limit", &setup.heap_mib.or(memory_mib).unwrap_or(0)),
             ("out_of", &self.out_of.unwrap_or(100.0)),
             ("rows", &coursework.size.rows),
             ("cols", &coursework.size.cols),

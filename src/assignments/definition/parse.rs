@@ -36,23 +36,14 @@ struct Tables {
 impl Definition {
     pub fn parse(bytes: &[u8]) -> Result<Self, DefinitionError> {
         let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-        read(&text).map_err(|Fault { at, cause }| {
-            let earlier_lines = text
-                .bytes()
-                .take(at.unwrap_or(0))
-                .filter(|&byte| byte == b'\n')
-                .count();
-            let quoted = at.and(text.lines().nth(earlier_lines));
-            DefinitionError {
-                line: earlier_lines + 1,
-                cause: match quoted {
-                    Some(line) => format!(
-                        "`{}`: {cause}",
-                        excerpt(line.split("  #").next().unwrap_or(line).trim())
-                    ),
-                    None => cause,
-                },
+        read(&text).map_err(|Fault { at, mut cause }| {
+            let before = text.bytes().take(at.unwrap_or(0));
+            let line = 1 + before.filter(|&byte| byte == b'\n').count();
+            if let Some(quoted) = at.and(text.lines().nth(line - 1)) {
+                let setting = quoted.split("  #").next().unwrap_or(quoted);
+                cause = format!("`{}`: {cause}", excerpt(setting.trim()));
             }
+            DefinitionError { line, cause }
         })
     }
 }
@@ -61,49 +52,30 @@ fn read(text: &str) -> Result<Definition, Fault> {
     let not_toml = |error| syntax_fault(text, &error);
     let mut keys = Table::new(toml::from_str(text).map_err(not_toml)?);
     let is_known = |value: &Value| (value.as_integer() == Some(VERSION.into())).then_some(());
-    keys.get(
-        "version",
-        format!("{VERSION}, the only version that this release reads"),
-        is_known,
-    )?;
+    let allowed = format!("{VERSION}, the only version that this release reads");
+    keys.get("version", allowed, is_known)?;
     let kinds = format!("one of \"{}\"", Kind::VARIANTS.join("\", \""));
-    let kind: Kind = keys
-        .get("kind", &kinds, |value| value.as_str()?.parse().ok())?
-        .ok_or_else(|| {
-            keys.fault(
-                "kind",
-                format!("the file must begin with `kind =` and {kinds}"),
-            )
-        })?;
+    let Some(kind) = keys.get("kind", &kinds, |value| value.as_str()?.parse().ok())? else {
+        let cause = format!("the file must begin with `kind =` and {kinds}");
+        return Err(keys.fault("kind", cause));
+    };
 
     let mut definition = Definition::of_kind(kind);
     definition.out_of = keys.number("out_of", 0.01..=1e6)?;
     set_build(&mut keys, kind, &mut definition.setup)?;
-    let is_table = |value: &Value| value.is_table().then_some(());
     if kind == Kind::Island {
         set_island(&mut keys, &mut definition)?;
-        keys.get(
-            "headings",
-            "a table: a line [headings], then a line for each heading",
-            is_table,
-        )?;
+        keys.allow_table("headings", "heading")?;
     }
-    keys.get(
-        "points",
-        "a table: a line [points], then a line for each rule",
-        is_table,
-    )?;
+    keys.allow_table("points", "rule")?;
     keys.finish(|_, known| format!("the {kind} has no such key; its keys are {known}"))?;
 
     let tables: Tables = toml::from_str(text).map_err(not_toml)?;
     set_weights(Table::new(tables.points), &keys, &mut definition.setup)?;
     definition.warnings = unlikely_weights(&keys, &definition.setup);
     if kind == Kind::Island {
-        set_headings(
-            Table::new(tables.headings),
-            &keys,
-            &mut definition.coursework,
-        )?;
+        let headings = Table::new(tables.headings);
+        set_headings(headings, &keys, &mut definition.coursework)?;
         ensure_enough_time(&keys, &definition)?;
     }
     Ok(definition)
@@ -127,23 +99,12 @@ fn syntax_fault(text: &str, error: &toml::de::Error) -> Fault {
 
 fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Fault> {
     let source_name = if kind == Kind::Patrol {
-        keys.text(
-            "source_file",
-            "a class's name, other than Maze, with .java",
-            |name| {
-                name.strip_suffix(".java").is_some_and(|class| {
-                    class.starts_with(|c: char| c.is_ascii_alphabetic())
-                        && class.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-                        && !class.eq_ignore_ascii_case("Maze")
-                })
-            },
-        )?
+        let allowed = "a class's name, other than Maze, with .java";
+        keys.text("source_file", allowed, is_java_name)?
     } else {
-        keys.text(
-            "source_file",
-            "a plain file name that ends in .c and does not begin with shim",
-            |name| is_file_name(name) && name.ends_with(".c"),
-        )?
+        let allowed = "a plain file name that ends in .c and does not begin with shim";
+        let is_c_name = |name: &str| is_file_name(name) && name.ends_with(".c");
+        keys.text("source_file", allowed, is_c_name)?
     };
     setup.source_name = source_name.unwrap_or(setup.source_name.clone());
 
@@ -151,17 +112,14 @@ fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Faul
     let compiler = keys.get("compiler", "a command, in quotes", |value| {
         value.as_str()?.parse().ok()
     })?;
-    let flags = keys.get(
-        "compiler_flags",
-        "the flags in quotes, such as \"-O2 -Wall\"",
-        |value| match value {
-            Value::Array(flags) => flags
-                .iter()
-                .map(|flag| flag.as_str().map(String::from))
-                .collect(),
-            _ => shlex::split(value.as_str()?),
-        },
-    )?;
+    let allowed = "the flags in quotes, such as \"-O2 -Wall\"";
+    let flags = keys.get("compiler_flags", allowed, |value| match value {
+        Value::Array(flags) => flags
+            .iter()
+            .map(|flag| flag.as_str().map(String::from))
+            .collect(),
+        _ => shlex::split(value.as_str()?),
+    })?;
     let compiler: CommandLine = compiler.unwrap_or(CommandLine::new(defaults.compiler));
     setup.compiler = match flags {
         Some(flags) => compiler.with(flags),
@@ -177,14 +135,19 @@ fn set_build(keys: &mut Table, kind: Kind, setup: &mut Setup) -> Result<(), Faul
     Ok(())
 }
 
+fn is_java_name(name: &str) -> bool {
+    name.strip_suffix(".java").is_some_and(|class| {
+        class.starts_with(|c: char| c.is_ascii_alphabetic())
+            && class.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+            && !class.eq_ignore_ascii_case("Maze")
+    })
+}
+
 fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(), Fault> {
-    for RuleSpec {
-        name: rule, weight, ..
-    } in &mut setup.rubric.rules
-    {
+    for RuleSpec { name, weight, .. } in &mut setup.rubric.rules {
         // `walks = 500`, added at the end of a file, is not meant as the weight of the rule `walks`.
-        let given = if keys.knows(rule) {
-            points.number(rule, 0.0..=99.0).map_err(|fault| Fault {
+        let given = if keys.knows(name) {
+            points.number(name, 0.0..=99.0).map_err(|fault| Fault {
                 cause: format!(
                     "under [points] this is a rule's weight, so {}; or {MISPLACED}",
                     fault.cause
@@ -192,14 +155,11 @@ fn set_weights(mut points: Table, keys: &Table, setup: &mut Setup) -> Result<(),
                 ..fault
             })
         } else {
-            points.number(rule, 0.0..=1000.0)
+            points.number(name, 0.0..=1000.0)
         };
         *weight = given?.unwrap_or(*weight);
     }
-    points.finish(|key, rules| match keys.knows(key) {
-        true => format!("this is not a rule; {MISPLACED}"),
-        false => format!("there is no such rule; the rules are {rules}"),
-    })?;
+    points.finish_under(keys, "rule")?;
     if setup.rubric.rules.iter().all(|rule| rule.weight == 0.0) {
         return Err(keys.fault("points", "every weight is 0; give some rule more"));
     }

@@ -18,7 +18,7 @@ pub struct Fault {
 
 pub struct Table {
     entries: Entries,
-    /// The keys that have been asked for, which are all that it may have.
+    /// The keys that have been asked for, which are all that the table may have.
     known: Vec<&'static str>,
 }
 
@@ -35,11 +35,9 @@ impl Table {
     }
 
     pub fn fault(&self, key: &str, cause: impl Into<String>) -> Fault {
+        let entry = self.entries.get_key_value(key);
         Fault {
-            at: self
-                .entries
-                .get_key_value(key)
-                .map(|(key, _)| key.span().start),
+            at: entry.map(|(key, _)| key.span().start),
             cause: cause.into(),
         }
     }
@@ -91,19 +89,20 @@ impl Table {
         allowed: impl Display,
         is_allowed: impl Fn(&str) -> bool,
     ) -> Result<Option<String>, Fault> {
-        let text = self.get(key, format!("{allowed}, in quotes"), |value| {
-            value
-                .as_str()
-                .filter(|text| is_allowed(text))
-                .map(String::from)
-        })?;
-        if text
-            .as_ref()
-            .is_some_and(|text| text.contains(char::REPLACEMENT_CHARACTER))
-        {
-            return Err(self.fault(key, "this text is not UTF-8; save the file as UTF-8"));
+        let read = |value: &Value| Some(value.as_str().filter(|text| is_allowed(text))?.to_owned());
+        match self.get(key, format!("{allowed}, in quotes"), read)? {
+            Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
+                Err(self.fault(key, "this text is not UTF-8; save the file as UTF-8"))
+            }
+            text => Ok(text),
         }
-        Ok(text)
+    }
+
+    /// Allows a table under `key`, with a line for each `noun`. Its entries are read separately.
+    pub fn allow_table(&mut self, key: &'static str, noun: &str) -> Result<(), Fault> {
+        let allowed = format!("a table: a line [{key}], then a line for each {noun}");
+        self.get(key, allowed, |value| value.is_table().then_some(()))?;
+        Ok(())
     }
 
     pub fn knows(&self, key: &str) -> bool {
@@ -113,13 +112,18 @@ impl Table {
     /// Refuses the first key that has not been asked for. `cause` is given that key, and a list of the others.
     pub fn finish(&self, cause: impl Fn(&str, &str) -> String) -> Result<(), Fault> {
         let unknown = self.entries.keys().filter(|key| !self.knows(key.get_ref()));
-        match unknown
-            .min_by_key(|key| key.span().start)
-            .map(Spanned::get_ref)
-        {
-            Some(key) => Err(self.fault(key, cause(key, &self.known.join(", ")))),
+        match unknown.map(|key| (key.span().start, key.get_ref())).min() {
+            Some((_, key)) => Err(self.fault(key, cause(key, &self.known.join(", ")))),
             None => Ok(()),
         }
+    }
+
+    /// As [`Self::finish`], for a table in brackets whose keys each name a `noun`. `top` is the file's own table.
+    pub fn finish_under(&self, top: &Self, noun: &str) -> Result<(), Fault> {
+        self.finish(|key, known| match top.knows(key) {
+            true => format!("this is not a {noun}; {MISPLACED}"),
+            false => format!("there is no such {noun}; the {noun}s are {known}"),
+        })
     }
 }
 

@@ -11,6 +11,11 @@ fn parse(text: &str) -> Definition {
     Definition::parse(text.as_bytes()).unwrap()
 }
 
+fn error(file: &str) -> String {
+    let parsed = Definition::parse(file.as_bytes());
+    parsed.expect_err(file).to_string()
+}
+
 fn default_file(kind: Kind) -> String {
     let mut file = Vec::new();
     kind.write_default_file(&mut file).unwrap();
@@ -63,13 +68,8 @@ walks = 2.5
 
 #[test]
 fn every_key_sets_its_value() {
-    let Definition {
-        setup,
-        coursework,
-        out_of,
-        lines_per_comment,
-        ..
-    } = parse(EVERY_KEY);
+    let definition = parse(EVERY_KEY);
+    let setup = definition.setup;
     let expected = Coursework {
         size: Size::new(17, 20),
         walks: 1500,
@@ -79,28 +79,18 @@ fn every_key_sets_its_value() {
         error_text: "Carte erronée".into(),
         headings: ["Carte :", "Chances", "Moyenne", "Écart type"].map(Into::into),
     };
-    assert_eq!(
-        (coursework, out_of, lines_per_comment),
-        (expected, Some(40.0), 5)
-    );
+    assert_eq!(definition.coursework, expected);
+    assert_eq!(definition.out_of, Some(40.0));
+    assert_eq!(definition.lines_per_comment, 5);
     assert_eq!(setup.source_name, "atoll.c");
     assert_eq!(
         setup.compiler,
         CommandLine::new("clang").with(["-std=c99", "-O1", "-DNAME=a b"])
     );
-    assert_eq!(
-        (setup.limits.time, setup.limits.memory_bytes),
-        (Some(Duration::from_millis(3500)), Some(64 << 20))
-    );
-    let weight = |name| {
-        setup
-            .rubric
-            .rules
-            .iter()
-            .find(|rule| rule.name == name)
-            .unwrap()
-            .weight
-    };
+    assert_eq!(setup.limits.time, Some(Duration::from_millis(3500)));
+    assert_eq!(setup.limits.memory_bytes, Some(64 << 20));
+    let rules = setup.rubric.rules;
+    let weight = |name| rules.iter().find(|rule| rule.name == name).unwrap().weight;
     assert_eq!([weight("comments"), weight("walks")], [0.0, 2.5]);
 }
 
@@ -132,10 +122,8 @@ fn a_file_reads_alike_however_it_was_saved_or_typed() {
 #[test]
 fn javas_memory_limit_is_on_its_heap() {
     let setup = parse("kind = 'patrol'\nmemory_limit = 64").setup;
-    assert_eq!(
-        (setup.heap_mib, setup.limits.memory_bytes),
-        (Some(64), None)
-    );
+    assert_eq!(setup.heap_mib, Some(64));
+    assert_eq!(setup.limits.memory_bytes, None);
 }
 
 #[test]
@@ -183,9 +171,7 @@ fn an_error_names_its_line_and_what_is_allowed() {
     ];
     for (kind, lines, allowed) in cases {
         let file = format!("kind = '{kind}'\n\n{lines}");
-        let error = Definition::parse(file.as_bytes())
-            .expect_err(lines)
-            .to_string();
+        let error = error(&file);
         let place = format!(
             "{}: `{}`: ",
             file.lines().count(),
@@ -200,7 +186,6 @@ fn an_error_names_its_line_and_what_is_allowed() {
 
 #[test]
 fn the_kind_is_needed_and_some_rule_must_have_weight() {
-    let error = |file: &str| Definition::parse(file.as_bytes()).unwrap_err().to_string();
     let kinds = r#"one of "island", "sailor", "patrol""#;
     assert_eq!(
         error("rows = 9"),
