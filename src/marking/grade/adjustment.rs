@@ -14,7 +14,7 @@ pub enum GradeChange {
     Hold,
 }
 
-/// One row of a student's. With only a reason, it records only that a person looked.
+/// One row of a student's adjustment. A row with nothing but a reason records that a person looked.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub grade: Option<GradeChange>,
@@ -50,15 +50,12 @@ impl Adjustment {
             Some(GradeChange::Add(more)) => grade.map(|grade| (grade + more).clamp(0.0, 100.0)),
             _ => grade,
         });
-        changed.map(|grade| hundredths(self.after_penalties(grade)))
+        let penalize = |grade: f64, penalty: f64| grade * (100.0 - penalty) / 100.0;
+        Some(hundredths(self.penalties().fold(changed?, penalize)))
     }
 
     fn penalties(&self) -> impl Iterator<Item = f64> {
         self.0.iter().filter_map(|row| row.penalty_percent)
-    }
-
-    fn after_penalties(&self, grade: f64) -> f64 {
-        (self.penalties()).fold(grade, |grade, penalty| grade * (100.0 - penalty) / 100.0)
     }
 
     /// The last grade that a row sets.
@@ -105,10 +102,10 @@ impl Adjustment {
     }
 }
 
-/// Several rows are summed up in the fields of one, without the reason for a hold.
+/// The JSON sums up all the rows in one object, and leaves out the reason for a hold.
 impl Serialize for Adjustment {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let combined = |one: f64, other: f64| one + other - one * other / 100.0;
+        let combined = |first: f64, second: f64| first + second - first * second / 100.0;
         let summary = serde_json::json!({
             "grade_percent": self.set_grade(),
             "penalty_percent": self.penalties().reduce(combined),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
 use super::witness::Witness;
@@ -33,7 +33,7 @@ pub struct Fault {
     pub advice: String,
     /// Further paragraphs, such as what another tool said of the same fault.
     pub notes: Vec<String>,
-    /// The fault is in the way of no other rule's test.
+    /// The fault keeps no other rule from being tested.
     #[serde(default)]
     pub hides_nothing: bool,
     pub cause: Option<Cause>,
@@ -138,20 +138,12 @@ impl Fault {
 
     /// The student's own line comes between what was seen and the advice.
     pub fn feedback(&self) -> String {
-        let Self {
-            text,
-            advice,
-            notes,
-            witness,
-            ..
-        } = self;
-        let ends_with_picture = text
-            .lines()
-            .last()
-            .is_some_and(|line| line.starts_with(' '));
-        match witness.excerpt.is_empty() && !ends_with_picture {
-            true => paragraphs([&format!("{text} {advice}")].into_iter().chain(notes)),
-            false => paragraphs([text, &witness.excerpt, advice].into_iter().chain(notes)),
+        let (text, excerpt, advice) = (&self.text, &self.witness.excerpt, &self.advice);
+        let last_line = text.lines().last().unwrap_or_default();
+        let ends_with_picture = last_line.starts_with(' ');
+        match excerpt.is_empty() && !ends_with_picture {
+            true => paragraphs(chain([&format!("{text} {advice}")], &self.notes)),
+            false => paragraphs(chain([text, excerpt, advice], &self.notes)),
         }
     }
 }

@@ -35,13 +35,10 @@ pub fn abnormal_end(run: &Run) -> Option<(Verdict, String)> {
         ),
         End::Overran(excess @ Excess::Files) => (Verdict::TooMuchOutput, excess.to_string()),
         End::Overran(excess) => (Verdict::Crash, excess.to_string()),
-        End::NotStarted(code) => (
-            Verdict::NotRun,
-            format!(
-                "it cannot be started: {}",
-                std::io::Error::from_raw_os_error(code)
-            ),
-        ),
+        End::NotStarted(code) => {
+            let error = std::io::Error::from_raw_os_error(code);
+            (Verdict::NotRun, format!("it cannot be started: {error}"))
+        }
         End::TimedOut | End::Stopped | End::Interrupted => (
             Verdict::TimeOut,
             "it was still running at the time limit".into(),
@@ -53,7 +50,7 @@ pub fn abnormal_end(run: &Run) -> Option<(Verdict, String)> {
 /// A mistake that was shown to reproduce an output.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NamedMistake {
-    /// Its place in the assignment's list.
+    /// The mistake's place in the assignment's list.
     pub rank: usize,
     pub name: String,
     pub advice: String,
@@ -87,15 +84,15 @@ impl CaseMark {
 
     /// What went wrong and what to do about it, a line each.
     pub fn feedback(&self) -> Vec<String> {
-        let faults = self
-            .faults
-            .iter()
-            .map(|(verdict, sentence)| format!("{verdict}: {sentence}"));
-        let advice = self
-            .mistakes
-            .iter()
-            .map(|mistake| format!("{}: {}", mistake.name, mistake.advice));
-        faults.chain(advice).chain(self.hint.clone()).collect()
+        let mut lines = Vec::new();
+        for (verdict, sentence) in &self.faults {
+            lines.push(format!("{verdict}: {sentence}"));
+        }
+        for NamedMistake { name, advice, .. } in &self.mistakes {
+            lines.push(format!("{name}: {advice}"));
+        }
+        lines.extend(self.hint.clone());
+        lines
     }
 }
 
@@ -112,31 +109,20 @@ pub struct Marks {
 
 impl Marks {
     pub fn new(assessment: Assessment, rubric: &Rubric) -> Self {
-        let Assessment {
-            cases,
-            findings,
-            mut needs_look,
-            remarks,
-        } = assessment;
-        let rules = rubric.resolve(&findings);
-        needs_look.extend(rubric.reasons_for_a_look(&findings, &rules));
+        let rules = rubric.resolve(&assessment.findings);
+        let reasons = rubric.reasons_for_a_look(&assessment.findings, &rules);
         Self {
-            cases,
+            cases: assessment.cases,
             rules,
-            needs_look,
-            remarks,
+            needs_look: [assessment.needs_look, reasons].concat(),
+            remarks: assessment.remarks,
         }
     }
 
     /// The grade if every blocked rule holds.
     pub fn highest_grade(&self) -> f64 {
-        hundredths(
-            self.grade()
-                + self
-                    .rules_with(Outcome::Blocked)
-                    .map(RuleMark::lost)
-                    .sum::<f64>(),
-        )
+        let blocked: f64 = self.rules_with(Outcome::Blocked).map(RuleMark::lost).sum();
+        hundredths(self.grade() + blocked)
     }
 
     /// The grade runs from 0 to 100.

@@ -8,7 +8,7 @@ pub struct ReportCard {
     pub name: String,
     pub id: String,
     pub standing: MarkingState,
-    /// Its reasons for a look have moved to [`Marks::needs_look`].
+    /// The receipt's reasons for a look have moved to [`Marks::needs_look`].
     pub receipt: Receipt,
     /// The compiler's warnings.
     pub warnings: Vec<String>,
@@ -61,10 +61,8 @@ impl ReportCard {
         match &error {
             None => needs_look.append(&mut marks.needs_look),
             Some(error) if standing == MarkingState::Unmarked => {
-                needs_look.insert(
-                    0,
-                    format!("not marked, because this machine failed: {error}"),
-                );
+                let why = format!("not marked, because this machine failed: {error}");
+                needs_look.insert(0, why);
             }
             Some(_) if compiler.is_some() => {
                 let is_usual = receipt.notes.is_empty() && receipt.other_files.is_empty();
@@ -77,6 +75,7 @@ impl ReportCard {
             }
             Some(_) => {}
         }
+        marks.needs_look = needs_look;
         Self {
             name: student.name.clone(),
             id: student.id.clone(),
@@ -86,10 +85,7 @@ impl ReportCard {
             error,
             errors,
             compiler,
-            marks: Marks {
-                needs_look,
-                ..marks
-            },
+            marks,
             carried_grade: None,
             for_staff: Vec::new(),
             mending: None,
@@ -105,10 +101,25 @@ impl ReportCard {
     }
 
     pub fn grade_for_record(&self) -> Option<f64> {
-        let automatic = self.automatic_grade();
-        self.adjustment
-            .as_ref()
-            .map_or(automatic, |adjustment| adjustment.applied_to(automatic))
+        self.adjusted(self.automatic_grade())
+    }
+
+    fn adjusted(&self, grade: Option<f64>) -> Option<f64> {
+        match &self.adjustment {
+            Some(adjustment) => adjustment.applied_to(grade),
+            None => grade,
+        }
+    }
+
+    /// What the student may be told of the adjustment.
+    pub fn shown_adjustment(&self) -> Option<Adjustment> {
+        self.adjustment.as_ref()?.without_holds()
+    }
+
+    /// How this machine failed, if that kept the program from being marked.
+    pub fn machine_failure(&self) -> Option<&str> {
+        let is_unmarked = self.standing == MarkingState::Unmarked;
+        self.error.as_deref().filter(|_| is_unmarked)
     }
 
     pub fn grade(&self) -> Option<f64> {
@@ -122,21 +133,17 @@ impl ReportCard {
 
     /// The grade if every blocked rule holds.
     pub fn highest_grade(&self) -> Option<f64> {
-        let highest = self.grade().map(|_| self.marks.highest_grade());
-        self.adjustment
-            .as_ref()
-            .map_or(highest, |adjustment| adjustment.applied_to(highest))
+        self.adjusted(self.grade().map(|_| self.marks.highest_grade()))
     }
 
     /// The end of a sentence that gives the grade, where a person's look could raise it.
     pub fn range_note(&self) -> String {
         let is_open = self.error.is_none() && !self.marks.needs_look.is_empty();
-        match self
-            .highest_grade()
-            .filter(|&highest| is_open && Some(highest) > self.grade())
-        {
-            Some(highest) => format!("; up to {highest} if the undecided rules hold"),
-            None => String::new(),
+        match self.highest_grade() {
+            Some(highest) if is_open && Some(highest) > self.grade() => {
+                format!("; up to {highest} if the undecided rules hold")
+            }
+            _ => String::new(),
         }
     }
 

@@ -114,7 +114,7 @@ impl Rubric {
         let costliest = self
             .names()
             .map(|name| (name, touched_by(name, findings, marks)))
-            .min_by(|one, other| lost(&other.1).total_cmp(&lost(&one.1)))
+            .min_by(|(_, left), (_, right)| lost(right).total_cmp(&lost(left)))
             .filter(|(_, touched)| lost(touched) > MOST_FOR_ONE_FAULT);
         let reasons = [
             (!undecided.is_empty()).then(|| format!("our runs could not decide {undecided}")),
@@ -214,12 +214,9 @@ mod tests {
             Finding::Pass,
         ];
         let marks = Rubric::new(TABLE).resolve(&findings(found));
-        let points: Vec<_> = marks
-            .iter()
-            .map(|rule| (rule.points, rule.max_points))
-            .collect();
+        let points = marks.iter().map(|rule| (rule.points, rule.max_points));
         assert_eq!(
-            points,
+            points.collect_vec(),
             [(33.33, 33.33), (0.0, 33.34), (0.0, 0.0), (33.33, 33.33)]
         );
     }
@@ -227,17 +224,9 @@ mod tests {
     #[test]
     fn a_fault_that_costs_more_than_25_points_needs_a_look() {
         let rubric = Rubric::new(TABLE);
-        let fault = |cause: Option<&'static str>| {
-            Fault::new("", "")
-                .caused_by(cause.map(|name| {
-                    if name.len() == 1 {
-                        Cause::rule(name)
-                    } else {
-                        Cause::slip(name)
-                    }
-                }))
-                .into()
-        };
+        let fault = |cause: Option<Cause>| Fault::new("", "").caused_by(cause).into();
+        let follows_a = || fault(Some(Cause::rule("a")));
+        let slip = || fault(Some(Cause::slip("slip")));
         let hidden = || Finding::hidden_by(Some("a"));
         let reasons = |a, b, d| {
             let found = findings([a, b, Finding::Pass, d]);
@@ -246,10 +235,9 @@ mod tests {
         // Each of a, b and d has 12.5 points.
         let costly = ["the fault under a hides 1 other rule"];
         assert_eq!(reasons(fault(None), hidden(), Finding::Pass), [""; 0]);
-        assert_eq!(reasons(fault(None), fault(None), fault(Some("a"))), [""; 0]);
-        assert_eq!(reasons(fault(None), hidden(), fault(Some("a"))), costly);
-        let slip = Some("slip");
-        assert_eq!(reasons(fault(slip), hidden(), fault(slip)), costly);
+        assert_eq!(reasons(fault(None), fault(None), follows_a()), [""; 0]);
+        assert_eq!(reasons(fault(None), hidden(), follows_a()), costly);
+        assert_eq!(reasons(slip(), hidden(), slip()), costly);
         assert_eq!(
             reasons(fault(None), Finding::Untested, Finding::Pass),
             ["our runs could not decide b"]

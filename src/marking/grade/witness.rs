@@ -78,25 +78,16 @@ impl Witness {
         if !has_code(&self.lines[0]) {
             self.caption = "";
         }
-        self.lines = self
-            .lines
-            .iter()
-            .copied()
-            .filter(has_code)
-            .unique()
-            .take(MOST_LINES)
-            .collect();
+        let with_code = self.lines.iter().copied().filter(has_code);
+        self.lines = with_code.unique().take(MOST_LINES).collect();
         let Some((&first, others)) = self.lines.split_first() else {
             return;
         };
         let show = |number: u32| {
             let line = shortened(&text(number)?.replace('\t', "    "), LONGEST_LINE);
             let arrow = if number == first { "-->" } else { "   " };
-            Some(
-                format!("  {arrow}{number:>4} | {line}")
-                    .trim_end()
-                    .to_owned(),
-            )
+            let row = format!("  {arrow}{number:>4} | {line}");
+            Some(row.trim_end().to_owned())
         };
         let neighbours = first.saturating_sub(1)..=first + 1;
         let mut shown: Vec<_> = neighbours.clone().filter_map(show).collect();

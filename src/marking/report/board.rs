@@ -25,23 +25,13 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], knows_lateness: bool) -
     let mut class = class.iter().collect_vec();
     class.sort_by_key(|card| (&card.name, &card.id));
     let lists: [(_, Entry); 6] = [
-        ("Adjusted", |card| {
-            let rows = decided(card);
-            let change = rows
-                .iter()
-                .map(Adjustment::change)
-                .chain(card.mending.iter().map(|_| "mended".into()));
-            let reasons = rows
-                .iter()
-                .flat_map(|rows| rows.reasons().map(String::from));
-            Some(change.chain(reasons).join("; ")).filter(|text| !text.is_empty())
-        }),
+        ("Adjusted", decisions),
         ("Held", |card| Some(card.held_for.as_ref()?.join("; "))),
         ("Still to look at", |card| {
             Some(card.needs_look().join("; ")).filter(|why| !why.is_empty())
         }),
         (LATE, |card| {
-            (card.receipt.is_late && decided(card).is_none()).then(String::new)
+            (card.receipt.is_late && card.shown_adjustment().is_none()).then(String::new)
         }),
         ("Absent", |card| {
             (card.standing == MarkingState::Absent).then(String::new)
@@ -70,6 +60,12 @@ pub fn write(out: &mut impl Write, class: &[ReportCard], knows_lateness: bool) -
     Ok(())
 }
 
-fn decided(card: &ReportCard) -> Option<Adjustment> {
-    card.adjustment.as_ref()?.without_holds()
+/// What staff changed, and then why.
+fn decisions(card: &ReportCard) -> Option<String> {
+    let adjustment = card.shown_adjustment();
+    let mut parts = Vec::from_iter(adjustment.iter().map(Adjustment::change));
+    parts.extend(card.mending.iter().map(|_| "mended".into()));
+    let reasons = adjustment.iter().flat_map(Adjustment::reasons);
+    parts.extend(reasons.map(String::from));
+    (!parts.is_empty()).then(|| parts.join("; "))
 }

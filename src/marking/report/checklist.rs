@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
+
 use super::{apology, receipt_lines, rule_names};
 use crate::marking::grade::hundredths;
 use crate::marking::{Cause, MarkingState, Outcome, ReportCard, RuleMark};
@@ -13,8 +15,8 @@ pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     if let [only] = class {
         return write_submission(out, only);
     }
-    for submission in class {
-        write_submission(out, submission)?;
+    for card in class {
+        write_submission(out, card)?;
         writeln!(out)?;
     }
     let all = counted(class.len(), "submission");
@@ -23,23 +25,27 @@ pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     write_summary(out, class)
 }
 
-fn write_submission(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
-    let name = printable(&submission.name);
-    match submission.grade() {
-        Some(grade) => writeln!(out, "{name}: grade {grade}/100{}", submission.range_note())?,
+fn write_submission(out: &mut impl Write, card: &ReportCard) -> io::Result<()> {
+    let name = printable(&card.name);
+    match card.grade() {
+        Some(grade) => writeln!(out, "{name}: grade {grade}/100{}", card.range_note())?,
         None => writeln!(out, "{name}: not marked")?,
     }
-    receipt_lines(submission)
-        .iter()
-        .try_for_each(|line| write_wrapped(out, "  ", &printable(line)))?;
-    write_findings(out, submission)?;
-    write_reasons(out, &submission.needs_look())
+    for line in receipt_lines(card) {
+        write_wrapped(out, "  ", &printable(&line))?;
+    }
+    write_findings(out, card)?;
+    for why in card.needs_look() {
+        let line = format!("A person should look at this: {}.", printable(&why));
+        write_wrapped(out, "  ", &line)?;
+    }
+    Ok(())
 }
 
 /// Failed rules come first, in the order to mend them.
-pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> io::Result<()> {
-    let marks = &submission.marks;
-    match (&submission.error, submission.standing) {
+pub(super) fn write_findings(out: &mut impl Write, card: &ReportCard) -> io::Result<()> {
+    let marks = &card.marks;
+    match (&card.error, card.standing) {
         (Some(error), MarkingState::Unmarked) => return write_wrapped(out, "  ", &apology(error)),
         (Some(error), MarkingState::NoProgram) => {
             let text = format!("There is no program to test: {}", printable(error));
@@ -52,25 +58,23 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         let rules: Vec<_> = marks.rules_with(status).collect();
         let feedback = |rule| feedback_among(&rules, rule);
         for group in rules.chunk_by(|&current, &next| feedback(current) == feedback(next)) {
-            let names: Vec<_> = group.iter().map(|rule| rule.name).collect();
-            let (points, most) = group.iter().fold((0.0, 0.0), |(points, most), rule| {
-                (points + rule.points, most + rule.max_points)
-            });
+            let names = group.iter().map(|rule| rule.name).join(", ");
+            let points: f64 = group.iter().map(|rule| rule.points).sum();
+            let most: f64 = group.iter().map(|rule| rule.max_points).sum();
             let worth = if most > 0.0 {
                 format!("{} of {} points", hundredths(points), hundredths(most))
             } else {
                 "not scored".into()
             };
-            let heading = format!(
-                "{} {} ({worth})",
-                status.to_string().to_uppercase(),
-                names.join(", ")
-            );
+            let heading = format!("{} {names} ({worth})", status.to_string().to_uppercase());
             write_wrapped(out, "  ", &heading)?;
             write_wrapped(out, "      ", &feedback(group[0]))?;
         }
     }
-    write_wrapped(out, "  ", &further_errors(submission))?;
+    if card.errors.len() > 1 {
+        let further_errors = card.errors[1..].join("\n  ");
+        write_wrapped(out, "  ", &format!("Also:\n  {further_errors}"))?;
+    }
     for remark in &marks.remarks {
         write_wrapped(out, "  ", &format!("Remark: {remark}"))?;
     }
@@ -79,14 +83,6 @@ pub(super) fn write_findings(out: &mut impl Write, submission: &ReportCard) -> i
         write_wrapped(out, "  ", &format!("PASS {}", passed.join(", ")))?;
     }
     Ok(())
-}
-
-/// The compiler's errors after the first, and the advice on them. Empty if there are none.
-fn further_errors(submission: &ReportCard) -> String {
-    match &submission.errors[..] {
-        [_, rest @ ..] if !rest.is_empty() => format!("Also:\n  {}", rest.join("\n  ")),
-        _ => String::new(),
-    }
 }
 
 /// A slip that fails several rules is told once.
@@ -103,27 +99,19 @@ fn feedback_among(rules: &[&RuleMark], rule: &RuleMark) -> String {
     }
 }
 
-fn write_reasons(out: &mut impl Write, needs_look: &[String]) -> io::Result<()> {
-    for why in needs_look {
-        let line = format!("A person should look at this: {}.", printable(why));
-        write_wrapped(out, "  ", &line)?;
-    }
-    Ok(())
-}
-
 /// An indented line is a picture, and is left whole.
 pub(super) fn write_wrapped(out: &mut impl Write, margin: &str, text: &str) -> io::Result<()> {
     let options = textwrap::Options::new(WIDTH - margin.len())
         .break_words(false)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     for line in text.lines().map(printable) {
-        let pieces = match line.starts_with(' ') {
-            true => vec![line.as_str().into()],
-            false => textwrap::wrap(&line, &options),
-        };
-        pieces
-            .iter()
-            .try_for_each(|piece| writeln!(out, "{margin}{piece}"))?;
+        if line.starts_with(' ') {
+            writeln!(out, "{margin}{line}")?;
+        } else {
+            for piece in textwrap::wrap(&line, &options) {
+                writeln!(out, "{margin}{piece}")?;
+            }
+        }
     }
     Ok(())
 }
@@ -135,13 +123,10 @@ pub(super) fn write_by_rule(out: &mut impl Write, class: &[ReportCard]) -> io::R
         let rules = class.iter().flat_map(|card| card.marks.rules_with(status));
         rules.filter(|rule| rule.name == name).count()
     };
-    let rules = class
-        .iter()
-        .map(|submission| &submission.marks.rules)
-        .find(|rules| !rules.is_empty());
     let counts = |name| [Fail, Blocked, Skipped, Pass].map(|status| count(name, status));
-    let names = rules.into_iter().flatten().map(|rule| rule.name);
-    let mut rows: Vec<_> = names.map(|name| (name, counts(name))).collect();
+    let marked = class.iter().find(|card| !card.marks.rules.is_empty());
+    let rules = marked.into_iter().flat_map(|card| &card.marks.rules);
+    let mut rows: Vec<_> = rules.map(|rule| (rule.name, counts(rule.name))).collect();
     rows.sort_by_key(|&(_, [failed, ..])| std::cmp::Reverse(failed));
     writeln!(out, "\nBy rule:            fail  blocked  skipped     pass")?;
     for (name, [failed, blocked, skipped, passed]) in rows {
@@ -158,25 +143,20 @@ fn write_summary(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     write_by_rule(out, class)?;
     let late: Vec<_> = class
         .iter()
-        .filter(|submission| submission.receipt.is_late)
-        .map(|submission| printable(&submission.name))
+        .filter(|card| card.receipt.is_late)
+        .map(|card| printable(&card.name))
         .collect();
     if !late.is_empty() {
         writeln!(out, "\nLate ({}): {}", late.len(), late.join("; "))?;
     }
-    let mut unclear = class
-        .iter()
-        .filter(|submission| !submission.needs_look().is_empty())
-        .peekable();
-    if unclear.peek().is_some() {
+    let needs_look = |card: &&ReportCard| !card.needs_look().is_empty();
+    let unclear: Vec<_> = class.iter().filter(needs_look).collect();
+    if !unclear.is_empty() {
         writeln!(out, "\nA person should look at:")?;
     }
-    unclear.try_for_each(|submission| {
-        writeln!(
-            out,
-            "  {}: {}",
-            printable(&submission.name),
-            printable(&submission.needs_look().join("; "))
-        )
-    })
+    for card in unclear {
+        let why = card.needs_look().join("; ");
+        writeln!(out, "  {}: {}", printable(&card.name), printable(&why))?;
+    }
+    Ok(())
 }

@@ -23,23 +23,23 @@ const HEADER: [&str; 13] = [
 ];
 
 pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
-    let records = class.iter().map(|submission| {
-        let marks = &submission.marks;
-        let (score, max_score) = submission.score().unzip();
+    let records = class.iter().map(|card| {
+        let marks = &card.marks;
+        let (score, max_score) = card.score().unzip();
         (
-            defuse_csv(&submission.name),
+            defuse_csv(&card.name),
             score,
             max_score,
             mistake_names(marks.mistakes()).join(" "),
             verdict_names(marks.verdicts()).join(" "),
-            submission.warnings.len(),
-            or_empty(submission.grade()),
+            card.warnings.len(),
+            or_empty(card.grade()),
             rule_names(marks, Outcome::Fail).join(" "),
             rule_names(marks, Outcome::Blocked).join(" "),
-            defuse_csv(&submission.needs_look().join("; ")),
-            defuse_csv(&submission.id),
-            yes_or_empty(submission.receipt.is_late),
-            defuse_csv(&submission.receipt.notes.join("; ")),
+            defuse_csv(&card.needs_look().join("; ")),
+            defuse_csv(&card.id),
+            yes_or_empty(card.receipt.is_late),
+            defuse_csv(&card.receipt.notes.join("; ")),
         )
     });
     write_csv(out, &HEADER, records)

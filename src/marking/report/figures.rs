@@ -9,13 +9,8 @@ const LONGEST_BAR: usize = 40;
 
 /// Writes nothing for fewer than two grades.
 pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
-    write_for(
-        out,
-        class
-            .iter()
-            .filter_map(ReportCard::grade_for_record)
-            .collect(),
-    )
+    let grades = class.iter().filter_map(ReportCard::grade_for_record);
+    write_for(out, grades.collect())
 }
 
 fn write_for(out: &mut impl Write, mut grades: Vec<f64>) -> io::Result<()> {
@@ -34,9 +29,9 @@ fn write_for(out: &mut impl Write, mut grades: Vec<f64>) -> io::Result<()> {
     )?;
 
     let mut bands = [0_usize; 10];
-    grades
-        .iter()
-        .for_each(|&grade| bands[(grade as usize / 10).min(9)] += 1);
+    for grade in grades {
+        bands[(grade as usize / 10).min(9)] += 1;
+    }
     let scale = bands.into_iter().fold(LONGEST_BAR, usize::max);
     for (band, count) in bands.into_iter().enumerate().rev() {
         let bar = "#".repeat((count * LONGEST_BAR).div_ceil(scale));
@@ -60,13 +55,8 @@ mod tests {
             lines[0],
             "The class's 4 grades: mean 65, median 75.25, range 9.5 to 100, standard deviation 35.18"
         );
-        assert_eq!(
-            [lines[1], lines[2], lines[10]],
-            [
-                "  from 90     2  ##",
-                "  from 80     0",
-                "  from  0     1  #"
-            ]
-        );
+        assert_eq!(lines[1], "  from 90     2  ##");
+        assert_eq!(lines[2], "  from 80     0");
+        assert_eq!(lines[10], "  from  0     1  #");
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{apology, receipt_lines};
-use crate::marking::{MarkingState, Outcome, ReportCard, RuleMark};
+use crate::marking::{Outcome, ReportCard, RuleMark};
 use crate::text::write_json;
 
 /// When Gradescope shows a student the tests.
@@ -21,12 +21,8 @@ pub enum Visibility {
     Hidden,
 }
 
-pub fn write(
-    out: &mut impl Write,
-    submission: &ReportCard,
-    visibility: Visibility,
-) -> io::Result<()> {
-    if let (MarkingState::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
+pub fn write(out: &mut impl Write, card: &ReportCard, visibility: Visibility) -> io::Result<()> {
+    if let Some(cause) = card.machine_failure() {
         return write_failure(out, cause);
     }
     let test = |rule: &RuleMark| {
@@ -45,36 +41,27 @@ pub fn write(
             "visibility": <&str>::from(visibility),
         })
     };
-    let build_log: Vec<_> = submission
-        .warnings
-        .iter()
-        .chain(&submission.error)
-        .chain(submission.errors.iter().skip(1))
-        .chain(&submission.marks.remarks)
-        .cloned()
-        .chain(receipt_lines(submission))
-        .chain(
-            submission
-                .compiler
-                .iter()
-                .map(|compiler| format!("Built by {compiler}")),
-        )
-        .collect();
+    let mut build_log = card.warnings.clone();
+    build_log.extend(card.error.clone());
+    build_log.extend(card.errors.iter().skip(1).cloned());
+    build_log.extend(card.marks.remarks.clone());
+    build_log.extend(receipt_lines(card));
+    if let Some(compiler) = &card.compiler {
+        build_log.push(format!("Built by {compiler}"));
+    }
     let results = json!({
-        "score": number(submission.grade().unwrap_or(0.0)),
+        "score": number(card.grade().unwrap_or(0.0)),
         "output": build_log.join("\n"),
         "output_format": "text",
-        "tests": Vec::from_iter(submission.marks.rules.iter().map(test)),
+        "tests": Vec::from_iter(card.marks.rules.iter().map(test)),
     });
     write_json(out, &results)
 }
 
 /// Gradescope takes no results without a score, so a failure of ours gives 0 and says so.
 pub fn write_failure(out: &mut impl Write, cause: &str) -> io::Result<()> {
-    write_zero(
-        out,
-        &format!("{} Please tell the course's staff.", apology(cause)),
-    )
+    let reason = format!("{} Please tell the course's staff.", apology(cause));
+    write_zero(out, &reason)
 }
 
 pub fn write_zero(out: &mut impl Write, reason: &str) -> io::Result<()> {

@@ -4,25 +4,28 @@ use std::io::{self, Write};
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use crate::marking::{MarkingState, Outcome, ReportCard};
+use crate::marking::{Outcome, ReportCard};
 use crate::text::printable;
 
 pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
     let mut report = Report::new("island-escape");
-    for submission in class {
-        let name = printable(&submission.name);
+    for card in class {
+        let name = printable(&card.name);
         let mut suite = TestSuite::new(&name);
-        if let Some(grade) = submission.grade() {
+        if let Some(grade) = card.grade() {
             suite.add_property(("grade", grade.to_string().as_str()));
         }
-        if let (MarkingState::Unmarked, Some(cause)) = (submission.standing, &submission.error) {
-            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-            status.set_message(printable(cause));
-            let mut case = TestCase::new("not marked", status);
+        let mut add_case = |title: &str, status| {
+            let mut case = TestCase::new(title, status);
             case.set_classname(&name);
             suite.add_test_case(case);
+        };
+        if let Some(cause) = card.machine_failure() {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(printable(cause));
+            add_case("not marked", status);
         }
-        for rule in &submission.marks.rules {
+        for rule in &card.marks.rules {
             let mut status = match (rule.status == Outcome::Pass, rule.max_points > 0.0) {
                 (true, _) => TestCaseStatus::success(),
                 (false, true) => TestCaseStatus::non_success(NonSuccessKind::Failure),
@@ -31,12 +34,10 @@ pub fn write(out: &mut impl Write, class: &[ReportCard]) -> io::Result<()> {
             status
                 .set_message(rule.status.to_string())
                 .set_description(&rule.feedback);
-            let mut case = TestCase::new(rule.name, status);
-            case.set_classname(&name);
-            suite.add_test_case(case);
+            add_case(rule.name, status);
         }
-        if !submission.warnings.is_empty() {
-            suite.set_system_err(submission.warnings.join("\n"));
+        if !card.warnings.is_empty() {
+            suite.set_system_err(card.warnings.join("\n"));
         }
         report.add_test_suite(suite);
     }

@@ -10,19 +10,16 @@ pub mod json;
 pub mod junit;
 pub mod summary;
 
-use super::{Adjustment, Marks, Mending, NamedMistake, Outcome, ReportCard, Verdict};
+use super::{Marks, Mending, NamedMistake, Outcome, ReportCard, Verdict};
 
-/// What was handed in and what staff decided, a sentence each. Empty for a plain class's student with one ordinary
-/// file.
-fn receipt_lines(submission: &ReportCard) -> Vec<String> {
-    let receipt = &submission.receipt;
+/// What was handed in and what staff decided, a sentence each. Empty if there is nothing to tell but the file's
+/// name, and the student's name and id are the same.
+fn receipt_lines(card: &ReportCard) -> Vec<String> {
+    let receipt = &card.receipt;
     let mut lines = Vec::new();
-    lines.extend(
-        receipt
-            .submitted
-            .iter()
-            .map(|time| format!("Submitted: {time}")),
-    );
+    if let Some(time) = &receipt.submitted {
+        lines.push(format!("Submitted: {time}"));
+    }
     if receipt.is_late {
         lines.push("Handed in late.".into());
     }
@@ -30,33 +27,27 @@ fn receipt_lines(submission: &ReportCard) -> Vec<String> {
         lines.push(format!("Not marked: {}", receipt.other_files.join(", ")));
     }
     lines.extend(receipt.notes.iter().map(|note| format!("Note: {note}")));
-    let is_obvious = lines.is_empty() && submission.name == submission.id;
+    let is_obvious = lines.is_empty() && card.name == card.id;
     if let Some(file) = receipt.file.as_ref().filter(|_| !is_obvious) {
         lines.insert(0, format!("Marked: {file}"));
     }
-    lines.extend(submission.mending.iter().map(|mending| match mending {
+    lines.extend(card.mending.iter().map(|mending| match mending {
         Mending::Chosen(file) => format!("Staff chose {file}, and that was marked."),
         Mending::Difference(_) => {
             "Staff mended a copy of the program, and that copy was marked in its place.".into()
         }
     }));
-    if let Some(adjustment) = submission
-        .adjustment
-        .as_ref()
-        .and_then(Adjustment::without_holds)
-    {
-        let automatic = submission
+    if let Some(adjustment) = card.shown_adjustment() {
+        let automatic = card
             .automatic_grade()
             .map_or("none".into(), |grade| format!("{grade}/100"));
         lines.push(format!(
             "Automatic grade: {automatic}. Staff looked at this, and decided: {}.",
             adjustment.change()
         ));
-        lines.extend(
-            adjustment
-                .reasons()
-                .map(|reason| format!("Reason: {reason}")),
-        );
+        for reason in adjustment.reasons() {
+            lines.push(format!("Reason: {reason}"));
+        }
     }
     lines
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::{or_empty, rule_names, yes_or_empty};
 use crate::marking::{Adjustment, MarkingState, Outcome, ReportCard, Rubric, RuleMark, points};
@@ -41,67 +41,52 @@ pub struct Line<'a> {
 
 pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Result<()> {
     let mut lines: Vec<_> = lines.iter().collect();
-    // Next come the zeros for not compiling, which may have a trivial cause.
-    lines.sort_by_key(|Line { submission, .. }| {
+    // The zeros for not compiling come early, since they may have a trivial cause.
+    lines.sort_by_key(|line| {
+        let card = line.submission;
         (
-            submission.standing == MarkingState::Absent,
-            submission.needs_look().is_empty(),
-            submission.error.is_none(),
-            &submission.name,
-            &submission.id,
+            card.standing == MarkingState::Absent,
+            card.needs_look().is_empty(),
+            card.error.is_none(),
+            &card.name,
+            &card.id,
         )
     });
     let records = lines.into_iter().map(|line| {
-        let ReportCard {
-            name,
-            id,
-            receipt,
-            marks,
-            adjustment,
-            ..
-        } = line.submission;
-        let grade = line.submission.grade_for_record();
+        let card = line.submission;
+        let (receipt, marks, adjustment) = (&card.receipt, &card.marks, &card.adjustment);
+        let grade = card.grade_for_record();
         let cells: [&str; HEADER.len()] = [
-            name,
-            id,
-            &line.submission.needs_look().join("; "),
+            &card.name,
+            &card.id,
+            &card.needs_look().join("; "),
             &or_empty(grade),
             &or_empty(grade.map(|grade| points(grade, line.out_of))),
             &line.out_of.to_string(),
             yes_or_empty(receipt.is_late),
             &or_empty(receipt.submitted.as_ref()),
-            &or_empty(line.submission.error.as_ref()),
+            &or_empty(card.error.as_ref()),
             &rule_names(marks, Outcome::Fail).join(" "),
             &or_empty(receipt.file.as_ref()),
             &receipt.other_files.join("; "),
             &receipt.notes.join("; "),
             &line.feedback_file,
             line.book_name,
-            &or_empty(line.submission.automatic_grade()),
+            &or_empty(card.automatic_grade()),
             &or_empty(adjustment.as_ref().map(Adjustment::change)),
             &or_empty(adjustment.as_ref().map(|rows| rows.reasons().join("; "))),
         ];
+        let is_marked = card.standing == MarkingState::Marked;
         let rule_points = rubric.names().map(|name| {
             let is_scored = |rule: &&RuleMark| rule.name == name && rule.status != Outcome::Skipped;
-            let rule = marks
-                .rules
-                .iter()
-                .find(is_scored)
-                .filter(|_| line.submission.standing == MarkingState::Marked);
+            let rule = marks.rules.iter().find(is_scored).filter(|_| is_marked);
             or_empty(rule.map(|rule| rule.points))
         });
-        cells
-            .map(defuse_csv)
-            .into_iter()
-            .chain(rule_points)
-            .chain([yes_or_empty(line.submission.is_held()).into()])
-            .collect::<Vec<_>>()
+        let held = yes_or_empty(card.is_held()).into();
+        chain!(cells.map(defuse_csv), rule_points, [held]).collect_vec()
     });
     // Without a byte-order mark, Excel reads UTF-8 as another encoding.
     write!(out, "\u{FEFF}")?;
-    write_csv(
-        out,
-        &Vec::from_iter(HEADER.into_iter().chain(rubric.names()).chain(["held"])),
-        records,
-    )
+    let header = chain!(HEADER, rubric.names(), ["held"]).collect_vec();
+    write_csv(out, &header, records)
 }
