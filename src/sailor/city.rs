@@ -45,19 +45,18 @@ impl Trial {
     }
 
     /// The sailor's X and Y. Y grows northward, while the engine's rows grow southward.
-    pub(super) fn coordinates(self, at: Position) -> (usize, usize) {
-        (at.col, self.city.height - at.row)
+    pub(super) fn coordinates(self, at: Position) -> [usize; 2] {
+        [at.col, self.city.height - at.row]
     }
 
     /// A cell for each intersection. No walk reaches a corner, so it does not matter which side has them.
     pub(super) fn rules(self) -> Rules {
         let size = Size::new(self.city.height + 1, self.city.width + 1);
         let side_at = |at| {
-            SIDES
-                .into_iter()
-                .zip(Exit::ALL)
-                .find(|&(side, _)| size.step(at, side).is_none())
-                .map(|(_, exit)| exit)
+            let side = SIDES
+                .iter()
+                .position(|&side| size.step(at, side).is_none())?;
+            Some(Exit::ALL[side])
         };
         Rules {
             exits: Grid::from_fn(size, side_at),

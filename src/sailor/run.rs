@@ -79,11 +79,7 @@ mod tests {
         let found = trial(3, 3, 1, 1).solve(NO_PROGRESS).unwrap();
         assert!((found.mean_steps - 2.0).abs() < 1e-12);
         assert!((found.sd_steps - 2_f64.sqrt()).abs() < 1e-12);
-        for (found, expected) in found
-            .side_percents
-            .into_iter()
-            .zip([37.5, 12.5, 12.5, 37.5])
-        {
+        for (found, expected) in iter::zip(found.side_percents, [37.5, 12.5, 12.5, 37.5]) {
             assert!((found - expected).abs() < 1e-12);
         }
     }
@@ -92,24 +88,16 @@ mod tests {
     fn samples_converge_on_the_exact_answer() {
         let trial = trial(7, 4, 2, 3);
         let exact = trial.solve(NO_PROGRESS).unwrap();
-        let sampled = trial.sample(
-            Sampling {
-                walks: 200_000,
-                seed: 1,
-                generator: Generator::ChaCha,
-            },
-            NO_PROGRESS,
-        );
-        assert!(
-            (sampled.mean_steps - exact.mean_steps).abs() < 0.05
-                && (sampled.sd_steps - exact.sd_steps).abs() < 0.08
-        );
-        assert!(
-            sampled
-                .side_percents
-                .iter()
-                .zip(exact.side_percents)
-                .all(|(sampled, exact)| (sampled - exact).abs() < 0.5)
-        );
+        let sampling = Sampling {
+            walks: 200_000,
+            seed: 1,
+            generator: Generator::ChaCha,
+        };
+        let sampled = trial.sample(sampling, NO_PROGRESS);
+        assert!((sampled.mean_steps - exact.mean_steps).abs() < 0.05);
+        assert!((sampled.sd_steps - exact.sd_steps).abs() < 0.08);
+        for (sampled, exact) in iter::zip(sampled.side_percents, exact.side_percents) {
+            assert!((sampled - exact).abs() < 0.5);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The three questions, and what we type for them.
 
+use itertools::Itertools;
+
 use super::rule::Rule;
 use crate::sailor::SIDES;
 use crate::sailor::dialogue::{self, Check};
@@ -14,8 +16,8 @@ pub fn after_step([x, y]: Point, draw: u8) -> Point {
 }
 
 /// The distance in blocks, along the streets.
-pub fn distance(one: Point, other: Point) -> u64 {
-    one[0].abs_diff(other[0]) + one[1].abs_diff(other[1])
+pub fn distance(from: Point, to: Point) -> u64 {
+    from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,8 +84,8 @@ impl Answers {
 
     pub fn line(self, question: Question) -> String {
         match question {
-            Question::City => line_of(&self.city),
-            Question::Start => line_of(&self.start),
+            Question::City => self.city.iter().join(" "),
+            Question::Start => self.start.iter().join(" "),
             Question::Trials => self.trials.to_string(),
         }
     }
@@ -91,11 +93,6 @@ impl Answers {
     pub fn is_inside(self, [x, y]: Point) -> bool {
         0 < x && x < self.city[0] && 0 < y && y < self.city[1]
     }
-}
-
-pub fn line_of(values: &[i64]) -> String {
-    let words: Vec<_> = values.iter().map(i64::to_string).collect();
-    words.join(" ")
 }
 
 /// A line that a right program refuses, with the error lines that it prints.
@@ -145,19 +142,15 @@ impl Input {
         }
     }
 
-    pub fn lines_at(&self, question: Question) -> impl Iterator<Item = String> {
-        let bad = self.bad_lines_at(question).iter();
-        bad.map(|line| line.typed.clone())
-            .chain([self.answers.line(question)])
+    /// What a right program prints for the bad lines at `question`: each line's errors, and the prompt again.
+    pub fn right_refusals(&self, question: Question) -> String {
+        let refusal = |line: &BadLine| format!("{}{}", line.errors, question.prompt());
+        self.bad_lines_at(question).iter().map(refusal).collect()
     }
 
     /// What a right program prints before its first trial.
     pub fn right_dialogue(&self) -> String {
-        let ask = |question: Question| {
-            let errors = self.bad_lines_at(question).iter().map(|line| &*line.errors);
-            let pieces: Vec<_> = [""].into_iter().chain(errors).chain([""]).collect();
-            pieces.join(question.prompt())
-        };
+        let ask = |asked: Question| format!("{}{}", asked.prompt(), self.right_refusals(asked));
         Question::ALL.map(ask).concat()
     }
 }

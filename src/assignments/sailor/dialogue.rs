@@ -43,27 +43,17 @@ pub fn refusal(baseline: &Session) -> Option<(Rule, usize)> {
     let dialogue = &baseline.transcript.dialogue;
     let mut signs = vec![(Rule::UnreadableInput, dialogue.find(UNREADABLE))];
     for question in Question::ALL {
+        let rule = question.range_rule();
         for check in question.checks(baseline.answers().city) {
-            let opening = check
-                .error
-                .split(|c: char| c.is_ascii_digit())
-                .next()
-                .unwrap_or_default();
-            signs.push((
-                question.range_rule(),
-                find(dialogue, opening).map(|(at, _)| at),
-            ));
+            let opening = check.error.split(|c: char| c.is_ascii_digit()).next();
+            let found = find(dialogue, opening.unwrap_or_default());
+            signs.push((rule, found.map(|(at, _)| at)));
         }
-        if !baseline.has_walk()
-            && baseline
-                .dialogue_words()
-                .matches(&words_of(question.prompt()))
-                .count()
-                > 1
-        {
+        let prompt = words_of(question.prompt());
+        if !baseline.has_walk() && baseline.dialogue_words().matches(&prompt).count() > 1 {
             let again = find(dialogue, question.prompt())
                 .and_then(|(_, end)| Some(end + find(&dialogue[end..], question.prompt())?.0));
-            signs.push((question.range_rule(), again));
+            signs.push((rule, again));
         }
     }
     signs

@@ -21,13 +21,6 @@ pub struct Evidence {
     pub changed_dialogue: Option<Session>,
 }
 
-impl Evidence {
-    /// The runs on good answers, in the order that they are judged.
-    pub fn sessions_mut(&mut self) -> impl Iterator<Item = &mut Session> {
-        self.walks.iter_mut().chain([&mut self.baseline])
-    }
-}
-
 /// The runs that test one question's range.
 pub struct RangeRuns {
     /// Values beyond the range were typed first. These end with the first run that did not recover.

@@ -1,10 +1,12 @@
 //! The order of the experiments: learn what a program does first, then test each rule around that.
 
-use super::answers::{Answers, BadLine, Input, Question, line_of};
+use itertools::Itertools;
+
+use super::answers::{Answers, BadLine, Input, Question};
 use super::dialogue;
 use super::evidence::{Evidence, RangeRuns};
 use super::plan::{ALSO_ON_THE_REAL_BUILD, answers_to_accept, values_to_refuse, walks_to_try};
-use super::reading::unspaced;
+use super::reading::asks_for_trials;
 use super::session::{Ending, Session};
 use super::subject::{MIXED, Subject};
 use crate::marking::MachineError;
@@ -22,13 +24,10 @@ pub fn run(mut subject: Subject) -> Result<Evidence, MachineError> {
         changed_dialogue: None,
     };
     let baseline = &evidence.baseline;
-    let last_prompt = unspaced(Question::Trials.prompt());
     let can_be_rerun = match baseline.ending {
         Ending::Finished => true,
         Ending::Hung => subject.workarounds.last_word.is_some(),
-        Ending::Crashed(_) => {
-            baseline.has_walk() || unspaced(&baseline.transcript.dialogue).contains(&last_prompt)
-        }
+        Ending::Crashed(_) => baseline.has_walk() || asks_for_trials(&baseline.transcript.dialogue),
         Ending::Endless => baseline.has_walk(),
     };
     if !can_be_rerun || dialogue::stuck_at(baseline).is_some() {
@@ -53,7 +52,7 @@ fn try_ranges(subject: &Subject, baseline: &Session) -> Result<Vec<RangeRuns>, M
     let try_range = |question: Question| {
         let checks = question.checks(Answers::ORDINARY.city);
         let bad_line = |values: &Vec<i64>| BadLine {
-            typed: line_of(values),
+            typed: values.iter().join(" "),
             errors: errors(&checks, values),
         };
         let runs = values_to_refuse(question);
@@ -62,10 +61,8 @@ fn try_ranges(subject: &Subject, baseline: &Session) -> Result<Vec<RangeRuns>, M
             .map(|lines| Input::with_bad_lines(question, lines.iter().map(bad_line)));
         let beyond = try_bad_lines(subject, baseline, inputs)?;
         let mut at_bounds = Vec::new();
-        if beyond
-            .iter()
-            .all(|session| dialogue::recovers(session, baseline))
-        {
+        let recovers = |session| dialogue::recovers(session, baseline);
+        if beyond.iter().all(recovers) {
             for answers in answers_to_accept(question) {
                 at_bounds.push(subject.run(answers, &MIXED)?);
             }
@@ -82,7 +79,7 @@ fn unreadable_inputs() -> impl Iterator<Item = Input> {
         errors: format!("{UNREADABLE}\n"),
     };
     Question::ALL.into_iter().flat_map(move |question| {
-        // The last attempt begins with a good number of trials.
+        // The trials question skips the last attempt, whose 4 is a good answer there.
         let attempts = &ATTEMPTS[..ATTEMPTS.len() - usize::from(question == Question::Trials)];
         attempts
             .iter()
@@ -123,17 +120,13 @@ fn try_y_first(subject: &mut Subject, evidence: &mut Evidence) -> Result<(), Mac
         let mut swapped = subject.clone();
         swapped.workarounds.swaps = Some(question);
         let baseline = swapped.run(Answers::ORDINARY, &MIXED)?;
-        if baseline
-            .first_start()
-            .is_some_and(|start| start != Answers::ORDINARY.start)
-        {
+        let start = baseline.first_start();
+        if start.is_some_and(|start| start != Answers::ORDINARY.start) {
             continue;
         }
         let ranges = try_ranges(&swapped, &baseline)?;
-        if pairs
-            .into_iter()
-            .all(|question| holds(question, &ranges, &baseline))
-        {
+        let is_mended = |question| holds(question, &ranges, &baseline);
+        if pairs.into_iter().all(is_mended) {
             *subject = swapped;
             (evidence.baseline, evidence.ranges, evidence.reads_y_first) =
                 (baseline, ranges, Some(question));

@@ -1,5 +1,7 @@
 //! What the experiments type, and which draws they choose.
 
+use itertools::{chain, iproduct};
+
 use super::answers::{Answers, Question};
 use super::subject::MIXED;
 
@@ -18,17 +20,12 @@ pub fn walks_to_try() -> Vec<(Answers, Vec<u8>)> {
         Answers::new([5, 9], [2, 6], 2),
         Answers::CENTRE,
     ];
-    let straight = straight
-        .into_iter()
-        .flat_map(|answers| (0..4).map(move |draw| (answers, vec![draw])));
+    let straight = iproduct!(straight, 0..4).map(|(answers, draw)| (answers, vec![draw]));
     let mixed = [
         Answers::new([10, 10], [5, 5], 10),
         Answers::new([4, 7], [1, 6], 6),
     ];
-    let mixed = ALSO_ON_THE_REAL_BUILD
-        .into_iter()
-        .chain(mixed)
-        .map(|answers| (answers, MIXED.clone()));
+    let mixed = chain(ALSO_ON_THE_REAL_BUILD, mixed).map(|answers| (answers, MIXED.clone()));
     // Round one block 75 times, then east: a walk has no limit on its steps.
     let long = (
         Answers::new([5, 5], [2, 2], 1),
@@ -39,18 +36,14 @@ pub fn walks_to_try() -> Vec<(Answers, Vec<u8>)> {
 
 /// Each item is the lines of one run.
 pub fn values_to_refuse(question: Question) -> Vec<Vec<Vec<i64>>> {
-    let ordinary = Answers::ORDINARY;
     let good = match question {
         Question::City => vec![6, 4],
         Question::Start => vec![3, 4],
         Question::Trials => vec![2],
     };
-    let checks = question.checks(ordinary.city);
-    let below: Vec<_> = checks
-        .iter()
-        .map(|check| check.allowed.start() - 1)
-        .collect();
-    let above: Vec<_> = checks.iter().map(|check| check.allowed.end() + 1).collect();
+    let checks = question.checks(Answers::ORDINARY.city);
+    let below = Vec::from_iter(checks.iter().map(|check| check.allowed.start() - 1));
+    let above = Vec::from_iter(checks.iter().map(|check| check.allowed.end() + 1));
     let mut runs = Vec::new();
     for axis in 0..good.len() {
         for value in [below[axis], above[axis], -3, above[axis] + 14] {

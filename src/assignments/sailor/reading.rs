@@ -1,11 +1,13 @@
 //! Reads an output by its numbers and a few key words, so that a slip of wording or spacing hides nothing else.
 
-use super::answers::{Point, Question, distance};
+use itertools::Itertools;
+
+use super::answers::{Point, Question, after_step, distance};
 use crate::grid::Direction;
 use crate::sailor::SIDES;
 use crate::sailor::dialogue::TRIALS_PROMPT;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub enum Meaning {
     /// A trial's heading.
     Start {
@@ -28,15 +30,36 @@ pub enum Meaning {
 }
 
 /// What a right program would have put on a line of its own.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(PartialEq)]
 pub struct Line {
-    /// The spaces and line ends before it. The first line's belong to the dialogue.
+    /// The spaces and line ends before the text. Those before the first line count as dialogue.
     pub gap: String,
     pub text: String,
     pub meaning: Meaning,
 }
 
-#[derive(Debug, Clone, Default)]
+impl Line {
+    pub fn is_start(&self) -> bool {
+        matches!(self.meaning, Meaning::Start { .. })
+    }
+
+    pub fn is_total(&self) -> bool {
+        matches!(self.meaning, Meaning::Total { .. })
+    }
+
+    pub fn is_average(&self) -> bool {
+        matches!(self.meaning, Meaning::Average { .. })
+    }
+
+    /// The line is a step, but its direction or its place is not what `draw` gives at `from`.
+    pub fn is_wrong_step(&self, from: Point, draw: u8) -> bool {
+        let side = SIDES[usize::from(draw % 4)];
+        matches!(self.meaning, Meaning::Step { name, to }
+            if to != after_step(from, draw) || name.is_some_and(|name| name != side))
+    }
+}
+
+#[derive(Default)]
 pub struct Transcript {
     /// All that comes before the first trial.
     pub dialogue: String,
@@ -62,11 +85,7 @@ impl Token {
 
     fn direction(&self) -> Option<Direction> {
         let names = ["west", "east", "north", "south"];
-        SIDES
-            .into_iter()
-            .zip(names)
-            .find(|&(_, name)| self.text == name)
-            .map(|(side, _)| side)
+        Some(SIDES[names.iter().position(|&name| name == self.text)?])
     }
 
     fn is_start(&self) -> bool {
@@ -81,10 +100,7 @@ impl Token {
 fn tokens(text: &str) -> Vec<Token> {
     let bytes = text.as_bytes();
     let end_of = |from: usize, is_part: fn(&u8) -> bool| {
-        from + bytes[from..]
-            .iter()
-            .take_while(|byte| is_part(byte))
-            .count()
+        from + bytes[from..].iter().copied().take_while(is_part).count()
     };
     let is_digit_at = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
     let (mut found, mut at) = (Vec::new(), 0);
@@ -129,11 +145,8 @@ impl Transcript {
                 .map_or(output.len(), |length| after_gap + length);
             let on_line = &rest[..rest.partition_point(|token| token.at < line_end)];
             // Where a line end is missing, the next line's key word ends this one.
-            let numbers = on_line
-                .iter()
-                .enumerate()
-                .filter(|(_, token)| token.is_number());
-            let next = numbers.map(|(index, _)| index).nth(1).and_then(|second| {
+            let second_number = on_line.iter().positions(Token::is_number).nth(1);
+            let next = second_number.and_then(|second| {
                 (second..on_line.len()).find(|&index| opens_line(output, &on_line[index..]))
             });
             let text =
@@ -152,10 +165,8 @@ impl Transcript {
 /// Among named steps, a line with two numbers and no direction is a step only if the walk needs it.
 /// Otherwise it is extra output, as from debugging.
 fn drop_false_steps(lines: &mut [Line]) {
-    if !lines
-        .iter()
-        .any(|line| matches!(line.meaning, Meaning::Step { name: Some(_), .. }))
-    {
+    let is_named_step = |line: &Line| matches!(line.meaning, Meaning::Step { name: Some(_), .. });
+    if !lines.iter().any(is_named_step) {
         return;
     }
     let mut last = None;
@@ -181,9 +192,7 @@ fn opens_line(output: &str, tokens: &[Token]) -> bool {
     let [word, next, ..] = tokens else {
         return false;
     };
-    let is_joined = output[word.end()..next.at]
-        .chars()
-        .all(|c| " \t#:".contains(c));
+    let is_joined = has_only(&output[word.end()..next.at], " \t#:");
     let number_follows =
         next.is_number() || (next.text == "to" && tokens.get(2).is_some_and(Token::is_number));
     word.is_average()
@@ -191,20 +200,20 @@ fn opens_line(output: &str, tokens: &[Token]) -> bool {
         || (next.is_number() && word.text == "trial" && is_joined)
 }
 
+fn has_only(text: &str, allowed: &str) -> bool {
+    text.chars().all(|c| allowed.contains(c))
+}
+
 fn walk_begins(output: &str, tokens: &[Token]) -> Option<usize> {
     // A start in other words, such as "Sailor starts at 2 8", is known by the two numbers that end its line.
     let is_start = |tokens: &[Token]| {
         tokens[0].is_start()
             && tokens.windows(2).take(4).any(|pair| {
-                let rest_of_line = output[pair[1].end()..]
-                    .split_once('\n')
-                    .map(|(rest, _)| rest);
+                let between = &output[pair[0].end()..pair[1].at];
+                let rest_of_line = output[pair[1].end()..].split_once('\n');
                 pair.iter().all(Token::is_number)
-                    && output[pair[0].end()..pair[1].at]
-                        .trim_matches([' ', ','])
-                        .is_empty()
-                    && rest_of_line
-                        .is_some_and(|rest| rest.trim_matches([' ', ')', '.']).is_empty())
+                    && has_only(between, " ,")
+                    && rest_of_line.is_some_and(|(rest, _)| has_only(rest, " )."))
             })
     };
     let prompt = TRIALS_PROMPT.trim_end();
@@ -264,14 +273,10 @@ fn meaning(tokens: &[Token]) -> Meaning {
     };
     let step = |to: Option<Point>| Some(Meaning::Step { name, to: to? });
     let total = |trial: Option<&str>, steps: &str| {
-        let steps = whole(
-            steps
-                .trim_end_matches(|c| c == '0' && steps.contains('.'))
-                .trim_end_matches('.'),
-        )?;
+        let steps = steps.trim_end_matches(|c| c == '0' && steps.contains('.'));
         Some(Meaning::Total {
             trial: trial.and_then(whole),
-            steps,
+            steps: whole(steps.trim_end_matches('.'))?,
         })
     };
     let read = match numbers[..] {
@@ -295,11 +300,8 @@ fn meaning(tokens: &[Token]) -> Meaning {
 
 /// X and Y with no space between them. Neither is above 10.
 fn unspaced_point(digits: &str) -> Option<Point> {
-    let (x, y) = digits.split_at_checked(if digits.len() > 2 && digits.starts_with("10") {
-        2
-    } else {
-        1
-    })?;
+    let x_is_ten = digits.len() > 2 && digits.starts_with("10");
+    let (x, y) = digits.split_at_checked(if x_is_ten { 2 } else { 1 })?;
     Some([x.parse::<u8>().ok()?.into(), y.parse::<u8>().ok()?.into()])
 }
 
@@ -308,7 +310,11 @@ pub fn unspaced(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-/// Drops numbers too, so that a program that echoes its input has the same dialogue for any answers.
+pub fn asks_for_trials(text: &str) -> bool {
+    unspaced(text).contains(&unspaced(TRIALS_PROMPT))
+}
+
+/// Drops spaces, line ends and numbers, so that a program that echoes its input has the same dialogue for any answers.
 pub fn words_of(text: &str) -> String {
     unspaced(text).replace(|c: char| c.is_ascii_digit() || c == '-', "")
 }

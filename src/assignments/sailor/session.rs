@@ -6,17 +6,16 @@ use super::answers::{Answers, Input, Point, after_step};
 use super::reading::{Line, Meaning, Transcript, words_of};
 use crate::assignments::shim::{Log, StopAt};
 use crate::marking::{Fault, Place, Witness};
-use crate::sailor::SIDES;
 use crate::text::shortened;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(PartialEq)]
 pub enum Ending {
     Finished,
     /// We stopped the program while it was still printing or drawing.
     Endless,
     /// The program ran out of time in silence.
     Hung,
-    /// The program crashed, as a phrase says that begins "it".
+    /// The program crashed. The phrase says how, and begins "it".
     Crashed(String),
 }
 
@@ -37,16 +36,8 @@ pub struct Session {
 /// The lines of one trial.
 pub struct Trial<'a> {
     pub lines: &'a [Line],
-    /// False if the run was stopped in it.
+    /// False if the run was stopped during this trial.
     pub is_complete: bool,
-}
-
-fn is_start(line: &Line) -> bool {
-    matches!(line.meaning, Meaning::Start { .. })
-}
-
-fn is_total(line: &Line) -> bool {
-    matches!(line.meaning, Meaning::Total { .. })
 }
 
 impl Session {
@@ -62,18 +53,25 @@ impl Session {
         Witness::of_run(self.stdin().as_bytes(), &self.output)
     }
 
-    /// A fault that this run shows.
-    pub fn fault(&self, text: impl Into<String>, advice: impl Into<String>) -> Fault {
-        Fault::new(text, advice).shown_by(self.witness())
+    /// As [`Self::witness`], with the lines that were traced if they are those of `stop`.
+    pub fn witness_at(&self, stop: StopAt) -> Witness {
+        match self.stop_to_trace() == Some(stop) {
+            true => self.witness().at(&self.place),
+            false => self.witness(),
+        }
     }
 
-    /// As [`Self::fault`], with the lines that were traced if they are those of `stop`.
-    pub fn fault_at(&self, stop: StopAt, text: String, advice: impl Into<String>) -> Fault {
-        let mut witness = self.witness();
-        if self.stop_to_trace() == Some(stop) {
-            witness = witness.at(&self.place);
+    /// A fault that this run shows. Its text begins with what we typed.
+    pub fn fault(&self, seen: &str, advice: &str) -> Fault {
+        Fault::new(format!("{} {seen}", self.tried()), advice).shown_by(self.witness())
+    }
+
+    /// As [`Self::fault`], for a fault in a walk, which a student cannot repeat without our draws.
+    pub fn walk_fault(&self, seen: &str, advice: &str) -> Fault {
+        match self.scripted.is_some() && self.only_draw().is_none() {
+            true => self.fault(&format!("We chose what rand() returned. {seen}"), advice),
+            false => self.fault(seen, advice),
         }
-        Fault::new(text, advice).shown_by(witness)
     }
 
     /// The place that a trace should show: a crash or a hang, a call of `srand`, a step's second draw, or a wrong step.
@@ -92,11 +90,9 @@ impl Session {
     pub fn has_wrong_first_step(&self) -> bool {
         let trials = self.trials();
         let first = trials.first().and_then(|trial| trial.steps().next());
-        first.zip(self.only_draw()).is_some_and(|((line, to), draw)| {
-            let side = SIDES[usize::from(draw % 4)];
-            to != after_step(self.answers().start, draw)
-                || matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side)
-        })
+        first
+            .zip(self.only_draw())
+            .is_some_and(|((line, _), draw)| line.is_wrong_step(self.answers().start, draw))
     }
 
     /// The program took exactly as many draws as a right program, whatever it printed. `None` if we cannot tell.
@@ -143,15 +139,20 @@ impl Session {
             .sum()
     }
 
-    /// For the real build, whose draws we cannot count, its own totals stand in for them.
+    /// The sum of the totals that the program printed.
+    pub fn counted_steps(&self) -> i64 {
+        self.trials().iter().flat_map(Trial::totals).sum()
+    }
+
+    /// We cannot count the real build's draws, so its printed totals stand in for them.
     pub fn prints_each_draw(&self) -> bool {
-        let counted: i64 = self.trials().iter().flat_map(Trial::totals).sum();
-        self.draws().map_or(counted, |draws| draws as i64) == self.step_count() as i64
+        let draws = self.draws().map(|draws| draws as i64);
+        draws.unwrap_or_else(|| self.counted_steps()) == self.step_count() as i64
     }
 
     pub fn averages(&self) -> impl Iterator<Item = &Line> {
         let lines = self.transcript.lines.iter();
-        lines.filter(|line| matches!(line.meaning, Meaning::Average { .. }))
+        lines.filter(|line| line.is_average())
     }
 
     pub fn first_start(&self) -> Option<Point> {
@@ -161,16 +162,13 @@ impl Session {
     /// A start or a total may be printed in the wrong loop, so whichever has the right count divides the trials.
     pub fn trials(&self) -> Vec<Trial<'_>> {
         let lines = &self.transcript.lines;
-        let starts = lines.iter().filter(|line| is_start(line)).count();
-        let totals = lines.iter().filter(|line| is_total(line)).count();
+        let starts = lines.iter().filter(|line| line.is_start()).count();
+        let totals = lines.iter().filter(|line| line.is_total()).count();
         let wanted = self.answers().trials as usize;
         let by_totals = starts == 0 || (self.is_finished() && starts != wanted && totals == wanted);
-        let groups = lines.chunk_by(|line, next| {
-            if by_totals {
-                !is_total(line)
-            } else {
-                !is_start(next)
-            }
+        let groups = lines.chunk_by(|line, next| match by_totals {
+            true => !line.is_total(),
+            false => !next.is_start(),
         });
         let is_of_a_trial =
             |line: &Line| !matches!(line.meaning, Meaning::Average { .. } | Meaning::Other);
@@ -183,7 +181,7 @@ impl Session {
             .collect();
         if let Some(last) = trials.last_mut() {
             let last_line = last.lines.iter().rfind(|line| is_of_a_trial(line));
-            let ends_with_total = last_line.is_some_and(is_total);
+            let ends_with_total = last_line.is_some_and(Line::is_total);
             last.is_complete =
                 self.is_finished() || (self.ending != Ending::Endless && ends_with_total);
         }
@@ -199,21 +197,11 @@ impl Session {
         };
         format!("We typed the lines {}{draws}.", lines.join(", "))
     }
-
-    /// As [`Self::tried`], for feedback on a walk, which a student cannot repeat without our draws.
-    pub fn tried_walk(&self) -> String {
-        match self.scripted {
-            Some(_) if self.only_draw().is_none() => {
-                format!("{} We chose what rand() returned.", self.tried())
-            }
-            _ => self.tried(),
-        }
-    }
 }
 
 impl Trial<'_> {
-    pub fn starts(&self) -> impl Iterator<Item = &Line> {
-        self.lines.iter().filter(|line| is_start(line))
+    pub fn start_count(&self) -> usize {
+        self.lines.iter().filter(|line| line.is_start()).count()
     }
 
     pub fn start(&self) -> Option<Point> {
@@ -245,8 +233,6 @@ impl Trial<'_> {
 
 /// A program's text in quotes, with its line ends shown as in C.
 pub fn quoted(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        shortened(&text.replace('\n', "\\n").replace('\t', "\\t"), 240)
-    )
+    let text = text.replace('\n', "\\n").replace('\t', "\\t");
+    format!("\"{}\"", shortened(&text, 240))
 }

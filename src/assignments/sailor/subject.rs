@@ -6,7 +6,7 @@ use anstream::adapter::strip_str;
 
 use super::answers::{Answers, Input, Question, distance};
 use super::evidence::Evidence;
-use super::reading::{Meaning, Transcript, unspaced};
+use super::reading::{Transcript, asks_for_trials};
 use super::session::{Ending, Session};
 use crate::assignments::setup::Setup;
 use crate::assignments::shim::{
@@ -87,9 +87,8 @@ impl Subject<'_> {
             self.workarounds.last_word = last_word(&first.transcript);
         }
         // If the trials prompt comes first, it consumes our seed. The run is then repeated without the seed.
-        let asks = |text: &str| unspaced(text).contains(&unspaced(Question::Trials.prompt()));
-        let was_cut_off =
-            asks(&String::from_utf8_lossy(&first.output)) && !asks(&first.transcript.dialogue);
+        let was_cut_off = asks_for_trials(&String::from_utf8_lossy(&first.output))
+            && !asks_for_trials(&first.transcript.dialogue);
         if self.workarounds.asks_for_seed && was_cut_off {
             self.workarounds.asks_for_seed = false;
             return self.run(Answers::ORDINARY, &MIXED);
@@ -103,18 +102,15 @@ impl Subject<'_> {
             return self.run_real(input);
         };
         let input = input.into();
-        let job = program.job(
-            input.purpose(),
-            ShimConfig::new(Draws::Script(script), DRAW_LIMIT),
-            self.setup.limits,
-        );
+        let config = ShimConfig::new(Draws::Script(script), DRAW_LIMIT);
+        let job = program.job(input.purpose(), config, self.setup.limits);
         self.run_job(job, input, Some(script))
     }
 
-    /// Repeats with a trace the first run of each kind that has a line to show.
+    /// Finds lines of the source for feedback, by tracing the first run that has each kind of stop.
     pub fn locate(&self, builds: &Builds, evidence: &mut Evidence) -> Result<(), MachineError> {
         let mut done = Vec::new();
-        for session in evidence.sessions_mut() {
+        for session in evidence.walks.iter_mut().chain([&mut evidence.baseline]) {
             let (Some(stop), Some((script, _))) = (session.stop_to_trace(), &session.scripted)
             else {
                 continue;
@@ -145,11 +141,8 @@ impl Subject<'_> {
                         trace(&[(script[0] + later) % 4]).map(|log| Step::of(&log, number))
                     });
                     let step = Step::of(&log, number);
-                    step.place(
-                        builds,
-                        step.parts_from(&others.collect::<Result<Vec<_>, _>>()?),
-                        Arrow::Branch,
-                    )?
+                    let parting = step.parts_from(&others.collect::<Result<Vec<_>, _>>()?);
+                    step.place(builds, parting, Arrow::Branch)?
                 }
                 StopAt::Draw(_) => LineTable::of(builds, &log)?.draws(&log).into(),
                 _ => LineTable::of(builds, &log)?.last_call(&log).into(),
@@ -171,26 +164,6 @@ impl Subject<'_> {
         script: Option<&[u8]>,
     ) -> Result<Session, MachineError> {
         let typed = self.lines_to_type(&input);
-        // A program that has refused a good answer runs out of input, and may then hang.
-        let may_complain =
-            self.workarounds.always_complains || input.right_dialogue().contains(UNREADABLE);
-        let cut = |output: &str| {
-            let complaint = output.find(UNREADABLE).filter(|_| !may_complain);
-            let last_line = self
-                .workarounds
-                .last_word
-                .as_ref()
-                .and_then(|word| end_of_line_with(output, word));
-            let too_long = (output.len() > OUTPUT_LIMIT).then(|| {
-                let kept = &output.as_bytes()[..OUTPUT_LIMIT];
-                kept.iter()
-                    .rposition(u8::is_ascii_whitespace)
-                    .map_or(0, |at| output[..at].rfind('\n').unwrap_or(at) + 1)
-            });
-            (complaint.map(|at| (at + UNREADABLE.len(), Ending::Endless)))
-                .or(last_line.map(|end| (end, Ending::Finished)))
-                .or(too_long.map(|end| (end, Ending::Endless)))
-        };
         let run = self.runner.run(&Job {
             stdin: (typed.join("\n") + "\n").into(),
             confirms_time_out: !self.workarounds.hangs,
@@ -199,7 +172,7 @@ impl Subject<'_> {
 
         let log = Log::of(&run);
         let output = text_of(&run.stdout);
-        let (length, ending) = cut(&output).unwrap_or_else(|| {
+        let (length, ending) = self.cut(&output, &input).unwrap_or_else(|| {
             let ending = match abnormal_end(&run) {
                 _ if run.flooded || log.as_ref().is_some_and(|log| log.ran_out_of_draws) => {
                     Ending::Endless
@@ -227,20 +200,41 @@ impl Subject<'_> {
         })
     }
 
+    /// Where to stop reading the output, if before its end, and the ending that the run then has.
+    fn cut(&self, output: &str, input: &Input) -> Option<(usize, Ending)> {
+        // A program that has refused a good answer runs out of input, and may then hang.
+        let may_complain =
+            self.workarounds.always_complains || input.right_dialogue().contains(UNREADABLE);
+        if let Some(at) = output.find(UNREADABLE).filter(|_| !may_complain) {
+            return Some((at + UNREADABLE.len(), Ending::Endless));
+        }
+        let last_word = self.workarounds.last_word.as_ref();
+        if let Some(end) = last_word.and_then(|word| end_of_line_with(output, word)) {
+            return Some((end, Ending::Finished));
+        }
+        (output.len() > OUTPUT_LIMIT).then(|| {
+            let kept = &output.as_bytes()[..OUTPUT_LIMIT];
+            let last_space = kept.iter().rposition(u8::is_ascii_whitespace);
+            let end = last_space.map_or(0, |at| output[..at].rfind('\n').unwrap_or(at) + 1);
+            (end, Ending::Endless)
+        })
+    }
+
     fn lines_to_type(&self, input: &Input) -> Vec<String> {
-        let lines = Question::ALL.into_iter().flat_map(|question| {
-            input
-                .lines_at(question)
-                .map(move |line| match line.split_once(' ') {
+        let mut typed = Vec::new();
+        if self.workarounds.asks_for_seed {
+            typed.push(DEFAULT_SEED.to_string());
+        }
+        for question in Question::ALL {
+            let bad = input.bad_lines_at(question).iter().map(|line| &line.typed);
+            for line in bad.chain([&input.answers.line(question)]) {
+                typed.push(match line.split_once(' ') {
                     Some((x, y)) if self.workarounds.swaps == Some(question) => format!("{y} {x}"),
-                    _ => line,
-                })
-        });
-        let seed = self
-            .workarounds
-            .asks_for_seed
-            .then(|| DEFAULT_SEED.to_string());
-        seed.into_iter().chain(lines).collect()
+                    _ => line.clone(),
+                });
+            }
+        }
+        typed
     }
 }
 
@@ -268,14 +262,8 @@ fn end_of_line_with(output: &str, word: &str) -> Option<usize> {
 
 /// The first word of the average's line. Without an average, that of the walk's first line.
 fn last_word(transcript: &Transcript) -> Option<String> {
-    let average = transcript
-        .lines
-        .iter()
-        .find(|line| matches!(line.meaning, Meaning::Average { .. }));
-    let word = average
-        .or(transcript.lines.first())?
-        .text
-        .split_whitespace()
-        .next()?;
+    let average = transcript.lines.iter().find(|line| line.is_average());
+    let line = average.or(transcript.lines.first())?;
+    let word = line.text.split_whitespace().next()?;
     (!transcript.dialogue.contains(word)).then(|| word.into())
 }

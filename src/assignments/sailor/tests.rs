@@ -13,23 +13,23 @@ use crate::sailor::dialogue::Dialogue;
 use crate::sailor::report::write_transcript;
 use crate::walk::Sampling;
 
-fn right_output(stdin: &[u8], generator: Generator, seed: u32) -> String {
+fn right_output(stdin: &[u8]) -> String {
+    seeded_output(stdin, Generator::Glibc, 1)
+}
+
+fn seeded_output(stdin: &[u8], generator: Generator, seed: u32) -> String {
     let mut out = Vec::new();
     let mut dialogue = Dialogue::new(stdin, &mut out);
     let answers = dialogue
         .city()
         .and_then(|city| Ok((dialogue.start(city)?, dialogue.trials()?)));
     if let Ok((trial, walks)) = answers {
-        write_transcript(
-            &mut out,
-            trial,
-            Sampling {
-                walks,
-                seed,
-                generator,
-            },
-        )
-        .unwrap();
+        let sampling = Sampling {
+            walks,
+            seed,
+            generator,
+        };
+        write_transcript(&mut out, trial, sampling).unwrap();
     }
     String::from_utf8(out).unwrap()
 }
@@ -39,14 +39,12 @@ fn mark(program: impl Fn(&[u8]) -> String + Sync) -> Marks {
     let runner = |job: &Job| Run::canned(&program(&job.stdin), End::Exited(0));
     let built = Built::from(Ok(Program::executable("sailor", b"")));
     let sailor = Sailor::new(Definition::of_kind(Kind::Sailor).setup);
-    let found = sailor
-        .assess(&BuiltSubmission {
-            runner: &runner,
-            source: None,
-            built: &built,
-        })
-        .unwrap();
-    Marks::new(found, &rule::rubric())
+    let submission = BuiltSubmission {
+        runner: &runner,
+        source: None,
+        built: &built,
+    };
+    Marks::new(sailor.assess(&submission).unwrap(), &rule::rubric())
 }
 
 fn names(marks: &Marks, status: Outcome) -> Vec<&'static str> {
@@ -71,7 +69,7 @@ const EDITS: [(&str, &str, &str); 12] = [
 
 fn mark_edited(edits: &[(&str, &str, &str)]) -> Marks {
     mark(|stdin| {
-        let right = right_output(stdin, Generator::Glibc, 1);
+        let right = right_output(stdin);
         edits
             .iter()
             .fold(right, |output, (_, old, new)| output.replace(old, new))
@@ -80,16 +78,11 @@ fn mark_edited(edits: &[(&str, &str, &str)]) -> Marks {
 
 #[test]
 fn a_right_program_gets_100_with_any_c_library_and_line_end() {
-    for (generator, line_end) in Generator::C_LIBRARIES
-        .into_iter()
-        .zip(["\n", "\r\n", "\n", "\n"])
-    {
-        let marks = mark(|stdin| right_output(stdin, generator, 1).replace('\n', line_end));
-        assert_eq!(
-            (marks.grade(), marks.needs_look.len()),
-            (100.0, 0),
-            "{marks:#?}"
-        );
+    let line_ends = ["\n", "\r\n", "\n", "\n"];
+    for (generator, line_end) in Generator::C_LIBRARIES.into_iter().zip(line_ends) {
+        let marks = mark(|stdin| seeded_output(stdin, generator, 1).replace('\n', line_end));
+        assert_eq!(marks.grade(), 100.0, "{marks:#?}");
+        assert!(marks.needs_look.is_empty(), "{marks:#?}");
     }
 }
 
@@ -97,26 +90,16 @@ fn a_right_program_gets_100_with_any_c_library_and_line_end() {
 fn each_edit_fails_its_own_rule_alone() {
     for edit in EDITS {
         let marks = mark_edited(&[edit]);
-        assert_eq!(
-            (
-                names(&marks, Outcome::Fail),
-                names(&marks, Outcome::Blocked)
-            ),
-            (vec![edit.0], vec![])
-        );
+        assert_eq!(names(&marks, Outcome::Fail), [edit.0]);
+        assert_eq!(names(&marks, Outcome::Blocked), [""; 0], "{}", edit.0);
     }
 }
 
 #[test]
 fn without_scripted_draws_another_seed_is_left_to_a_person() {
-    let marks = mark(|stdin| right_output(stdin, Generator::Glibc, 99));
-    assert_eq!(
-        (
-            names(&marks, Outcome::Fail),
-            names(&marks, Outcome::Blocked)
-        ),
-        (vec![], vec!["seed", "directions"])
-    );
+    let marks = mark(|stdin| seeded_output(stdin, Generator::Glibc, 99));
+    assert_eq!(names(&marks, Outcome::Fail), [""; 0]);
+    assert_eq!(names(&marks, Outcome::Blocked), ["seed", "directions"]);
     assert_eq!(marks.needs_look.len(), 1);
 }
 
@@ -131,19 +114,16 @@ fn banners_colours_and_stray_bytes_cost_only_wording() {
         ("East", "\x1b[32mEast\x1b[0m"),
         ("East", "East\u{1}\u{FFFD}"),
     ] {
-        let marks = mark(|stdin| right_output(stdin, Generator::Glibc, 1).replacen(old, new, 1));
-        assert_eq!(
-            (marks.grade(), names(&marks, Outcome::Fail)),
-            (96.0, vec!["wording"]),
-            "{new}"
-        );
+        let marks = mark(|stdin| right_output(stdin).replacen(old, new, 1));
+        assert_eq!(marks.grade(), 96.0, "{new}");
+        assert_eq!(names(&marks, Outcome::Fail), ["wording"], "{new}");
     }
 }
 
 #[test]
 fn a_heading_alone_divides_the_trials() {
     let marks = mark(|stdin| {
-        let right = right_output(stdin, Generator::Glibc, 1);
+        let right = right_output(stdin);
         let lines = right.lines().filter(|line| !line.contains("total steps ="));
         lines
             .map(|line| format!("{}\n", line.split(" Start: ").next().unwrap()))
@@ -156,38 +136,25 @@ fn a_heading_alone_divides_the_trials() {
 fn a_question_for_a_seed_is_charged_once_in_any_words() {
     let marks = mark(|stdin| {
         let rest = stdin.splitn(2, |&byte| byte == b'\n').last().unwrap();
-        format!("Lucky number> {}", right_output(rest, Generator::Glibc, 1))
+        format!("Lucky number> {}", right_output(rest))
     });
-    assert_eq!(
-        (marks.grade(), names(&marks, Outcome::Fail)),
-        (96.0, vec!["seed"])
-    );
+    assert_eq!(marks.grade(), 96.0);
+    assert_eq!(names(&marks, Outcome::Fail), ["seed"]);
 }
 
 #[test]
 fn a_stub_earns_little() {
     assert_eq!(mark(|_| String::new()).grade(), 0.0);
     for typed in ["2 2 1 1 3", "8 7 5 2 3"] {
-        assert_eq!(
-            mark(|_| right_output(typed.as_bytes(), Generator::Glibc, 1)).grade(),
-            12.0
-        );
+        assert_eq!(mark(|_| right_output(typed.as_bytes())).grade(), 12.0);
     }
 }
 
 #[test]
 fn the_questions_alone_earn_their_own_rules() {
-    let marks = mark(|stdin| {
-        right_output(stdin, Generator::Glibc, 1)
-            .split("Trial #")
-            .next()
-            .unwrap()
-            .into()
-    });
-    assert_eq!(
-        (marks.grade(), names(&marks, Outcome::Fail)),
-        (44.0, vec!["trials"])
-    );
+    let marks = mark(|stdin| right_output(stdin).split("Trial #").next().unwrap().into());
+    assert_eq!(marks.grade(), 44.0);
+    assert_eq!(names(&marks, Outcome::Fail), ["trials"]);
     let blocked: Vec<_> = marks
         .rules_with(Outcome::Blocked)
         .map(|rule| &rule.feedback)
@@ -254,7 +221,7 @@ proptest! {
         damage in prop::collection::vec((0..400_usize, "[-.:é\u{A0}\n 0-9]{0,12}|trial|North|Average"), 1..8),
     ) {
         let marks = mark(|stdin| {
-            let mut output: Vec<_> = right_output(stdin, Generator::Glibc, 1).chars().collect();
+            let mut output: Vec<_> = right_output(stdin).chars().collect();
             for (at, text) in &damage {
                 let at = at % output.len();
                 output.splice(at..=at, text.chars());

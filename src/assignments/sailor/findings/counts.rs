@@ -1,7 +1,8 @@
 //! The number of trials, each one's count of steps, and the average. Each is judged against the program's own walks.
 
+use super::walks::{has_steps, is_scripted};
 use crate::assignments::sailor::reading::Meaning;
-use crate::assignments::sailor::session::{Ending, Session, Trial, quoted};
+use crate::assignments::sailor::session::{Ending, Session, quoted};
 use crate::marking::{Fault, Finding};
 use crate::sailor::report::{average_line, total_line};
 use crate::text::counted;
@@ -24,16 +25,14 @@ pub fn trials(sessions: &[&Session]) -> Finding {
 
 /// `may_hide_steps` says that another fault may keep some steps from being printed.
 pub fn step_count(sessions: &[&Session], may_hide_steps: bool) -> Finding {
-    if sessions.iter().all(|session| session.step_count() == 0) {
+    if !has_steps(sessions) {
         return Finding::Untested;
     }
-    let is_scripted = sessions.iter().any(|session| session.scripted.is_some());
+    // Where steps go unprinted, a count that matches the draws is right.
+    let trusts_draws = may_hide_steps && is_scripted(sessions);
     let can_be_counted = |session: &&Session| {
-        let counted: i64 = session.trials().iter().flat_map(Trial::totals).sum();
-        // Where steps go unprinted, a count that matches the draws is right.
-        !(may_hide_steps
-            && is_scripted
-            && session.draws().is_none_or(|draws| draws as i64 == counted))
+        let differs = |draws| draws as i64 != session.counted_steps();
+        !trusts_draws || session.draws().is_some_and(differs)
     };
     let was_tested = sessions
         .iter()
@@ -46,13 +45,13 @@ pub fn step_count(sessions: &[&Session], may_hide_steps: bool) -> Finding {
 pub fn average(sessions: &[&Session], step_count: &Finding) -> Finding {
     (sessions.iter().copied().filter(is_whole))
         .filter_map(|session| average_in(session, *step_count == Finding::Pass))
-        .min_by(|one, other| one.share().total_cmp(&other.share()))
+        .min_by(|left, right| left.share().total_cmp(&right.share()))
         .unwrap_or(Finding::Untested)
 }
 
 fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
     let (trials, wanted) = (session.trials(), session.answers().trials);
-    // Where its draws are those of the right number of trials, we have misread them.
+    // If the program drew as often as the right number of trials needs, we have misread its trials.
     let is_misread = trials.len() as i64 != wanted && session.draws_rightly() == Some(true);
     let theirs = if trials.len() as i64 > wanted && !is_whole {
         "ran more trials than that".into()
@@ -72,19 +71,19 @@ fn wrong_trials(session: &Session, is_whole: bool) -> Option<Finding> {
             Some(format!("printed {} in trial {number}", quoted(&line.text)))
         })?
     };
-    let (tried, wanted) = (session.tried(), counted(wanted, "trial"));
-    let text = format!("{tried} A right program runs {wanted}, numbered from 1. Yours {theirs}.");
+    let wanted = counted(wanted, "trial");
+    let seen = format!("A right program runs {wanted}, numbered from 1. Yours {theirs}.");
     let advice = "Look at where your loop over the trials starts and stops.";
-    Some(session.fault(text, advice).if_confirmed(!is_misread))
+    Some(session.fault(&seen, advice).if_confirmed(!is_misread))
 }
 
 fn wrong_count(session: &Session) -> Option<Fault> {
     let trials = session.trials();
-    let complete = trials
+    let mut complete = trials
         .iter()
         .zip(1..)
         .filter(|(trial, _)| trial.is_complete);
-    complete.into_iter().find_map(|(trial, number)| {
+    complete.find_map(|(trial, number)| {
         let steps = trial.steps().count();
         let (theirs, advice) = match trial.totals()[..] {
             [total] if total == steps as i64 => return None,
@@ -101,13 +100,12 @@ fn wrong_count(session: &Session) -> Option<Fault> {
                 "Print it once, after the loop that takes the steps.",
             ),
         };
-        let text = format!(
-            "{} Your trial {number} took {}, so a right program prints {}. Yours {theirs}.",
-            session.tried_walk(),
+        let seen = format!(
+            "Your trial {number} took {}, so a right program prints {}. Yours {theirs}.",
             counted(steps, "step"),
             quoted(&total_line(number, steps))
         );
-        Some(session.fault(text, advice))
+        Some(session.walk_fault(&seen, advice))
     })
 }
 
@@ -132,61 +130,46 @@ fn average_in(session: &Session, counts_are_right: bool) -> Option<Finding> {
     };
     let means =
         sums.map(|sum| [wanted as f64, trials.len() as f64].map(|count| sum as f64 / count));
-    let is_right = |value: &str| {
-        let is_near = |mean: &f64| {
-            value
-                .parse()
-                .is_ok_and(|value: f64| (value - mean).abs() < 0.00501)
-        };
-        means.as_flattened().iter().any(is_near)
+    let means = means.as_flattened();
+    let is_right = |value: f64| means.iter().any(|mean| (value - mean).abs() < 0.00501);
+    let fault = |theirs: &str, advice| {
+        let seen = format!(
+            "Your trials came to {}, so a right program prints {}. Yours printed {theirs}.",
+            counted(sums[0], "step"),
+            quoted(&average_line(wanted as u64, &format!("{:.2}", means[0])))
+        );
+        session.walk_fault(&seen, advice)
     };
-    let decimals = |value: &str| {
-        value
-            .split_once('.')
-            .map_or(0, |(_, decimals)| decimals.len())
-    };
-    let lines: Vec<_> = session.averages().collect();
-    let printed = || quoted(&lines[0].text);
-    let (share, theirs, advice) = match lines.iter().map(|line| &line.meaning).collect::<Vec<_>>()[..]
-    {
-        [] => (0.0, "no average".into(), "Print it after the last trial."),
-        [
-            Meaning::Average {
-                trials: Some(count),
-                ..
-            },
-        ] if *count != wanted && *count != trials.len() as i64 => {
-            (0.0, printed(), "Print the number of trials that was typed.")
+    let line = match session.averages().collect::<Vec<_>>()[..] {
+        [line] => line,
+        [] => return Some(fault("no average", "Print it after the last trial.").into()),
+        _ => {
+            let advice = "Print it once, after the loop over the trials.";
+            return Some(fault("several averages", advice).into());
         }
-        [
-            Meaning::Average {
-                value: Some(value), ..
-            },
-        ] if is_right(value) => {
-            let share = match decimals(value) {
-                2 => return Some(Finding::Pass),
-                3.. => SHARE_FOR_MORE_DECIMALS,
+    };
+    let (share, advice) = match &line.meaning {
+        Meaning::Average {
+            trials: Some(count),
+            ..
+        } if *count != wanted && *count != trials.len() as i64 => {
+            (0.0, "Print the number of trials that was typed.")
+        }
+        Meaning::Average {
+            value: Some(value), ..
+        } if value.parse().is_ok_and(is_right) => {
+            let share = match value.split_once('.').map(|(_, decimals)| decimals.len()) {
+                Some(2) => return Some(Finding::Pass),
+                Some(3..) => SHARE_FOR_MORE_DECIMALS,
                 _ => 0.0,
             };
-            (share, printed(), "Print a double with %.2f.")
+            (share, "Print a double with %.2f.")
         }
-        [_] => (
+        _ => (
             0.0,
-            printed(),
             "Start the sum at 0, add every trial's count to it, and convert it to double before you divide: \
              dividing two ints drops the fraction. Print it with %.2f.",
         ),
-        _ => (
-            0.0,
-            "several averages".into(),
-            "Print it once, after the loop over the trials.",
-        ),
     };
-    let text = format!(
-        "{} Your trials came to {}, so a right program prints {}. Yours printed {theirs}.",
-        session.tried_walk(),
-        counted(sums[0], "step"),
-        quoted(&average_line(wanted as u64, &format!("{:.2}", means[0][0])))
-    );
-    Some(session.fault(text, advice).earning(share).into())
+    Some(fault(&quoted(&line.text), advice).earning(share).into())
 }

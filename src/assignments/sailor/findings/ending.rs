@@ -9,12 +9,10 @@ pub fn exit(sessions: &[&Session], is_derailed: bool) -> Finding {
     let was_tested = sessions
         .iter()
         .any(|session| session.is_finished() && session.has_walk());
-    Finding::of(
-        sessions
-            .iter()
-            .find_map(|session| wrong_ending(session, is_derailed)),
-        was_tested,
-    )
+    let fault = sessions
+        .iter()
+        .find_map(|session| wrong_ending(session, is_derailed));
+    Finding::of(fault, was_tested)
 }
 
 fn wrong_ending(session: &Session, is_derailed: bool) -> Option<Fault> {
@@ -28,24 +26,16 @@ fn wrong_ending(session: &Session, is_derailed: bool) -> Option<Fault> {
     };
     let transcript = &session.transcript;
     let last_line = transcript.lines.last().map(|line| &*line.text);
-    let advice = match (
-        last_line.or(transcript.dialogue.trim().lines().last()),
-        &session.ending,
-    ) {
+    let last_line = last_line.or(transcript.dialogue.trim().lines().last());
+    let advice = match (last_line.map(quoted), &session.ending) {
         (None, _) => "Look at how it starts, and at each scanf.".into(),
         (Some(last), Ending::Crashed(_)) => format!(
-            "Look at what it does after printing {}: a scanf without &, an index past an array's end, or a division \
-             by 0.",
-            quoted(last)
+            "Look at what it does after printing {last}: a scanf without &, an index past an array's end, or a \
+             division by 0."
         ),
-        (Some(last), _) => format!(
-            "Look at the loop that it is in after printing {}.",
-            quoted(last)
-        ),
+        (Some(last), _) => format!("Look at the loop that it is in after printing {last}."),
     };
-    let text = format!(
-        "{} A right program ends after the average. Yours did not: {what}.",
-        session.tried_walk()
-    );
-    Some(session.fault_at(StopAt::End, text, advice))
+    let seen = format!("A right program ends after the average. Yours did not: {what}.");
+    let fault = session.walk_fault(&seen, &advice);
+    Some(fault.shown_by(session.witness_at(StopAt::End)))
 }

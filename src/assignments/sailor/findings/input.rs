@@ -21,35 +21,28 @@ pub fn unreadable(evidence: &Evidence) -> Finding {
 
 /// The runs in which bad lines were typed and refused. Their spacing is judged under `layout`.
 pub fn recovered_runs(evidence: &Evidence) -> Vec<&Session> {
-    let all = evidence
-        .ranges
-        .iter()
-        .flat_map(|runs| &runs.beyond)
-        .chain(&evidence.unreadable);
-    all.filter(|session| recovers(session, &evidence.baseline))
+    let beyond = evidence.ranges.iter().flat_map(|runs| &runs.beyond);
+    beyond
+        .chain(&evidence.unreadable)
+        .filter(|session| recovers(session, &evidence.baseline))
         .collect()
 }
 
 pub fn range(question: Question, evidence: &Evidence) -> Finding {
-    let (Some(runs), baseline) = (evidence.ranges.get(question as usize), &evidence.baseline)
-    else {
+    let Some(runs) = evidence.ranges.get(question as usize) else {
         return Finding::Untested;
     };
+    let baseline = &evidence.baseline;
     let advice = "Look at the bounds in your test, and at the loop that repeats this question.";
     let fault = runs.refused_bound(baseline).map(|session| {
-        let text = format!(
-            "{} A right program accepts \"{}\" for {}. Yours printed {}.",
-            session.tried(),
+        let printed = difference(session, baseline).lines().next();
+        let seen = format!(
+            "A right program accepts \"{}\" for {}. Yours printed {}.",
             session.answers().line(question),
             question.topic(),
-            quoted(
-                difference(session, baseline)
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-            )
+            quoted(printed.unwrap_or_default())
         );
-        session.fault(text, "Look at the bounds in your test.")
+        session.fault(&seen, "Look at the bounds in your test.")
     });
     let fault = fault.or_else(|| worst_refusal(&runs.beyond, baseline, advice));
     Finding::unless(fault)
@@ -59,29 +52,23 @@ fn worst_refusal(sessions: &[Session], baseline: &Session, advice: &str) -> Opti
     let faults = sessions
         .iter()
         .filter_map(|session| wrong_refusal(session, baseline, advice));
-    faults.min_by(|one, other| one.share.total_cmp(&other.share))
+    faults.min_by(|left, right| left.share.total_cmp(&right.share))
 }
 
 /// `session` is a run in which bad lines were typed before a good answer.
 fn wrong_refusal(session: &Session, baseline: &Session, advice: &str) -> Option<Fault> {
-    let (question, lines) = session.input.bad_lines.as_ref()?;
-    let right: String = lines
-        .iter()
-        .map(|line| format!("{}{}", line.errors, question.prompt()))
-        .collect();
+    let (question, _) = *session.input.bad_lines.as_ref()?;
+    let right = session.input.right_refusals(question);
     let fault = |yours: String, advice: &str| {
-        let (tried, topic, right) = (session.tried(), question.topic(), quoted(&right));
-        session.fault(
-            format!(
-                "{tried} For {topic}, a right program prints {right}, and reads again. Yours {yours}."
-            ),
-            advice,
-        )
+        let (topic, right) = (question.topic(), quoted(&right));
+        let seen =
+            format!("For {topic}, a right program prints {right}, and reads again. Yours {yours}.");
+        session.fault(&seen, advice)
     };
     let printed = quoted(difference(session, baseline));
     if recovers(session, baseline) {
         let advice = "Print the prompt again, after exactly those errors.";
-        return (!has_right_words(session, baseline, *question)).then(|| {
+        return (!has_right_words(session, baseline, question)).then(|| {
             fault(format!("read again, but printed {printed}"), advice)
                 .earning(SHARE_FOR_WRONG_WORDS)
         });
@@ -89,7 +76,7 @@ fn wrong_refusal(session: &Session, baseline: &Session, advice: &str) -> Option<
     let is_long =
         session.transcript.dialogue.len() > 10 * right.len() + baseline.transcript.dialogue.len();
     let yours = match &session.ending {
-        _ if goes_straight_on(session, baseline, *question) => {
+        _ if goes_straight_on(session, baseline, question) => {
             "printed no error, and went on".into()
         }
         Ending::Crashed(what) => format!("crashed: {what}"),

@@ -39,10 +39,9 @@ pub fn judge(evidence: &Evidence) -> Assessment {
         changed.map(|typed| format!("its dialogue changes for the good answers {typed}")),
     ];
     Assessment {
-        cases: Vec::new(),
-        remarks: Vec::new(),
         findings: EnumSet::<Rule>::all().iter().map(explained).collect(),
         needs_look: reasons.into_iter().flatten().collect(),
+        ..Assessment::default()
     }
 }
 
@@ -97,38 +96,20 @@ fn find(evidence: &Evidence, sessions: &[&Session], same_trials: Option<Fault>) 
 
 fn same_trials_every_time(sessions: &[&Session]) -> Option<Fault> {
     let is_same = |session: &&Session| session.transcript.lines == sessions[0].transcript.lines;
-    let tried = sessions.first()?.tried();
-    let text = format!(
-        "{tried} Yours printed the same trials as for every other city, start and number of trials."
-    );
+    let seen = "Yours printed the same trials as for every other city, start and number of trials.";
     (sessions.len() > 1 && sessions.iter().all(is_same))
-        .then(|| sessions[0].fault(text, "Use the values that were typed."))
+        .then(|| sessions[0].fault(seen, "Use the values that were typed."))
 }
 
 fn no_trials(baseline: &Session) -> Finding {
-    let right = format!(
-        "{} A right program then prints each trial's start, steps and total, and the average.",
-        baseline.tried()
-    );
-    let after_prompts = baseline
-        .transcript
-        .dialogue
-        .trim_end()
-        .rsplit(':')
-        .next()
-        .unwrap_or_default();
-    if after_prompts.contains(|c: char| c.is_ascii_digit()) {
-        return Doubt::new(
-            format!("{right} We could not read your numbers as trials."),
-            baseline.witness(),
-        )
-        .into();
+    let right = "A right program then prints each trial's start, steps and total, and the average.";
+    let after_prompts = baseline.transcript.dialogue.rsplit(':').next();
+    if after_prompts.is_some_and(|text| text.contains(|c: char| c.is_ascii_digit())) {
+        let tried = baseline.tried();
+        let text = format!("{tried} {right} We could not read your numbers as trials.");
+        return Doubt::new(text, baseline.witness()).into();
     }
+    let seen = format!("{right} We found none of these in your output.");
     let advice = "Add the loop over the trials, and check that it starts.";
-    baseline
-        .fault(
-            format!("{right} We found none of these in your output."),
-            advice,
-        )
-        .into()
+    baseline.fault(&seen, advice).into()
 }

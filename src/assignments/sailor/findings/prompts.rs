@@ -10,7 +10,7 @@ use crate::marking::{Fault, Finding};
 /// What the program printed where a question belongs.
 struct Place<'a> {
     has_prompt: bool,
-    /// The prompt before this question's was found too, or there is none.
+    /// The previous question's prompt was found too, or this is the first question.
     follows_a_prompt: bool,
     /// The text from the last prompt that was found to the next.
     text: &'a str,
@@ -64,7 +64,7 @@ pub fn prompt(question: Question, evidence: &Evidence) -> Finding {
         );
         (text, "Copy the prompt exactly.")
     };
-    baseline.fault(text, advice).into()
+    Finding::Fail(Fault::new(text, advice).shown_by(baseline.witness()))
 }
 
 /// A failure if the program refused one of the ordinary answers with the error of `rule`.
@@ -73,10 +73,10 @@ pub fn refused_good_answer(rule: Rule, baseline: &Session) -> Finding {
         .filter(|&(refused, _)| refused == rule && asked_too_early(baseline).is_none());
     Finding::fail_or_untested(refused.map(|(_, at)| {
         let error = baseline.transcript.dialogue[at..].lines().next();
-        let (tried, error) = (baseline.tried(), quoted(error.unwrap_or_default()));
-        let text = format!("{tried} A right program accepts them all. Yours printed {error}.");
+        let error = quoted(error.unwrap_or_default());
+        let seen = format!("A right program accepts them all. Yours printed {error}.");
         let advice = "Look at the condition that decides whether an answer is bad.";
-        baseline.fault(text, advice)
+        baseline.fault(&seen, advice)
     }))
 }
 
@@ -98,10 +98,6 @@ pub fn text_among_prompts(baseline: &Session) -> Option<Fault> {
 pub fn extra_text(session: &Session, text: &str) -> Option<Fault> {
     let text = Some(text.trim()).filter(|text| !text.is_empty())?;
     let right = "A right program prints only the assignment's prompts and lines.";
-    let text = format!(
-        "{} {right} Yours also printed {}.",
-        session.tried(),
-        quoted(text)
-    );
-    Some(session.fault(text, "Take that out."))
+    let seen = format!("{right} Yours also printed {}.", quoted(text));
+    Some(session.fault(&seen, "Take that out."))
 }

@@ -2,9 +2,7 @@
 
 use crate::assignments::sailor::answers::{Answers, Point, after_step, distance};
 use crate::assignments::sailor::evidence::Evidence;
-use crate::assignments::sailor::reading::Meaning;
 use crate::assignments::sailor::session::{Session, Trial, quoted};
-
 use crate::assignments::shim::StopAt;
 use crate::grid::Direction;
 use crate::marking::{Doubt, Fault, Finding};
@@ -13,7 +11,7 @@ use crate::sailor::report::step_line;
 use crate::sailor::{DEFAULT_SEED, SIDES};
 use crate::text::counted;
 
-fn has_steps(sessions: &[&Session]) -> bool {
+pub fn has_steps(sessions: &[&Session]) -> bool {
     sessions.iter().any(|session| session.step_count() > 0)
 }
 
@@ -21,7 +19,7 @@ fn has_drawn(sessions: &[&Session]) -> bool {
     sessions.iter().any(|session| session.draws() > Some(0))
 }
 
-fn is_scripted(sessions: &[&Session]) -> bool {
+pub fn is_scripted(sessions: &[&Session]) -> bool {
     sessions.iter().any(|session| session.scripted.is_some())
 }
 
@@ -29,7 +27,8 @@ fn is_scripted(sessions: &[&Session]) -> bool {
 pub fn seed_from_calls(evidence: &Evidence, sessions: &[&Session]) -> Finding {
     let text = "A right program asks for the city's size first, and never calls srand. Yours asked for a seed.";
     let advice = "Take that question out, with the call of srand.";
-    let asks = (evidence.asks_for_seed).then(|| evidence.baseline.fault(text, advice));
+    let asks = (evidence.asks_for_seed)
+        .then(|| Fault::new(text, advice).shown_by(evidence.baseline.witness()));
     let calls = || sessions.iter().copied().find_map(wrong_seed);
     Finding::of(asks.or_else(calls), has_drawn(sessions))
 }
@@ -46,30 +45,29 @@ pub fn restart(sessions: &[&Session]) -> Finding {
 pub fn no_step_lines(sessions: &[&Session]) -> Option<Fault> {
     let trials = sessions.iter().flat_map(|session| session.trials());
     let counts_steps = trials.flat_map(|trial| trial.totals()).any(|n| n > 1);
-    let text = format!(
-        "A right program prints a line for each step, such as {}. Yours printed none.",
-        quoted(&step_line(Direction::North, [3, 4]))
-    );
-    (!has_steps(sessions) && has_drawn(sessions) && counts_steps)
-        .then(|| sessions[0].fault(text, "Print that line after each move."))
+    (!has_steps(sessions) && has_drawn(sessions) && counts_steps).then(|| {
+        let text = format!(
+            "A right program prints a line for each step, such as {}. Yours printed none.",
+            quoted(&step_line(Direction::North, [3, 4]))
+        );
+        Fault::new(text, "Print that line after each move.").shown_by(sessions[0].witness())
+    })
 }
 
 fn wrong_seed(session: &Session) -> Option<Fault> {
     let (_, log) = session.scripted.as_ref()?;
     let call = match log.seedings {
         0 => return None,
-        // This is what a program that never calls it gets. In glibc, 0 means 1.
+        // A program that never calls srand gets the same seed. In glibc, 0 means 1.
         1 if log.first_seed <= DEFAULT_SEED && log.draws_before_seeding == 0 => return None,
         1 if log.first_seed <= DEFAULT_SEED => "after it had called rand",
         1 => "with a seed of its own",
         _ => "more than once",
     };
     let right = "A right program never calls srand, so that its walks are those of the assignment's examples.";
-    Some(session.fault_at(
-        StopAt::Seeding(1),
-        format!("{right} Yours called it {call}."),
-        "Take that call out.",
-    ))
+    let text = format!("{right} Yours called it {call}.");
+    let witness = session.witness_at(StopAt::Seeding(1));
+    Some(Fault::new(text, "Take that call out.").shown_by(witness))
 }
 
 fn wrong_start(session: &Session) -> Option<Fault> {
@@ -77,10 +75,8 @@ fn wrong_start(session: &Session) -> Option<Fault> {
     let first_path = trials.first()?.path();
     let theirs = trials.iter().zip(1..).find_map(|(trial, number)| {
         if let Some(start) = trial.start().filter(|&start| start != typed) {
-            return Some(format!(
-                "Your trial {number} printed {} as its start",
-                shown(start)
-            ));
+            let start = shown(start);
+            return Some(format!("Your trial {number} printed {start} as its start"));
         }
         let path = trial.path();
         let differs = match session.scripted {
@@ -96,22 +92,16 @@ fn wrong_start(session: &Session) -> Option<Fault> {
                 trial.is_complete && is_regular(&first_path) && begins_elsewhere
             }
         };
-        differs.then(|| match path.first() {
-            Some(&step) => format!(
-                "The first step of your trial {number} went to {}",
-                shown(step)
-            ),
+        differs.then(|| match path.first().copied().map(shown) {
+            Some(step) => format!("The first step of your trial {number} went to {step}"),
             None => format!("Your trial {number} took no step"),
         })
     })?;
-    let text = format!(
-        "{} A right program begins every trial at {}. {theirs}.",
-        session.tried_walk(),
-        shown(typed)
-    );
+    let typed = shown(typed);
+    let seen = format!("A right program begins every trial at {typed}. {theirs}.");
     let advice = "Keep the typed start in variables of its own, and copy both X and Y from them \
                   when each trial begins.";
-    Some(session.fault(text, advice))
+    Some(session.walk_fault(&seen, advice))
 }
 
 /// The steps that a program printed, in all of its runs.
@@ -119,7 +109,7 @@ pub struct Paths<'a> {
     sessions: &'a [&'a Session],
     /// If trials do not restart, only the first of each run is judged.
     trials_each: usize,
-    /// This matters only where the printed start is not the typed one.
+    /// Each run's first step is next to its printed start. This matters only where that is not the typed start.
     begins_where_printed: bool,
 }
 
@@ -133,7 +123,7 @@ impl<'s> Paths<'s> {
                     .trials()
                     .first()
                     .and_then(|trial| trial.start().zip(trial.path().first().copied()));
-                first.is_none_or(|(start, step)| are_neighbours(start, step))
+                first.is_none_or(|(start, step)| distance(start, step) == 1)
             }),
         }
     }
@@ -171,10 +161,8 @@ impl<'s> Paths<'s> {
     pub fn seed_from_directions(&self, directions: &Finding) -> Finding {
         match directions {
             Finding::Undecided(_) => directions.clone(),
-            _ => Finding::of(
-                None,
-                *directions == Finding::Pass && !is_scripted(self.sessions),
-            ),
+            Finding::Pass if !is_scripted(self.sessions) => Finding::Pass,
+            _ => Finding::Untested,
         }
     }
 
@@ -192,37 +180,15 @@ impl<'s> Paths<'s> {
         let mut draws = draws.iter().cycle().map(|draw| draw % 4);
         for ((trial, mut from), number) in self.trials(session).zip(1..) {
             for ((line, to), draw) in trial.steps().zip(&mut draws) {
-                let (side, expected) = (SIDES[usize::from(draw)], after_step(from, draw));
-                let is_misnamed =
-                    matches!(line.meaning, Meaning::Step { name: Some(name), .. } if name != side);
-                if is_misnamed || to != expected {
-                    let steps = session.step_count();
-                    let calls = match session.draws() {
-                        Some(draws) if draws != steps && session.is_finished() => {
-                            format!(
-                                " It called rand() {} for {}.",
-                                counted(draws, "time"),
-                                counted(steps, "step")
-                            )
-                        }
-                        _ => String::new(),
-                    };
-                    let text = format!(
-                        "{} At {} in trial {number}, the next rand() % 4 was {draw}, so a right program prints {}. \
-                         Yours printed {}.{calls}",
-                        session.tried_walk(),
+                if line.is_wrong_step(from, draw) {
+                    let seen = format!(
+                        "At {} in trial {number}, the next rand() % 4 was {draw}, so a right program prints {}. \
+                         Yours printed {}.",
                         shown(from),
-                        quoted(step_line(side, expected).trim()),
+                        quoted(step_line(SIDES[usize::from(draw)], after_step(from, draw)).trim()),
                         quoted(&line.text)
                     );
-                    let advice = "Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North (Y + 1) \
-                                  and 3 South (Y - 1). Move first, then print.";
-                    let stop =
-                        match session.has_wrong_first_step() && session.draws() <= Some(steps) {
-                            true => StopAt::Step(1),
-                            false => StopAt::Draw(2),
-                        };
-                    return Some(session.fault_at(stop, text, advice));
+                    return Some(step_fault(session, seen));
                 }
                 from = to;
             }
@@ -259,6 +225,26 @@ impl<'s> Paths<'s> {
     }
 }
 
+/// `seen` tells of the first wrong step.
+fn step_fault(session: &Session, mut seen: String) -> Fault {
+    let steps = session.step_count();
+    if let Some(draws) = session.draws()
+        && draws != steps
+        && session.is_finished()
+    {
+        let (draws, steps) = (counted(draws, "time"), counted(steps, "step"));
+        seen += &format!(" It called rand() {draws} for {steps}.");
+    }
+    let advice = "Call rand() once for each step: 0 is West (X - 1), 1 East (X + 1), 2 North (Y + 1) \
+                  and 3 South (Y - 1). Move first, then print.";
+    let stop = match session.has_wrong_first_step() && session.draws() <= Some(steps) {
+        true => StopAt::Step(1),
+        false => StopAt::Draw(2),
+    };
+    let fault = session.walk_fault(&seen, advice);
+    fault.shown_by(session.witness_at(stop))
+}
+
 fn wrong_stop(session: &Session, trial: &Trial, start: Point, number: usize) -> Option<Fault> {
     let answers = session.answers();
     let path: Vec<_> = [start].into_iter().chain(trial.path()).collect();
@@ -277,15 +263,13 @@ fn wrong_stop(session: &Session, trial: &Trial, start: Point, number: usize) -> 
         ),
         _ => return None,
     };
-    let (tried, [width, height]) = (session.tried_walk(), answers.city);
-    let right = format!(
-        "A right trial ends with the first step that makes X 0 or {width}, or Y 0 or {height}."
+    let [width, height] = answers.city;
+    let seen = format!(
+        "A right trial ends with the first step that makes X 0 or {width}, or Y 0 or {height}. \
+         Your trial {number} {theirs}."
     );
     let advice = "Look at the condition of the loop that takes the steps.";
-    Some(session.fault(
-        format!("{tried} {right} Your trial {number} {theirs}."),
-        advice,
-    ))
+    Some(session.walk_fault(&seen, advice))
 }
 
 /// That many draws, each `% 4`.
@@ -299,13 +283,9 @@ impl StreamJob for FirstDraws {
     }
 }
 
-fn are_neighbours(one: Point, other: Point) -> bool {
-    distance(one, other) == 1
-}
-
 fn has_only_single_steps(start: Point, path: &[Point]) -> bool {
     let mut steps = std::iter::once(&start).chain(path).zip(path);
-    steps.all(|(&from, &to)| are_neighbours(from, to))
+    steps.all(|(&from, &to)| distance(from, to) == 1)
 }
 
 fn shown([x, y]: Point) -> String {

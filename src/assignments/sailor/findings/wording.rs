@@ -2,7 +2,7 @@
 
 use super::prompts::extra_text;
 use crate::assignments::sailor::reading::{Line, Meaning, unspaced};
-use crate::assignments::sailor::session::{Ending, Session, quoted};
+use crate::assignments::sailor::session::{Session, Trial, quoted};
 use crate::grid::Direction;
 use crate::marking::{Fault, Finding};
 use crate::sailor::report::{average_line, start_line, step_line, total_line};
@@ -12,10 +12,8 @@ fn has_lines(walks: &[&Session]) -> bool {
 }
 
 pub fn wording(walks: &[&Session]) -> Finding {
-    Finding::of(
-        walks.iter().copied().find_map(wrong_words),
-        has_lines(walks),
-    )
+    let fault = walks.iter().copied().find_map(wrong_words);
+    Finding::of(fault, has_lines(walks))
 }
 
 /// `dialogues` are the runs in which bad lines were typed.
@@ -23,33 +21,23 @@ pub fn layout(walks: &[&Session], dialogues: &[&Session]) -> Finding {
     if walks.is_empty() {
         return Finding::Untested;
     }
-    let spaced = |session: &&Session, (right, theirs): (String, String)| {
-        let text = format!(
-            "{} A right program prints {}. Yours printed {}.",
-            session.tried(),
-            quoted(&right),
-            quoted(&theirs)
-        );
-        session.fault(
-            text,
-            "Only the spaces and line ends differ; \\n is a line end.",
-        )
-    };
-    let in_dialogue = walks
-        .iter()
-        .chain(dialogues)
-        .find_map(|session| Some(spaced(session, dialogue_spacing(session)?)));
-    let fault = in_dialogue.or_else(|| {
-        walks
-            .iter()
-            .find_map(|session| Some(spaced(session, line_spacing(session)?)))
-    });
-    let has_dialogue = walks.iter().any(|session| has_right_dialogue(session));
+    let each_walk = || walks.iter().copied();
+    let fault = (each_walk().chain(dialogues.iter().copied()))
+        .find_map(dialogue_spacing)
+        .or_else(|| each_walk().find_map(line_spacing));
+    let has_dialogue = each_walk().any(has_right_dialogue);
     Finding::of(fault, has_lines(walks) || has_dialogue)
 }
 
-/// The published runs' form of a line, then the forms in the assignment's prose, which has `Start : 1 1` and
-/// `total steps : 7`. Empty where the line's own rule deals with it.
+fn spacing_fault(session: &Session, right: &str, theirs: &str) -> Fault {
+    let (right, theirs) = (quoted(right), quoted(theirs));
+    let seen = format!("A right program prints {right}. Yours printed {theirs}.");
+    let advice = "Only the spaces and line ends differ; \\n is a line end.";
+    session.fault(&seen, advice)
+}
+
+/// The forms that a line may take: first that of the published runs, then those of the assignment's prose, which has
+/// `Start : 1 1` and `total steps : 7`. Empty for a line that another rule judges.
 fn right_forms(session: &Session, line: &Line) -> Vec<String> {
     match &line.meaning {
         Meaning::Start { trial, at } => {
@@ -80,17 +68,12 @@ fn has_words_of(line: &Line, forms: &[String]) -> bool {
 }
 
 fn wrong_words(session: &Session) -> Option<Fault> {
-    if session
-        .output
-        .iter()
-        .any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace())
-    {
-        let text = "A right program prints plain text. Yours also printed control codes, which a terminal \
+    let is_control = |byte: &u8| byte.is_ascii_control() && !byte.is_ascii_whitespace();
+    if session.output.iter().any(is_control) {
+        let seen = "A right program prints plain text. Yours also printed control codes, which a terminal \
             may not show.";
-        return Some(session.fault(
-            format!("{} {text}", session.tried()),
-            "Take out any colours, and check that each string ends with '\\0'.",
-        ));
+        let advice = "Take out any colours, and check that each string ends with '\\0'.";
+        return Some(session.fault(seen, advice));
     }
     let wrong_line = session.transcript.lines.iter().find_map(|line| {
         if line.meaning == Meaning::Other {
@@ -98,27 +81,19 @@ fn wrong_words(session: &Session) -> Option<Fault> {
         }
         let forms = right_forms(session, line);
         let right = forms.first().filter(|_| !has_words_of(line, &forms))?;
-        let text = format!(
-            "{} A right line has the form {}. Yours printed {}.",
-            session.tried(),
-            quoted(right.trim()),
-            quoted(&line.text)
-        );
-        Some(session.fault(text, "Copy the words, capitals and signs exactly."))
+        let (right, theirs) = (quoted(right.trim()), quoted(&line.text));
+        let seen = format!("A right line has the form {right}. Yours printed {theirs}.");
+        Some(session.fault(&seen, "Copy the words, capitals and signs exactly."))
     });
     wrong_line.or_else(|| {
         let trials = session.trials();
-        let (trial, number) = trials
-            .iter()
-            .zip(1..)
-            .find(|(trial, _)| trial.starts().count() != 1)?;
-        let (tried, count) = (session.tried(), trial.starts().count());
+        let mut counts = trials.iter().map(Trial::start_count).zip(1..);
+        let (count, number) = counts.find(|&(count, _)| count != 1)?;
         let right = quoted(&start_line(number, session.answers().start));
-        let text = format!(
-            "{tried} A right program prints {right} before that trial's steps. Yours printed {count} such \
-             lines."
+        let seen = format!(
+            "A right program prints {right} before that trial's steps. Yours printed {count} such lines."
         );
-        Some(session.fault(text, "Look at which loop that printf is in."))
+        Some(session.fault(&seen, "Look at which loop that printf is in."))
     })
 }
 
@@ -126,12 +101,11 @@ fn has_right_dialogue(session: &Session) -> bool {
     unspaced(&session.transcript.dialogue) == unspaced(&session.input.right_dialogue())
 }
 
-/// The right text and the program's, around their first difference.
-fn dialogue_spacing(session: &Session) -> Option<(String, String)> {
+/// The fault shows the first prompt or error whose spacing is wrong.
+fn dialogue_spacing(session: &Session) -> Option<Fault> {
     let (right, theirs) = (session.input.right_dialogue(), &session.transcript.dialogue);
     // Without a start after it, the last prompt's space cannot be told from the spaces that follow.
-    let first_line = session.transcript.lines.first();
-    let has_start = first_line.is_some_and(|line| matches!(line.meaning, Meaning::Start { .. }));
+    let has_start = session.transcript.lines.first().is_some_and(Line::is_start);
     if !has_right_dialogue(session)
         || right == *theirs
         || (!has_start && right.trim_end() == theirs.trim_end())
@@ -150,37 +124,31 @@ fn dialogue_spacing(session: &Session) -> Option<(String, String)> {
                 .map_or(rest.len(), |(at, _)| at);
             let own;
             (own, rest) = rest.split_at(end);
-            (own != piece).then(|| (piece.into(), own.into()))
+            (own != piece).then(|| spacing_fault(session, piece, own))
         })
 }
 
-fn line_spacing(session: &Session) -> Option<(String, String)> {
+fn line_spacing(session: &Session) -> Option<Fault> {
     let lines = &session.transcript.lines;
     let spacing = lines.iter().enumerate().find_map(|(index, line)| {
         let forms = right_forms(session, line);
         if !has_words_of(line, &forms) {
             return None;
         }
-        let follows_its_like = index > 0 && lines[index - 1].meaning != Meaning::Other;
-        let spaced = |form: &String| {
-            if follows_its_like {
-                format!("\n{form}")
-            } else {
-                form.trim().into()
-            }
+        // The gap is judged only after another line of the walk.
+        let has_own_gap = index > 0 && lines[index - 1].meaning != Meaning::Other;
+        let spaced = |form: &String| match has_own_gap {
+            true => format!("\n{form}"),
+            false => form.trim().into(),
         };
-        let theirs = format!(
-            "{}{}",
-            if follows_its_like { &line.gap } else { "" },
-            line.text
-        );
-        (!forms.iter().any(|form| spaced(form) == theirs)).then(|| (spaced(&forms[0]), theirs))
+        let gap = if has_own_gap { &line.gap } else { "" };
+        let theirs = format!("{gap}{}", line.text);
+        let is_right = forms.iter().any(|form| spaced(form) == theirs);
+        (!is_right).then(|| spacing_fault(session, &spaced(&forms[0]), &theirs))
     });
     spacing.or_else(|| {
-        let last = lines
-            .last()
-            .filter(|line| line.meaning != Meaning::Other && session.ending == Ending::Finished)?;
-        let gap = &session.transcript.last_gap;
-        (gap != "\n").then(|| (format!("{}\n", last.text), format!("{}{gap}", last.text)))
+        let (Line { text, meaning, .. }, gap) = (lines.last()?, &session.transcript.last_gap);
+        (*meaning != Meaning::Other && session.is_finished() && gap != "\n")
+            .then(|| spacing_fault(session, &format!("{text}\n"), &format!("{text}{gap}")))
     })
 }
