@@ -78,22 +78,11 @@ mod tests {
     #[test]
     fn a_forbidden_move_is_refused_and_changes_nothing() {
         let mut maze = Maze::new(Size::new(4, 5), 3, 2).unwrap();
-        assert_eq!(
-            maze.move_to(Position::new(4, 2)),
-            Err(MazeError::MoveOutside)
-        );
-        assert_eq!(
-            maze.move_to(Position::new(2, 3)),
-            Err(MazeError::MoveDiagonal)
-        );
-        assert_eq!(
-            maze.move_to(Position::new(1, 2)),
-            Err(MazeError::MoveNotOneSquare)
-        );
-        assert_eq!(
-            maze.move_to(Position::new(3, 2)),
-            Err(MazeError::MoveNotOneSquare)
-        );
+        let mut move_to = |row, col| maze.move_to(Position::new(row, col));
+        assert_eq!(move_to(4, 2), Err(MazeError::MoveOutside));
+        assert_eq!(move_to(2, 3), Err(MazeError::MoveDiagonal));
+        assert_eq!(move_to(1, 2), Err(MazeError::MoveNotOneSquare));
+        assert_eq!(move_to(3, 2), Err(MazeError::MoveNotOneSquare));
         assert_eq!(maze.chihiro(), Position::new(3, 2));
         assert_eq!(maze.move_to(Position::new(2, 2)), Ok(()));
     }

@@ -39,6 +39,8 @@ fn counterclockwise(size: Size, at: Position) -> Direction {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
 
     #[test]
@@ -49,31 +51,19 @@ mod tests {
             .collect();
         assert_eq!(cases.len(), 900);
         for (size, start) in cases {
-            let mut path = vec![start];
-            path.extend(
-                route(Maze::new(size, start.row as i64, start.col as i64).unwrap()).unwrap(),
-            );
-            assert!(path.windows(2).all(|pair| pair[0].row.abs_diff(pair[1].row)
-                + pair[0].col.abs_diff(pair[1].col)
-                == 1));
+            let maze = Maze::new(size, start.row as i64, start.col as i64).unwrap();
+            let path = [vec![start], route(maze).unwrap()].concat();
+            for (from, to) in path.iter().tuple_windows() {
+                assert_eq!(from.row.abs_diff(to.row) + from.col.abs_diff(to.col), 1);
+            }
 
             let (climb, lap) = path.split_at(if size.on_border(start) { 0 } else { start.row });
-            assert!(
-                climb
-                    .iter()
-                    .chain(&lap[..1])
-                    .zip(0..)
-                    .all(|(&at, moves)| at == Position::new(start.row - moves, start.col))
-            );
+            for (moves, &at) in climb.iter().chain(&lap[..1]).enumerate() {
+                assert_eq!(at, Position::new(start.row - moves, start.col));
+            }
             assert_eq!(lap.first(), lap.last());
-            let mut visited = lap[1..].to_vec();
-            visited.sort();
-            assert_eq!(
-                visited,
-                size.positions()
-                    .filter(|&at| size.on_border(at))
-                    .collect::<Vec<_>>()
-            );
+            let border = size.positions().filter(|&at| size.on_border(at));
+            itertools::assert_equal(lap[1..].iter().copied().sorted(), border);
 
             // The shoelace formula gives a counterclockwise loop a positive area.
             let cross = |pair: &[Position]| {

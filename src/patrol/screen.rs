@@ -9,10 +9,8 @@ use crate::grid::Position;
 /// The picture after the first `made` moves of `route`. `maze` has Chihiro at her start.
 pub fn frame(maze: Maze, route: &[Position], made: usize) -> Text<'static> {
     let size = maze.size();
-    let path: Vec<_> = [maze.chihiro()]
-        .into_iter()
-        .chain(route.iter().copied().take(made))
-        .collect();
+    let mut path = vec![maze.chihiro()];
+    path.extend(route.iter().take(made));
     let here = path[path.len() - 1];
     let rule = Line::from(format!("  {}+", "+---".repeat(size.cols)));
 

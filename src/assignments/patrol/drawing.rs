@@ -2,29 +2,25 @@
 
 use std::iter;
 
+use itertools::Itertools;
+
 use super::cases::Case;
 use crate::grid::{Grid, Position};
 use crate::patrol::screen::arrow;
 
 const GAP: &str = "      ";
 
-/// The student's route is right for `right_moves`. `mark` is then put on its square, or on the last
-/// right square if its own is outside the maze.
-pub fn draw(case: &Case, right_moves: usize, mark: (char, Option<Position>)) -> String {
+/// The student's route is right for `right_moves`. `mark` is then put on the square `marked`, or without one on the
+/// last right square.
+pub fn draw(case: &Case, right_moves: usize, mark: char, marked: Option<Position>) -> String {
     let mut theirs = trail(case, right_moves);
-    let marked = mark.1.filter(|&at| case.size.contains(at));
-    theirs[marked.unwrap_or(case.after(right_moves))][1] = mark.0;
+    theirs[marked.unwrap_or(case.after(right_moves))][1] = mark;
     let right = rows("right route", &trail(case, case.route.len()));
-    let pairs = right.into_iter().zip(rows("your route", &theirs));
     let width = 2 + 3 * case.size.cols;
-    let lines: Vec<_> = pairs
-        .map(|(right, theirs)| {
-            format!("  {right:width$}{GAP}{theirs}")
-                .trim_end()
-                .to_owned()
-        })
-        .collect();
-    lines.join("\n")
+    iter::zip(right, rows("your route", &theirs))
+        .map(|(right, theirs)| format!("  {right:width$}{GAP}{theirs}"))
+        .map(|line| line.trim_end().to_owned())
+        .join("\n")
 }
 
 /// Each square shows the way that she left it, and the start has brackets.
@@ -42,12 +38,9 @@ fn rows(title: &str, squares: &Grid<[char; 3]>) -> Vec<String> {
     let numbers: String = (0..squares.size().cols)
         .map(|col| format!("{col:3}"))
         .collect();
-    let rows = squares
-        .rows()
-        .enumerate()
-        .map(|(number, row)| format!("{number} {}", row.iter().flatten().collect::<String>()));
-    iter::once(format!("   {title}"))
-        .chain([format!(" {numbers}")])
-        .chain(rows)
-        .collect()
+    let mut lines = vec![format!("   {title}"), format!(" {numbers}")];
+    for (number, row) in squares.rows().enumerate() {
+        lines.push(format!("{number} {}", row.iter().flatten().join("")));
+    }
+    lines
 }

@@ -3,14 +3,14 @@
 use super::cases::Case;
 use super::drawing::draw;
 use super::slip::Slip;
-use crate::grid::Position;
+use crate::grid::{Position, Size};
 use crate::marking::{
     Built, Fault, Finding, MachineError, Run, Witness, abnormal_end, line_named, lines_named,
 };
 use crate::process::End;
 use crate::text::{capitalized, counted, decode, lines, shortened};
 
-/// `Maze.java` writes it.
+/// `Maze.java` logs each call in this file.
 pub const LOG_FILE: &str = "maze.log";
 /// A crash or a hang after a right route shows in every test, so it costs only a part of each.
 const SHARE_WITH_BAD_ENDING: f64 = 0.8;
@@ -112,12 +112,8 @@ pub fn second_scanner(case: &Case, run: &Run, source_name: &str) -> Fault {
 
 /// The lines are those of an exception's stack.
 fn witness(case: &Case, run: &Run, source_name: &str) -> Witness {
-    let input = format!(
-        "arguments: {} {}\n{}",
-        case.size.rows,
-        case.size.cols,
-        case.typed()
-    );
+    let Size { rows, cols } = case.size;
+    let input = format!("arguments: {rows} {cols}\n{}", case.typed());
     Witness::of_run(input.as_bytes(), &run.stdout)
         .at_lines(lines(&decode(&run.stderr)).filter_map(|frame| line_named(frame, source_name)))
 }
@@ -139,12 +135,11 @@ fn bad_ending(run: &Run) -> Option<String> {
     }
     let stderr = decode(&run.stderr);
     let is_theirs = |line: &&str| line.starts_with("\tat ") && !line.contains("java.base/");
-    let place = lines(&stderr)
-        .find(is_theirs)
-        .and_then(|line| line.split_once('('));
-    let place = place
-        .map(|(_, place)| format!(" ({}", shortened(place, 60)))
-        .unwrap_or_default();
+    let frame = lines(&stderr).find(is_theirs).unwrap_or_default();
+    let place = match frame.split_once('(') {
+        Some((_, place)) => format!(" ({}", shortened(place, 60)),
+        None => String::new(),
+    };
     lines(&stderr)
         .find_map(|line| line.split_once("Exception in thread \"main\" "))
         .map(|(_, thrown)| format!("it threw {}{place}", shortened(thrown, 120)))
@@ -152,13 +147,8 @@ fn bad_ending(run: &Run) -> Option<String> {
 }
 
 fn wrong_maze(case: &Case, run: &Run, ending: &Option<String>) -> Option<Fault> {
-    let right = [
-        case.size.rows,
-        case.size.cols,
-        case.start.row,
-        case.start.col,
-    ]
-    .map(|value| value as i64);
+    let (size, start) = (case.size, case.start);
+    let right = [size.rows, size.cols, start.row, start.col].map(|value| value as i64);
     let call = |[rows, cols, row, col]: [i64; 4]| format!("new Maze({rows}, {cols}, {row}, {col})");
     let (yours, slip) = match (calls(run, "new").first(), ending) {
         (Some(&made), _) if made == right => return None,
@@ -187,10 +177,8 @@ fn wrong_route(
     let right_moves = pairs
         .take_while(|&(&right, &made)| square(right) == made)
         .count();
-    let (from, next) = (
-        case.after(right_moves),
-        case.route.get(right_moves).copied(),
-    );
+    let from = case.after(right_moves);
+    let next = case.route.get(right_moves).copied();
     let right = match next {
         Some(to) => format!(
             "Move {} of a right program goes from {from} to {to}.",
@@ -201,7 +189,7 @@ fn wrong_route(
             counted(right_moves, "move")
         ),
     };
-    let (theirs, slip, mark, key) = match (moves.get(right_moves), next) {
+    let (theirs, slip, mark, marked) = match (moves.get(right_moves), next) {
         (None, None) => return None,
         (None, Some(to)) => {
             let (why, slip) = match ending {
@@ -210,38 +198,29 @@ fn wrong_route(
                 None if case.route.last() == Some(&from) => (String::new(), Slip::NeverMoves),
                 None => (String::new(), Slip::StopsEarly),
             };
-            (
-                format!("did not make that move{why}"),
-                slip,
-                ('?', Some(to)),
-                "? is the missing move",
-            )
+            (format!("did not make that move{why}"), slip, '?', Some(to))
         }
         (Some(&[row, col]), _) => {
             let to = usize::try_from(row).ok().zip(usize::try_from(col).ok());
             let to = to
                 .map(|(row, col)| Position::new(row, col))
                 .filter(|&to| case.size.contains(to));
-            let key = if to.is_some() {
-                "X is the first wrong move"
-            } else {
-                "X is where she left the maze"
-            };
-            (
-                format!("moved to {row},{col}"),
-                slip_of_move(case, from, next, to),
-                ('X', to),
-                key,
-            )
+            let slip = slip_of_move(case, from, next, to);
+            (format!("moved to {row},{col}"), slip, 'X', to)
         }
+    };
+    let key = match (mark, marked) {
+        ('?', _) => "the missing move",
+        (_, Some(_)) => "the first wrong move",
+        (_, None) => "where she left the maze",
     };
     let slip = match slip {
         Slip::StopsEarly | Slip::StopsLate if can_lap => slip_of_climb(case, moves).unwrap_or(slip),
         _ => slip,
     };
-    let (tried, drawing) = (tried(case), draw(case, right_moves, mark));
+    let (tried, drawing) = (tried(case), draw(case, right_moves, mark, marked));
     Some(slip.fault(format!(
-        "{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {key}."
+        "{tried} {right} Yours {theirs}.\n{drawing}\n[ ] is the start, and {mark} is {key}."
     )))
 }
 

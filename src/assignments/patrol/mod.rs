@@ -74,19 +74,19 @@ impl Patrol {
             command: java::line_by_line(&self.setup),
             ..program.clone()
         };
+        let source_name = &self.setup.source_name;
         // A second Scanner is the cause if the program gets further when it is given one line at a time.
         // That is charged to the first test alone, and the others are run that way.
-        let mut finding = judge::route(&first, &run, &self.setup.source_name, false);
-        if judge::runs_out_of_input(&run)
+        let finding = if judge::runs_out_of_input(&run)
             && judge::makes_a_maze(&self.run(runner, &line_by_line, &first)?)
         {
-            (finding, program) = (
-                judge::second_scanner(&first, &run, &self.setup.source_name).into(),
-                line_by_line,
-            );
-        }
+            program = line_by_line;
+            judge::second_scanner(&first, &run, source_name).into()
+        } else {
+            judge::route(&first, &run, source_name, false)
+        };
         let can_lap = finding.share() > 0.0;
-        let mut findings = vec![finding.clone()];
+        let mut findings = vec![finding];
         for test in &TESTS[1..] {
             findings.push(self.run_test(runner, &program, test, can_lap)?);
         }

@@ -1,20 +1,21 @@
+use itertools::Itertools;
+
 use super::*;
 use crate::assignments::{Definition, Kind};
 use crate::marking::{Built, Fault, File, Marks, Outcome, Run};
-use crate::process::CommandLine;
-use crate::process::End;
+use crate::process::{CommandLine, End};
 
 /// The assignment's own example: 4 rows and 5 columns, from 2,3.
 const EXAMPLE: &str = "1,3 0,3 0,2 0,1 0,0 1,0 2,0 3,0 3,1 3,2 3,3 3,4 2,4 1,4 0,4 0,3";
 
-fn logged(maze: &str, moves: &str, end: End) -> Run {
+fn logged(maze: &str, moves: &str, status: i32) -> Run {
     let moves: String = moves
         .split_whitespace()
         .map(|to| format!("move {}\n", to.replace(',', " ")))
         .collect();
     Run {
         kept: vec![File::new(judge::LOG_FILE, format!("new {maze}\n{moves}"))],
-        ..Run::canned("", end)
+        ..Run::canned("", End::Exited(status))
     }
 }
 
@@ -27,7 +28,7 @@ fn fault(run: &Run) -> Fault {
 }
 
 fn feedback(moves: &str) -> String {
-    let fault = fault(&logged("4 5 2 3", moves, End::Exited(0)));
+    let fault = fault(&logged("4 5 2 3", moves, 0));
     assert_eq!(fault.share, 0.0);
     fault.feedback()
 }
@@ -56,10 +57,8 @@ fn program() -> Result<Program, String> {
 #[test]
 fn the_assignments_example_passes_with_any_status() {
     for status in [0, 255] {
-        assert_eq!(
-            on_example(&logged("4 5 2 3", EXAMPLE, End::Exited(status))),
-            Finding::Pass
-        );
+        let run = logged("4 5 2 3", EXAMPLE, status);
+        assert_eq!(on_example(&run), Finding::Pass);
     }
 }
 
@@ -102,17 +101,14 @@ fn each_kind_of_wrong_move_has_its_advice() {
 
 #[test]
 fn the_maze_must_be_made_and_moved_in() {
-    let swapped = fault(&logged("5 4 2 3", EXAMPLE, End::Exited(0)));
+    let swapped = fault(&logged("5 4 2 3", EXAMPLE, 0));
     assert!(swapped.text.contains("Yours called new Maze(5, 4, 2, 3)"));
     let printed: String = EXAMPLE
         .split(' ')
         .map(|to| format!("Chihiro moved to {to}\n"))
         .collect();
-    assert!(
-        fault(&Run::canned(&printed, End::Exited(0)))
-            .text
-            .contains("without making a Maze")
-    );
+    let only_printed = fault(&Run::canned(&printed, End::Exited(0)));
+    assert!(only_printed.text.contains("without making a Maze"));
 }
 
 #[test]
@@ -121,17 +117,12 @@ fn an_exception_after_a_right_route_costs_a_fifth_and_is_placed() {
                   \tat java.base/java.util.Scanner.next(Scanner.java:1594)\n\tat P4.main(P4.java:40)\n";
     let finding = fault(&Run {
         stderr: stderr.into(),
-        ..logged("4 5 2 3", EXAMPLE, End::Exited(1))
+        ..logged("4 5 2 3", EXAMPLE, 1)
     });
-    assert_eq!(
-        (finding.share, &finding.witness.lines[..]),
-        (0.8, &[40][..])
-    );
-    assert!(
-        finding
-            .text
-            .contains("it threw java.util.NoSuchElementException (P4.java:40)")
-    );
+    assert_eq!(finding.share, 0.8);
+    assert_eq!(finding.witness.lines, [40]);
+    let thrown = "it threw java.util.NoSuchElementException (P4.java:40)";
+    assert!(finding.text.contains(thrown));
 }
 
 #[test]
@@ -164,22 +155,11 @@ fn each_test_starts_where_the_assignment_says() {
                 .map(|(side, _)| side)
                 .collect::<String>()
         };
-        assert_eq!(
-            test.starts
-                .iter()
-                .map(sides_of)
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim(),
-            sides
-        );
+        assert_eq!(test.starts.iter().map(sides_of).join(" ").trim(), sides);
     }
-    assert!(
-        TESTS[..9]
-            .iter()
-            .flat_map(|test| test.starts)
-            .all(|start| start[..2] == [4, 5])
-    );
+    for start in TESTS[..9].iter().flat_map(|test| test.starts) {
+        assert_eq!(start[..2], [4, 5]);
+    }
     assert_eq!(TESTS[9].starts[0][..2], [7, 4]);
 }
 
@@ -188,26 +168,15 @@ fn compiling_earns_ten_and_not_compiling_blocks_the_rest() {
     let silent = |_: &Job| Run::canned("", End::Exited(0));
     assert_eq!(mark(&silent, program()).unwrap().grade(), 10.0);
     let marks = mark(&silent, Err("it does not compile".into())).unwrap();
-    assert_eq!(
-        (marks.grade(), marks.rules_with(Outcome::Blocked).count()),
-        (0.0, 13)
-    );
+    assert_eq!(marks.grade(), 0.0);
+    assert_eq!(marks.rules_with(Outcome::Blocked).count(), 13);
 }
 
 #[test]
 fn a_missing_jdk_or_a_jvm_that_cannot_start_is_our_failure() {
-    let broken = |_: &Job| {
-        Run::canned(
-            "Error occurred during initialization of VM\n",
-            End::Exited(1),
-        )
-    };
-    assert!(
-        patrol()
-            .prepare(&broken)
-            .unwrap_err()
-            .0
-            .contains("needs a JDK")
-    );
+    let printed = "Error occurred during initialization of VM\n";
+    let broken = |_: &Job| Run::canned(printed, End::Exited(1));
+    let MachineError(cause) = patrol().prepare(&broken).unwrap_err();
+    assert!(cause.contains("needs a JDK"));
     assert!(mark(&broken, program()).is_err());
 }
