@@ -2,11 +2,12 @@
 
 use super::entry::Allowance;
 use super::names::{Tier, ending, safe_file_name};
-use super::source::{Source, for_compiler};
+use super::source::{for_compiler, has_main, read_source};
 use super::survey::{StudentFile, Survey, survey};
 use super::{Hash, Receipt, Submission};
 use crate::marking::{MachineError, Toolchain};
 use crate::text::first_few;
+use crate::text::utf16::Utf16;
 
 /// This limit keeps a list of files or of students to a screenful.
 pub const MOST_LISTED: usize = 20;
@@ -28,7 +29,7 @@ struct Candidate<'a> {
     file: &'a StudentFile,
     tier: Tier,
     /// The source, or why the file cannot be read.
-    source: Result<Source, String>,
+    source: Result<Vec<u8>, String>,
     /// An unreadable file counts as having a `main`, since we cannot tell.
     has_main: bool,
 }
@@ -41,7 +42,7 @@ impl Candidate<'_> {
     }
 
     fn is_copy_of(&self, other: &Self) -> bool {
-        let text = |own: &Self| Some(for_compiler(&own.source.as_ref().ok()?.bytes));
+        let text = |own: &Self| own.source.as_deref().ok().map(for_compiler);
         text(self).is_some_and(|own| Some(own) == text(other))
     }
 }
@@ -52,13 +53,8 @@ impl Submission {
     }
 
     pub fn has_file_named(&self, name: &str) -> bool {
-        let has_file = |survey: Survey| {
-            survey
-                .files
-                .iter()
-                .any(|file| file.entry.name.eq_ignore_ascii_case(name))
-        };
-        survey(&self.entries).is_ok_and(has_file)
+        let is_named = |file: &StudentFile| file.entry.name.eq_ignore_ascii_case(name);
+        survey(&self.entries).is_ok_and(|survey| survey.files.iter().any(is_named))
     }
 
     /// Reads the student's files, which stay in memory only as long as the result.
@@ -73,17 +69,11 @@ impl Submission {
         };
         let candidates = candidates(&survey, toolchain)?;
         if candidates.len() > 1 {
-            let named = |own: &Candidate| {
-                Some((
-                    Hash::of(&own.source.as_ref().ok()?.bytes),
-                    own.file.label.clone(),
-                ))
-            };
-            choice.receipt.programs = candidates
-                .iter()
-                .filter_map(named)
-                .take(MOST_LISTED)
-                .collect();
+            let programs = candidates.iter().filter_map(|own| {
+                let hash = Hash::of(own.source.as_ref().ok()?);
+                Some((hash, own.file.label.clone()))
+            });
+            choice.receipt.programs = programs.take(MOST_LISTED).collect();
         }
         let program = match candidates.iter().min_by_key(|candidate| candidate.rank()) {
             Some(best) => choice.source(best, &candidates),
@@ -91,12 +81,8 @@ impl Submission {
         };
         let mut receipt = choice.finish(&program);
         if let HandedIn::Missing(_) = program {
-            let files = survey
-                .files
-                .iter()
-                .map(|file| &file.entry)
-                .chain(&self.entries);
-            let names = Vec::from_iter(files.map(|entry| &entry.name));
+            let files = survey.files.iter().map(|file| &file.entry);
+            let names = Vec::from_iter(files.chain(&self.entries).map(|entry| &entry.name));
             let sources = Vec::from_iter(receipt.programs.iter().map(|(hash, _)| hash));
             let values = serde_json::json!([names, sources, self.origin.attempt]);
             receipt.files_hash = Some(Hash::of(values.to_string()));
@@ -117,11 +103,11 @@ fn candidates<'a>(
     }
     let (mut candidates, mut allowance) = (Vec::new(), Allowance::for_sources());
     for (tier, file) in files {
-        let source = match Source::read(&file.entry, &mut allowance) {
+        let source = match read_source(&file.entry, &mut allowance) {
             Ok(source) => Ok(source),
             Err(why) => Err(why.cause(&file.label)?),
         };
-        let has_main = source.as_ref().map_or(tier < Tier::Text, Source::has_main);
+        let has_main = source.as_deref().map_or(tier < Tier::Text, has_main);
         if has_main || tier < Tier::Text {
             candidates.push(Candidate {
                 file,
@@ -168,7 +154,7 @@ impl<'a> Choice<'a> {
         } else if best.tier == Tier::Asked && best.file.entry.name != asked {
             notes.push(format!("{label} must be named {asked}: case matters"));
         }
-        if source.is_utf16() {
+        if Utf16::of(source).is_some() {
             notes.push(format!("{label} was converted from UTF-16"));
         }
         // A program with another name in a subfolder is a test or an exercise.
@@ -185,7 +171,7 @@ impl<'a> Choice<'a> {
             _ => needs_look.extend(first_few(&self.survey.problems, MOST_LISTED)),
         }
         self.marked = Some(best.file);
-        HandedIn::Source(source.bytes.clone())
+        HandedIn::Source(source.clone())
     }
 
     fn executable(&mut self) -> Result<HandedIn, MachineError> {

@@ -47,10 +47,7 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) ->
                 head.strip_prefix(prefix).unwrap_or(&head).to_owned(),
                 owner.as_ref().map(|owner| owner.name.clone()),
             ),
-            None => (
-                head,
-                uploads.first().map(|upload| upload.label.student.clone()),
-            ),
+            None => (head, Some(uploads[0].label.student.clone())),
         };
         let is_anonymous = system == System::Canvas && name.as_deref() == Some(ANONYMOUS);
         let name = name
@@ -58,15 +55,14 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) ->
             .unwrap_or(id.clone());
         let latest = uploads
             .iter()
-            .max_by_key(|upload| (&upload.label.attempt, upload.label.file_id));
-        let upload_name = latest.and_then(|latest| upload_name(latest, &uploads, toolchain));
-        let origin = latest.map(|Upload { label, entry }| Origin {
-            path: entry.path.clone(),
-            attempt: label
-                .attempt
-                .clone()
-                .or(label.file_id.map(|id| format!("{id:020}"))),
-        });
+            .max_by_key(|upload| (&upload.label.attempt, upload.label.file_id))
+            .expect("each student has an upload");
+        let upload_name = upload_name(latest, &uploads, toolchain);
+        let file_id = latest.label.file_id.map(|id| format!("{id:020}"));
+        let origin = Origin {
+            path: latest.entry.path.clone(),
+            attempt: latest.label.attempt.clone().or(file_id),
+        };
         let (entries, receipt) = latest_attempt(uploads);
         Submission {
             student: Student {
@@ -79,11 +75,11 @@ pub fn students(uploads: Vec<Upload>, roster: &Roster, toolchain: &Toolchain) ->
             entries,
             earlier: Vec::new(),
             receipt,
-            origin: origin.unwrap_or_default(),
+            origin,
         }
     };
     let mut students: Vec<_> = by_student.into_iter().map(student).collect();
-    students.sort_by(|one, other| one.student.name.cmp(&other.student.name));
+    students.sort_by(|left, right| left.student.name.cmp(&right.student.name));
     note_canvas_groups(&mut students);
     students
 }
@@ -137,8 +133,8 @@ fn owner(upload: &Upload) -> Option<Owner> {
     })
 }
 
-/// Both halves of `{assignment}_{user}` may hold underscores. The chosen prefix agrees
-/// with the most receipts, then with the grade book, then is shared by the most, then is longest.
+/// Both halves of `{assignment}_{user}` may hold underscores. The prefix that agrees with the most
+/// receipts wins. Ties go by agreement with the grade book, then to the commonest, then to the longest.
 fn assignment_prefix<'a>(owners: &'a HashMap<String, Option<Owner>>, roster: &Roster) -> &'a str {
     let mut votes = HashMap::<_, [usize; 3]>::new();
     for (head, owner) in owners {

@@ -138,6 +138,10 @@ impl Entry {
         !self.is_folder() && ending(&self.name) == "zip"
     }
 
+    pub fn is_folder_or_zip(&self) -> bool {
+        self.is_folder() || self.is_zip()
+    }
+
     pub fn is_in_zip_that_repeats_a_name(&self) -> bool {
         match &self.place {
             Place::ZippedFile(zip, _) | Place::ZippedFolder { zip, .. } => zip.repeats_a_name(),
@@ -145,8 +149,8 @@ impl Entry {
         }
     }
 
-    /// Files from a Windows disk are all marked executable, so the content must agree. A zip or an upload
-    /// may lose that mark, so a file that has a program's name and is built for this system needs no mark.
+    /// Files from a Windows disk all have the executable bit, so the first bytes must be a program's too. A zip or
+    /// an upload may lose that bit, so a file needs none if it has a program's name and is built for this system.
     pub fn is_program(&self, allowance: &mut Allowance) -> Result<bool, Unreadable> {
         const ELF: &[u8] = b"\x7FELF";
         const MACH_O: &[u8] = b"\xCF\xFA\xED\xFE";
@@ -278,7 +282,7 @@ impl Entry {
 }
 
 fn sorted(mut entries: Vec<Entry>) -> Vec<Entry> {
-    entries.sort_by(|one, other| one.name.cmp(&other.name));
+    entries.sort_by(|left, right| left.name.cmp(&right.name));
     entries
 }
 

@@ -1,17 +1,9 @@
 //! How Blackboard, Canvas and Moodle name the files in a download.
 
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    strum::Display,
-    serde::Serialize,
-    serde::Deserialize,
-)]
+use serde::{Deserialize, Serialize};
+use strum::Display;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display, Serialize, Deserialize)]
 pub enum System {
     Blackboard,
     Canvas,
@@ -51,7 +43,7 @@ pub enum Part {
 pub const ANONYMOUS: &str = "anon";
 
 impl Label {
-    /// Only a name can be read here. The rest of the download may show that Canvas meant the name otherwise.
+    /// Reads a name on its own. The rest of the download may show that a Canvas name has another reading.
     pub fn parse(name: &str) -> Option<Self> {
         // macOS keeps a file's attributes under its name with this prefix.
         if name.starts_with("._") {
@@ -131,13 +123,11 @@ fn blackboard(name: &str) -> Option<Label> {
             ".txt" => Part::Receipt,
             _ => Part::File(rest.strip_prefix('_')?.into()),
         };
-        numbers
-            .iter()
-            .all(|number| is_number(number))
-            .then(|| Label {
-                attempt: Some(format!("{year}-{month}-{day} {hour}:{minute}:{second}")),
-                ..Label::new(System::Blackboard, head, "", part)
-            })
+        let is_time = numbers.iter().all(|number| is_number(number));
+        is_time.then(|| Label {
+            attempt: Some(format!("{year}-{month}-{day} {hour}:{minute}:{second}")),
+            ..Label::new(System::Blackboard, head, "", part)
+        })
     })
 }
 
@@ -205,17 +195,10 @@ mod tests {
     use super::*;
 
     fn parsed(name: &str) -> Option<String> {
-        Label::parse(name).map(|label| {
-            let late = if label.is_late { " late" } else { "" };
-            let Label {
-                system,
-                id,
-                student,
-                part,
-                ..
-            } = label;
-            format!("{system} {id} [{student}] {part:?}{late}")
-        })
+        let label = Label::parse(name)?;
+        let late = if label.is_late { " late" } else { "" };
+        let (system, id, student, part) = (label.system, label.id, label.student, label.part);
+        Some(format!("{system} {id} [{student}] {part:?}{late}"))
     }
 
     #[test]

@@ -32,7 +32,6 @@ pub use self::hash::Hash;
 pub use self::layout::System;
 pub use self::names::safe_file_name;
 use self::names::{Tier, ending, is_litter};
-use self::plain::Named;
 pub use self::roster::Roster;
 pub use self::source::{MAX_SOURCE_BYTES, for_compiler};
 pub use self::stem::Stem;
@@ -64,6 +63,11 @@ impl Student {
             group: None,
             upload_name: None,
         }
+    }
+
+    /// Two systems may give one id to different students.
+    pub fn has_other_system_than(&self, other: &Self) -> bool {
+        self.system.is_some() && other.system.is_some() && self.system != other.system
     }
 }
 
@@ -120,15 +124,14 @@ pub struct Receipt {
     pub notes: Vec<String>,
     /// Why a person should look.
     pub needs_look: Vec<String>,
-    /// Each source with its name, if there are several. Staff may choose another than we did.
+    /// The hash and name of each source, if there are several. Staff may choose a different one from ours.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub programs: Vec<(Hash, String)>,
-    /// Where there is no program, this tells one submission from the next.
+    /// This hash stands in for the program's where there is no program, so that a new submission is noticed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files_hash: Option<Hash>,
 }
 
-#[derive(Default)]
 pub struct Found {
     pub submissions: Vec<Submission>,
     pub warnings: Vec<String>,
@@ -152,7 +155,7 @@ enum Given {
 impl Intake<'_> {
     /// Each path is one student's.
     pub fn each(&self, paths: &[PathBuf]) -> Result<Found, PathError> {
-        let student = |entry| Named::given(entry, self.toolchain);
+        let student = |entry| plain::lone_student(entry, self.toolchain);
         let students = entries_at(paths)?.into_iter().map(student).collect();
         Ok(Found {
             submissions: with_unique_names(plain::named_apart(students)),
@@ -187,8 +190,10 @@ impl Intake<'_> {
         };
         for given in given {
             match given {
-                Given::Student(entry) => students
-                    .extend(unless_uploaded(entry).map(|own| Named::given(own, self.toolchain))),
+                Given::Student(entry) => {
+                    let entry = unless_uploaded(entry);
+                    students.extend(entry.map(|entry| plain::lone_student(entry, self.toolchain)));
+                }
                 Given::Class(entries) => {
                     if entries.iter().any(Entry::is_in_zip_that_repeats_a_name) {
                         warnings.push(
@@ -209,16 +214,14 @@ impl Intake<'_> {
         })
     }
 
-    fn plain_class(&self, entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Named> {
+    fn plain_class(&self, entries: Vec<Entry>, warnings: &mut Vec<String>) -> Vec<Submission> {
         let asked = entries.iter().find(|entry| self.is_asked_for(entry));
         let asked = asked.map(|entry| entry.path.clone());
         let (students, passed_over) = plain::students(entries, self.toolchain, &self.roster);
         let ending = ending(&self.toolchain.source_name);
         if !passed_over.is_empty() {
-            let (paths, verb) = (
-                listed(&passed_over, MOST_LISTED),
-                if passed_over.len() == 1 { "is" } else { "are" },
-            );
+            let paths = listed(&passed_over, MOST_LISTED);
+            let verb = if passed_over.len() == 1 { "is" } else { "are" };
             warnings.push(format!(
                 "{paths} {verb} neither a .{ending} file nor an executable, and {verb} not marked"
             ));
@@ -247,7 +250,7 @@ impl Intake<'_> {
             return Ok(vec![Given::Class(roots)]);
         }
         let open = |root: Entry| {
-            if !root.is_folder() && !root.is_zip() {
+            if !root.is_folder_or_zip() {
                 return Ok(Given::Student(root));
             }
             match root.children_of_class(MOST_FILES_IN_CLASS) {
@@ -268,18 +271,15 @@ fn entries_at(paths: &[PathBuf]) -> Result<Vec<Entry>, PathError> {
     paths.iter().map(entry).collect()
 }
 
-/// The names that occur more than once.
-fn repeated<'a>(names: impl Iterator<Item = &'a String>) -> HashSet<String> {
+/// The names that several students have.
+fn shared_names(class: &[Submission]) -> HashSet<String> {
+    let names = class.iter().map(|submission| &submission.student.name);
     names.duplicates().cloned().collect()
 }
 
 /// Namesakes get their ids, and failing that a number. Names differ even when shown on a terminal.
 pub fn with_unique_names(mut submissions: Vec<Submission>) -> Vec<Submission> {
-    let shared = repeated(
-        submissions
-            .iter()
-            .map(|submission| &submission.student.name),
-    );
+    let shared = shared_names(&submissions);
     let mut taken = HashSet::new();
     for submission in &mut submissions {
         let Student {

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
-use crate::marking::Toolchain;
+use itertools::Itertools;
+
+use crate::marking::{File, Toolchain};
 use crate::text::is_read_me;
 
 /// This limit is longer than any file system allows, and far shorter than a zip does.
 const LONGEST_NAME: usize = 1024;
+const CPP_ENDINGS: [&str; 4] = ["cpp", "cc", "cxx", "c++"];
 
 /// UTF-8, or else a byte for each letter. The letters of DOS, which old zips use, hardly overlap
 /// those of Latin-1, so one table reads both.
@@ -58,8 +61,7 @@ pub fn original_name(name: &str) -> String {
             rest = shorter;
         }
     };
-    let parts: Vec<_> = name.split('.').map(without_mark).collect();
-    parts.join(".")
+    name.split('.').map(without_mark).join(".")
 }
 
 fn without_one_mark(part: &str) -> &str {
@@ -114,35 +116,27 @@ impl Tier {
         if name.eq_ignore_ascii_case(asked) {
             return Some(Self::Asked);
         }
-        let (original, wanted) = (original_name(name), ending(asked));
+        let (original, found, wanted) = (original_name(name), ending(name), ending(asked));
         let inner = original.strip_suffix(".txt").unwrap_or(&original);
-        let is_supplied = |name: &str| inner.eq_ignore_ascii_case(name);
-        if toolchain
-            .supplied
-            .iter()
-            .any(|file| is_supplied(&file.name))
-        {
+        let is_supplied = |file: &File| inner.eq_ignore_ascii_case(&file.name);
+        if toolchain.supplied.iter().any(is_supplied) {
             return None;
         }
-        let is_source = |name| match ending(name) {
-            found if found == wanted => true,
-            found => wanted == "c" && ["cpp", "cc", "cxx", "c++"].contains(&found.as_str()),
-        };
+        let inner_ending = ending(inner);
+        let is_cpp = CPP_ENDINGS.contains(&inner_ending.as_str());
+        let is_source = inner_ending == wanted || (wanted == "c" && is_cpp);
         // An editor that hides endings saves `coursework.c.c`.
-        let has_asked_stem = original.split('.').next() == original_name(asked).split('.').next()
-            && original
-                .split('.')
-                .skip(1)
-                .all(|part| [&wanted, "txt", "cpp", "cc", "cxx", "c++"].contains(&part));
-        match (ending(name) == wanted, is_source(inner), has_asked_stem) {
+        let is_ending = |part| part == wanted || part == "txt" || CPP_ENDINGS.contains(&part);
+        let mut parts = original.split('.');
+        let has_asked_stem =
+            parts.next() == original_name(asked).split('.').next() && parts.all(is_ending);
+        match (found == wanted, is_source, has_asked_stem) {
             (true, _, true) => Some(Self::Copy),
             (true, _, false) => Some(Self::Source),
             (false, true, true) => Some(Self::AskedWithOtherEnding),
             (false, true, false) => Some(Self::OtherEnding),
             _ if is_read_me(Path::new(name)) => None,
-            _ => ["", "txt"]
-                .contains(&ending(name).as_str())
-                .then_some(Self::Text),
+            _ => ["", "txt"].contains(&found.as_str()).then_some(Self::Text),
         }
     }
 }
@@ -150,7 +144,6 @@ impl Tier {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::marking::File;
     use crate::process::CommandLine;
 
     #[test]

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::entry::{Allowance, Entry};
 use super::names::{Tier, ending, is_other_archive, stem};
-use super::source::Source;
+use super::source::reads_as_program;
 use super::{Origin, Receipt, Roster, Student, Submission};
 use crate::marking::Toolchain;
 
@@ -27,7 +27,7 @@ fn kind(entry: &Entry, toolchain: &Toolchain) -> Kind {
         // A file that cannot be read gets a row, which says why.
         _ if is_program().unwrap_or(true) => Kind::Executable,
         _ if entry.is_zip() || entry.is_link() || is_other_archive(&entry.name) => Kind::Unusual,
-        Some(Tier::Text) if !Source::reads_as_program(entry) => Kind::Other,
+        Some(Tier::Text) if !reads_as_program(entry) => Kind::Other,
         Some(_) => Kind::Unusual,
         None => Kind::Other,
     }
@@ -45,35 +45,29 @@ fn name_of<'a>(entry: &'a Entry, kind: Kind, toolchain: &Toolchain) -> &'a str {
     }
 }
 
-/// A submission, and the path that tells the student from a namesake.
-pub struct Named(pub Submission, String);
+/// Takes a path that the user gave as one student's, whatever the path holds.
+pub fn lone_student(entry: Entry, toolchain: &Toolchain) -> Submission {
+    let name = match kind(&entry, toolchain) {
+        Kind::Other => &entry.name,
+        kind => name_of(&entry, kind, toolchain),
+    };
+    submission(name, &entry)
+}
 
-impl Named {
-    /// Takes a path that the user gave as one student's, whatever the path holds.
-    pub fn given(entry: Entry, toolchain: &Toolchain) -> Self {
-        let name = match kind(&entry, toolchain) {
-            Kind::Other => entry.name.clone(),
-            kind => name_of(&entry, kind, toolchain).into(),
-        };
-        Self::new(name, entry)
+fn submission(name: &str, entry: &Entry) -> Submission {
+    let mut entry = entry.clone();
+    if entry.is_folder() {
+        entry.name.clear();
     }
-
-    fn new(name: String, mut entry: Entry) -> Self {
-        let path = entry.path.clone();
-        if entry.is_folder() {
-            entry.name.clear();
-        }
-        let submission = Submission {
-            student: Student::called(&name),
-            origin: Origin {
-                path: path.clone(),
-                attempt: None,
-            },
-            entries: vec![entry],
-            earlier: Vec::new(),
-            receipt: Receipt::default(),
-        };
-        Self(submission, path)
+    Submission {
+        student: Student::called(name),
+        origin: Origin {
+            path: entry.path.clone(),
+            attempt: None,
+        },
+        entries: vec![entry],
+        earlier: Vec::new(),
+        receipt: Receipt::default(),
     }
 }
 
@@ -82,7 +76,7 @@ pub fn students(
     entries: Vec<Entry>,
     toolchain: &Toolchain,
     roster: &Roster,
-) -> (Vec<Named>, Vec<String>) {
+) -> (Vec<Submission>, Vec<String>) {
     let entries: Vec<_> = entries
         .into_iter()
         .map(Entry::followed)
@@ -111,17 +105,15 @@ pub fn students(
             Kind::Other if namesakes > 0 || !roster.has(name) => {
                 passed_over.push(entry.path.clone());
             }
-            Kind::Unusual if namesakes > 1 => {
-                students.push(Named::new(entry.name.clone(), entry.clone()));
-            }
-            _ => students.push(Named::new(name.into(), entry.clone())),
+            Kind::Unusual if namesakes > 1 => students.push(submission(&entry.name, entry)),
+            _ => students.push(submission(name, entry)),
         }
     }
     (students, passed_over)
 }
 
 /// Tells namesakes apart by their folders' names, and failing that by their paths.
-pub fn named_apart(mut students: Vec<Named>) -> Vec<Submission> {
+pub fn named_apart(mut class: Vec<Submission>) -> Vec<Submission> {
     let other_names: [fn(&str) -> &str; 2] = [
         |path| {
             let folder = Path::new(path).parent().and_then(Path::file_name);
@@ -131,12 +123,12 @@ pub fn named_apart(mut students: Vec<Named>) -> Vec<Submission> {
         |path| path,
     ];
     for other_name in other_names {
-        let shared = super::repeated(students.iter().map(|named| &named.0.student.name));
-        for Named(Submission { student, .. }, path) in &mut students {
-            if shared.contains(&student.name) {
-                *student = Student::called(other_name(path));
+        let shared = super::shared_names(&class);
+        for own in &mut class {
+            if shared.contains(&own.student.name) {
+                own.student = Student::called(other_name(&own.origin.path));
             }
         }
     }
-    students.into_iter().map(|named| named.0).collect()
+    class
 }

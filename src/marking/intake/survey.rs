@@ -27,7 +27,7 @@ pub struct Survey {
     pub problems: Vec<String>,
 }
 
-/// The student's own folder, whose name is no part of a label, has an empty name.
+/// The student's own folder must have an empty name, which keeps that folder out of the labels.
 pub fn survey(entries: &[Entry]) -> Result<Survey, MachineError> {
     let mut waiting: VecDeque<_> = entries
         .iter()
@@ -43,7 +43,7 @@ pub fn survey(entries: &[Entry]) -> Result<Survey, MachineError> {
     while let Some(file) = waiting.pop_front() {
         let entry = &file.entry;
         let zips = file.zips + usize::from(entry.is_zip());
-        let children = match entry.is_folder() || entry.is_zip() {
+        let children = match entry.is_folder_or_zip() {
             _ if entry.is_link() => Err(Unreadable::Link),
             false if is_other_archive(&entry.name) => Err(Unreadable::OtherArchive),
             false => {
@@ -65,11 +65,10 @@ pub fn survey(entries: &[Entry]) -> Result<Survey, MachineError> {
             Ok(children) => children,
             Err(why) => {
                 let name = Some(file.label.as_str()).filter(|label| !label.is_empty());
-                found
-                    .problems
-                    .push(why.cause(name.unwrap_or("the folder"))?);
+                let cause = why.cause(name.unwrap_or("the folder"))?;
+                found.problems.push(cause);
                 if count > MOST_FILES {
-                    waiting.retain(|file| !file.entry.is_folder() && !file.entry.is_zip());
+                    waiting.retain(|file| !file.entry.is_folder_or_zip());
                 }
                 continue;
             }

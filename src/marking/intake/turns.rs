@@ -1,7 +1,8 @@
 //! Several downloads in one command count as if they were given one after the other.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::entry::Entry;
 use super::layout::Label;
@@ -10,24 +11,30 @@ use super::{Intake, MOST_FILES_IN_CLASS, Submission, with_unique_names};
 
 impl Intake<'_> {
     /// Splits the paths so that each download, and each file of a known student, has a turn of its own.
-    pub fn turns<'p>(&self, paths: &'p [PathBuf]) -> Vec<&'p [PathBuf]> {
-        let stands_alone = |path: &PathBuf| {
-            let Ok(entry) = Entry::at(path) else {
-                return false;
-            };
-            if !entry.is_folder() && !entry.is_zip() {
-                return self.roster.has(stem(&entry.name)) && !self.is_asked_for(&entry);
-            }
-            let is_download =
-                |entries| self.holds_uploads(&self.unwrapped(&entry, entries, &mut Vec::new()));
-            Label::parse(&entry.name).is_none()
-                && (entry.children_of_class(MOST_FILES_IN_CLASS)).is_ok_and(is_download)
-        };
-        let share_a_turn = |one: &_, next: &_| !stands_alone(one) && !stands_alone(next);
-        paths.chunk_by(share_a_turn).collect()
+    pub fn turns<'p>(&self, mut paths: &'p [PathBuf]) -> Vec<&'p [PathBuf]> {
+        // Testing a path may read a whole download's names, so each test is made once, and only if needed.
+        let test = |path| LazyCell::new(move || self.stands_alone(path));
+        let stands_alone = Vec::from_iter(paths.iter().map(PathBuf::as_path).map(test));
+        let turns = stands_alone.chunk_by(|left, right| !**left && !**right);
+        turns
+            .filter_map(|turn| paths.split_off(..turn.len()))
+            .collect()
     }
 
-    /// Gives one submission for each student. The student's others go into its `earlier`.
+    fn stands_alone(&self, path: &Path) -> bool {
+        let Ok(entry) = Entry::at(path) else {
+            return false;
+        };
+        if !entry.is_folder_or_zip() {
+            return self.roster.has(stem(&entry.name)) && !self.is_asked_for(&entry);
+        }
+        let is_download =
+            |entries| self.holds_uploads(&self.unwrapped(&entry, entries, &mut Vec::new()));
+        Label::parse(&entry.name).is_none()
+            && (entry.children_of_class(MOST_FILES_IN_CLASS)).is_ok_and(is_download)
+    }
+
+    /// Gives one submission for each student. A student's other submissions go into `earlier`.
     pub fn joined(&self, turns: Vec<Vec<Submission>>) -> Vec<Submission> {
         let (mut class, mut places) = (Vec::<Submission>::new(), HashMap::<_, usize>::new());
         let nameless = stem(&self.toolchain.source_name).to_lowercase();
@@ -36,10 +43,8 @@ impl Intake<'_> {
             let before = class.len();
             for mut later in turn {
                 let known = places.get(&key(&later)).map(|&place| &mut class[place]);
-                // Two systems may give one id to different students.
                 let is_same = |known: &&mut Submission| {
-                    let [one, other] = [known.student.system, later.student.system];
-                    key(known) != nameless && (one == other || one.and(other).is_none())
+                    key(known) != nameless && !known.student.has_other_system_than(&later.student)
                 };
                 let Some(known) = known.filter(is_same) else {
                     class.push(later);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::entry::Entry;
 use super::names::{Tier, ending, is_litter, stem};
-use super::source::Source;
+use super::source::reads_as_program;
 use super::survey::survey;
 use super::{Intake, MOST_FILES_IN_CLASS};
 use crate::text::is_read_me;
@@ -93,7 +93,7 @@ impl Intake<'_> {
             .filter(|entry| !is_litter(&entry.name) && !is_about_class(entry));
         let only = visible.next().filter(|_| visible.next().is_none())?;
         let is_students = self.is_on_roster(only) || self.holds_uploads(entries);
-        ((only.is_folder() || only.is_zip()) && !is_students).then_some(only)
+        (only.is_folder_or_zip() && !is_students).then_some(only)
     }
 
     fn is_on_roster(&self, entry: &Entry) -> bool {
@@ -101,17 +101,15 @@ impl Intake<'_> {
     }
 
     fn is_part_of_project(&self, entry: &Entry) -> bool {
-        let is_program = matches!(
-            Tier::of(&entry.name, self.toolchain),
-            Some(Tier::Asked | Tier::Copy)
-        );
-        is_program || PROJECT_PARTS.contains(&stem(&entry.name).to_lowercase().as_str())
+        let tier = Tier::of(&entry.name, self.toolchain);
+        matches!(tier, Some(Tier::Asked | Tier::Copy))
+            || PROJECT_PARTS.contains(&stem(&entry.name).to_lowercase().as_str())
     }
 
     fn holds_program(&self, entry: &Entry) -> bool {
         let is_program = |file: &Entry| match Tier::of(&file.name, self.toolchain) {
             Some(Tier::Asked | Tier::Copy) => true,
-            tier => tier.is_some() && Source::reads_as_program(file),
+            tier => tier.is_some() && reads_as_program(file),
         };
         !is_litter(&entry.name)
             && survey(std::slice::from_ref(entry))
