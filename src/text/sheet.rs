@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::utf16::{UTF8_MARK, Utf16};
 
@@ -38,7 +38,6 @@ pub struct Sheet {
     pub rows: Vec<Row>,
 }
 
-#[derive(Clone)]
 pub struct Row {
     /// Where each cell lies, with its quotes.
     cells: Vec<Range<usize>>,
@@ -48,7 +47,15 @@ impl Row {
     pub fn len(&self) -> usize {
         self.cells.len()
     }
+
+    /// Where the row lies, without its line end.
+    fn span(&self) -> Range<usize> {
+        self.cells[0].start..self.cells[self.len() - 1].end
+    }
 }
+
+/// The columns of one row that get new text, each with its text.
+type NewCells = Vec<(usize, String)>;
 
 impl Sheet {
     /// The header is the first row that has several cells, one of which is among `keys`.
@@ -68,16 +75,13 @@ impl Sheet {
             return Err(SheetError::Encoding);
         }
 
-        let is_key = |header: &str| keys.iter().any(|key| is_same_header(header, key));
+        let is_key = |cell: &Range<usize>| {
+            let header = value(&bytes[cell.clone()]);
+            keys.iter().any(|key| is_same_header(&header, key))
+        };
+        let is_header = |row: &Row| row.len() > 1 && row.cells.iter().any(is_key);
         let header_with = |separator| {
             let mut rows = Rows::new(&bytes, separator);
-            let is_header = |row: &Row| {
-                row.len() > 1
-                    && row
-                        .cells
-                        .iter()
-                        .any(|cell| is_key(&value(&bytes[cell.clone()])))
-            };
             let first_rows = rows.by_ref().take(LAST_HEADER_ROW).map_while(Result::ok);
             let (place, header) = first_rows.enumerate().find(|(_, row)| is_header(row))?;
             Some((place, header, rows))
@@ -96,28 +100,32 @@ impl Sheet {
         })
     }
 
-    /// Empty beyond the end of a short row.
+    /// A cell is empty beyond the end of a short row.
+    fn cell(&self, row: &Row, column: usize) -> &[u8] {
+        &self.bytes[row.cells.get(column).cloned().unwrap_or_default()]
+    }
+
     pub fn text(&self, row: &Row, column: usize) -> String {
-        let cell = row.cells.get(column).cloned().unwrap_or_default();
-        value(&self.bytes[cell])
+        value(self.cell(row, column))
     }
 
     /// The row from this cell on, as it stands in the file.
     pub fn rest_of(&self, row: &Row, column: usize) -> String {
-        let bytes = &self.bytes[row.cells[column].start..row.cells[row.len() - 1].end];
+        let bytes = &self.bytes[row.cells[column].start..row.span().end];
         String::from_utf8_lossy(bytes).into()
     }
 
+    pub fn texts(&self, row: &Row) -> impl Iterator<Item = String> {
+        (0..row.len()).map(|column| self.text(row, column))
+    }
+
     pub fn headers(&self) -> Vec<String> {
-        (0..self.header.len())
-            .map(|column| self.text(&self.header, column))
-            .collect()
+        self.texts(&self.header).collect()
     }
 
     pub fn column(&self, header: &str) -> Option<usize> {
-        self.headers()
-            .iter()
-            .position(|own| is_same_header(own, header))
+        self.texts(&self.header)
+            .position(|own| is_same_header(&own, header))
     }
 
     pub fn line_of(&self, row: &Row) -> usize {
@@ -135,22 +143,17 @@ impl Sheet {
         }
     }
 
-    /// The file with new text in some cells. The key is the index of the row, and then the column.
-    pub fn with_cells(&self, cells: &BTreeMap<(usize, usize), String>) -> Vec<u8> {
+    /// The file with new text in some cells. The key of `cells` is the index of a row.
+    pub fn with_cells(&self, cells: &BTreeMap<usize, NewCells>) -> Vec<u8> {
         let encoding = self.encoding();
-        let (mut bytes, mut copied, mut last) = (Vec::with_capacity(self.bytes.len()), 0, (0, 0));
-        for (&(index, column), text) in cells {
+        let (mut bytes, mut copied) = (Vec::with_capacity(self.bytes.len()), 0);
+        for (&index, new) in cells {
             let row = &self.rows[index];
-            let row_end = row.cells[row.len() - 1].end;
-            let cell = row.cells.get(column).cloned().unwrap_or(row_end..row_end);
-            bytes.extend(&self.bytes[copied..cell.start]);
-            let last_column = (row.len() - 1).max(if last.0 == index { last.1 } else { 0 });
-            bytes.extend(std::iter::repeat_n(
-                self.separator,
-                column.saturating_sub(last_column),
-            ));
-            bytes.extend(self.in_place_of(cell.clone(), text, encoding));
-            (copied, last) = (cell.end, (index, column));
+            // A short row grows to reach its new cells.
+            let width = new.iter().map(|(at, _)| at + 1).fold(row.len(), usize::max);
+            bytes.extend(&self.bytes[copied..row.span().start]);
+            self.write_row(&mut bytes, row, 0..width, new, encoding);
+            copied = row.span().end;
         }
         bytes.extend(&self.bytes[copied..]);
         self.as_saved(bytes)
@@ -161,38 +164,48 @@ impl Sheet {
         &self,
         rows: impl Iterator<Item = usize>,
         columns: &[usize],
-        cells: &BTreeMap<(usize, usize), String>,
+        cells: &BTreeMap<usize, NewCells>,
     ) -> Vec<u8> {
-        let (header, encoding) = (&self.header.cells, self.encoding());
-        let after_header = &self.bytes[header[header.len() - 1].end..];
-        let has_crlf = after_header.starts_with(b"\r");
-        let mut bytes = self.bytes[..header[0].start].to_vec();
-        for index in [None].into_iter().chain(rows.map(Some)) {
-            let row = index.map_or(&self.header, |index| &self.rows[index]);
-            let cell = |&column: &usize| {
-                let old = row.cells.get(column).cloned().unwrap_or_default();
-                match index.and_then(|index| cells.get(&(index, column))) {
-                    Some(text) => self.in_place_of(old, text, encoding),
-                    None => self.bytes[old].to_vec(),
-                }
-            };
-            bytes.extend(Vec::from_iter(columns.iter().map(cell)).join(&self.separator));
+        let (header, encoding) = (self.header.span(), self.encoding());
+        let has_crlf = self.bytes[header.end..].starts_with(b"\r");
+        let mut bytes = self.bytes[..header.start].to_vec();
+        let rows = rows.map(|index| (&self.rows[index], cells.get(&index)));
+        for (row, new) in [(&self.header, None)].into_iter().chain(rows) {
+            let new = new.map_or(&[][..], Vec::as_slice);
+            self.write_row(&mut bytes, row, columns.iter().copied(), new, encoding);
             bytes.extend(if has_crlf { "\r\n" } else { "\n" }.as_bytes());
         }
         self.as_saved(bytes)
     }
 
-    fn encoding(&self) -> &'static Encoding {
-        str::from_utf8(&self.bytes).map_or(encoding_rs::WINDOWS_1252, |_| encoding_rs::UTF_8)
+    /// A new cell is quoted if it must be, or if the old cell was. Any other cell keeps its bytes.
+    fn write_row(
+        &self,
+        out: &mut Vec<u8>,
+        row: &Row,
+        columns: impl Iterator<Item = usize>,
+        new: &[(usize, String)],
+        encoding: &'static Encoding,
+    ) {
+        for (place, column) in columns.enumerate() {
+            if place > 0 {
+                out.push(self.separator);
+            }
+            let old = self.cell(row, column);
+            let Some((_, text)) = new.iter().find(|(at, _)| *at == column) else {
+                out.extend(old);
+                continue;
+            };
+            let is_quoted =
+                old.starts_with(b"\"") || text.contains([self.separator.into(), '"', '\r', '\n']);
+            let quote = if is_quoted { "\"" } else { "" };
+            let cell = format!("{quote}{}{quote}", text.replace('"', "\"\""));
+            out.extend_from_slice(&encoding.encode(&cell).0);
+        }
     }
 
-    /// The bytes of a new cell. They are quoted if they must be, or if the old ones were.
-    fn in_place_of(&self, old: Range<usize>, text: &str, encoding: &'static Encoding) -> Vec<u8> {
-        let is_quoted = self.bytes[old].starts_with(b"\"")
-            || text.contains([self.separator.into(), '"', '\r', '\n']);
-        let quote = if is_quoted { "\"" } else { "" };
-        let cell = format!("{quote}{}{quote}", text.replace('"', "\"\""));
-        encoding.encode(&cell).0.into()
+    fn encoding(&self) -> &'static Encoding {
+        str::from_utf8(&self.bytes).map_or(WINDOWS_1252, |_| UTF_8)
     }
 
     fn as_saved(&self, bytes: Vec<u8>) -> Vec<u8> {
@@ -203,19 +216,15 @@ impl Sheet {
     }
 }
 
-fn is_same_header(one: &str, other: &str) -> bool {
-    one.to_lowercase() == other.to_lowercase()
+fn is_same_header(left: &str, right: &str) -> bool {
+    left.to_lowercase() == right.to_lowercase()
 }
 
-/// Without quotes or surrounding space. What is not UTF-8 is read as Windows' Western encoding.
+/// A cell's text, without quotes or surrounding space. What is not UTF-8 is read as Windows' Western encoding.
 fn value(cell: &[u8]) -> String {
     let text = match str::from_utf8(cell) {
-        Ok(text) => std::borrow::Cow::from(text),
-        Err(_) => {
-            encoding_rs::WINDOWS_1252
-                .decode_without_bom_handling(cell)
-                .0
-        }
+        Ok(text) => text.into(),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(cell).0,
     };
     let text = text.trim().replace('\u{A0}', " ");
     match text
@@ -325,7 +334,7 @@ mod tests {
             let sheet = Sheet::read(bytes.clone(), &["ID"]).unwrap();
             prop_assert_eq!(sheet.with_cells(&BTreeMap::new()), bytes);
 
-            let cells = (0..rows.len()).map(|row| ((row, column), "1,\"5\n".into()));
+            let cells = (0..rows.len()).map(|row| (row, vec![(column, "1,\"5\n".into())]));
             let filled = sheet.with_cells(&cells.collect());
             rows.iter_mut().for_each(|row| row[column] = "1,\"5\n".into());
             prop_assert_eq!(parsed_by_library(&filled, separator), rows);

@@ -28,7 +28,8 @@ fn as_html(text: &str) -> String {
 pub fn has_feedback(cell: &str, feedback: &str) -> bool {
     let squeezed = |text: &str| String::from_iter(text.split_whitespace());
     let ours = [Form::Text, Form::Html].map(|form| squeezed(&with_feedback("", feedback, form)));
-    ours.iter().any(|ours| squeezed(cell).contains(ours))
+    let cell = squeezed(cell);
+    ours.iter().any(|ours| cell.contains(ours))
 }
 
 /// What a person wrote before our feedback, and after it.
@@ -40,8 +41,8 @@ fn around_ours(old: &str, is_html: bool) -> Option<(&str, &str)> {
     if let Some((_, after)) = ours.split_once(END) {
         return Some((before, after));
     }
-    // Moodle's export drops the tags, and the first release to write feedback had no other end. That
-    // feedback ended with the compiler's command, if there was one.
+    // Moodle's export drops the tags, and the first release to write feedback wrote no END. That
+    // release's feedback ended with the compiler's command, if there was one.
     let after_command = ours
         .rsplit_once("Built by ")
         .and_then(|(_, rest)| rest.split_once(" -lm").or(rest.split_once(".java")));

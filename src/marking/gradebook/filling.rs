@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::comment::{self, Form};
@@ -77,7 +76,7 @@ impl Plan {
             && !ours.any(|&own| self.shows(place, own))
     }
 
-    /// Brings `history` up to date with a student's cells, and gives a person's grade that no decision replaces.
+    /// Brings `history` up to date with a student's cells, and gives a person's grade that we may not replace.
     pub fn persons_grade(
         &self,
         places: &[Place],
@@ -115,7 +114,7 @@ impl Plan {
                 continue;
             };
             let (row, old) = (&sheet.rows[place.row], self.cell(place));
-            let (mut filled, mut changes) = (Vec::new(), false);
+            let (mut filled, mut changes) = (Vec::with_capacity(2), false);
             if let Some(grade) = release.grade {
                 let history = histories.entry(stem.clone()).or_default();
                 let new = points(grade, place.out_of);
@@ -137,7 +136,7 @@ impl Plan {
                 let form = match self.system {
                     Some(System::Moodle) => Form::HtmlExportedAsText,
                     // Blackboard gives each comment's format in a cell of its own.
-                    _ if (0..row.len()).any(|at| sheet.text(row, at) == "HTML") => Form::Html,
+                    _ if sheet.texts(row).any(|text| text == "HTML") => Form::Html,
                     _ => Form::Text,
                 };
                 let old = sheet.text(row, column);
@@ -146,7 +145,7 @@ impl Plan {
             }
             if changes {
                 upload.rows += 1;
-                cells.extend(filled.into_iter().map(|(at, text)| ((place.row, at), text)));
+                cells.insert(place.row, filled);
             }
         }
         upload.bytes = match self.system {
@@ -155,7 +154,7 @@ impl Plan {
                 // Canvas's row of maximums stands above the students.
                 let above = self.places.first().filter(|_| !cells.is_empty());
                 let above = 0..above.map_or(0, |first| first.row);
-                let rows = above.chain(cells.keys().map(|&(row, _)| row).dedup());
+                let rows = above.chain(cells.keys().copied());
                 sheet.part_with_cells(rows, &self.uploaded_columns(system), &cells)
             }
         };

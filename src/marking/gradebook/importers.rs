@@ -2,7 +2,6 @@
 
 use itertools::{Itertools, chain};
 
-use super::scale::is_points_row;
 use super::{GradeBook, Plan, StudentRow};
 use crate::marking::intake::System;
 
@@ -30,7 +29,7 @@ impl GradeBook {
     ) -> Option<System> {
         let (sheet, header) = (&self.sheet, &self.headers[column]);
         let has_word_before_id = |own: &StudentRow| sheet.text(own.row, key) != own.id;
-        let is_canvas = sheet.rows.iter().any(|row| is_points_row(sheet, row))
+        let is_canvas = self.points_row().is_some()
             || (is_canvas_assignment(header)
                 && (download == Some(System::Canvas) || sheet.column("Student") == Some(0)));
         match download {
@@ -49,7 +48,7 @@ impl Plan {
         let (sheet, headers) = (&self.book.sheet, &self.book.headers);
         let needed = match system {
             System::Canvas => {
-                let maximums = sheet.rows.iter().find(|row| is_points_row(sheet, row));
+                let maximums = self.book.points_row();
                 let has_maximum = |at| maximums.is_some_and(|row| !sheet.text(row, at).is_empty());
                 let is_grades = |&at: &usize| has_maximum(at) || is_canvas_assignment(&headers[at]);
                 let first_grades = (self.key + 1..self.column).find(is_grades);
@@ -63,11 +62,9 @@ impl Plan {
             },
             System::Blackboard => {
                 // A comment's format stands straight after the comment.
-                let format = self.comment_column.map(|at| at + 1).filter(|&at| {
-                    headers
-                        .get(at)
-                        .is_some_and(|own| !is_blackboard_assignment(own))
-                });
+                let may_be_format =
+                    |&at: &usize| at < headers.len() && !is_blackboard_assignment(&headers[at]);
+                let format = self.comment_column.map(|at| at + 1).filter(may_be_format);
                 chain(sheet.column("Student ID"), format).collect()
             }
         };

@@ -17,7 +17,6 @@ use itertools::Itertools;
 
 pub use self::filling::{History, Release, Upload};
 pub use self::plan::{Keyed, Place, Plan};
-use self::scale::is_points_row;
 use super::intake::{Roster, System};
 use crate::text::sheet::{Row, Sheet, SheetError};
 
@@ -29,6 +28,8 @@ const KEYS: [(System, &str); 3] = [
     (System::Canvas, "ID"),
     (System::Moodle, "Identifier"),
 ];
+/// Canvas's name for the row of maximums.
+const POINTS_POSSIBLE: &str = "Points Possible";
 const FLAGS_FOR_OTHER_BOOKS: &str = "for a book in another language or layout, name its column of ids with \
     --id-column, and its maximum with --out-of";
 
@@ -131,10 +132,8 @@ impl GradeBook {
 
     /// Every id, as the book spells it.
     pub fn ids(&self) -> HashSet<String> {
-        let students = self
-            .keys(None)
-            .into_iter()
-            .flat_map(|key| self.students(key, None));
+        let keys = self.keys(None).into_iter();
+        let students = keys.flat_map(|key| self.students(key, None));
         students.map(|student| student.id).collect()
     }
 
@@ -153,7 +152,7 @@ impl GradeBook {
         let student = |(index, row)| {
             let text = self.sheet.text(row, key);
             let is_student =
-                !text.is_empty() && text != self.headers[key] && !is_points_row(&self.sheet, row);
+                !text.is_empty() && text != self.headers[key] && !self.is_points_row(row);
             is_student.then(|| StudentRow {
                 index,
                 row,
@@ -162,6 +161,15 @@ impl GradeBook {
         };
         let rows = self.sheet.rows.iter().enumerate();
         rows.filter_map(student).collect()
+    }
+
+    fn is_points_row(&self, row: &Row) -> bool {
+        let mut texts = self.sheet.texts(row);
+        texts.any(|text| text.eq_ignore_ascii_case(POINTS_POSSIBLE))
+    }
+
+    fn points_row(&self) -> Option<&Row> {
+        self.sheet.rows.iter().find(|row| self.is_points_row(row))
     }
 
     /// The text is empty if the book has no such column.

@@ -53,7 +53,7 @@ impl GradeBook {
             1 => worksheet.members(folder, column),
             _ => Vec::new(),
         };
-        // Before Moodle 4.1 each member has a folder, and so has each student where the groups hand in nothing.
+        // The folders may still be students' own: before Moodle 4.1, or where the work is not handed in by groups.
         let rows = worksheet.students.iter().map(|row| (&row.id, row));
         let rows: HashMap<_, _> = rows.collect();
         let is_students = |folder: &&&Student| {
@@ -184,7 +184,8 @@ impl<'a> Worksheet<'a> {
         }
     }
 
-    /// The row has a name, and no word of the folder's. A student may have changed their name, so a mismatch is only a hint.
+    /// Whether the row has a name, but holds no word of the folder's name.
+    /// A student may have changed their name, so a mismatch is only a hint.
     pub fn has_other_name(&self, student: &Student, own: &StudentRow, name: &str) -> bool {
         let columns = (0..self.book.headers.len()).collect_vec();
         let cells = as_in_folder(&self.book.joined(own.row, &columns)).to_lowercase();

@@ -29,7 +29,7 @@ pub struct Place {
     pub out_of: f64,
     /// The book itself states `out_of`.
     pub has_maximum: bool,
-    /// The cell keeps its text.
+    /// An excused student's cell is left as it is.
     pub is_excused: bool,
     pub is_late: bool,
     /// Why a person should look at this student.

@@ -6,10 +6,7 @@ use itertools::Itertools;
 
 use super::{BookError, GradeBook, StudentRow};
 use crate::marking::intake::System;
-use crate::text::sheet::{Row, Sheet};
-
-/// Canvas's name for the row of maximums.
-const POINTS_POSSIBLE: &str = "Points Possible";
+use crate::text::sheet::Row;
 
 pub struct Scale {
     /// The column's maximum. For Moodle, the first row's maximum serves for rows that have no maximum.
@@ -60,8 +57,7 @@ impl Scale {
         };
 
         let in_header = total_points(header).map(|text| (&sheet.header, text));
-        let in_row = sheet.rows.iter().find(|row| is_points_row(sheet, row));
-        let in_row = in_row.map(|row| (row, sheet.text(row, column)));
+        let in_row = book.points_row().map(|row| (row, sheet.text(row, column)));
         if let Some((row, text)) = in_header.or(in_row) {
             scale.of_column = maximum(row, text)?;
         } else {
@@ -93,11 +89,8 @@ impl Scale {
 
     /// Moodle exports each grade, and the maximum in the next column, with the decimals that the course chose.
     pub(super) fn note_rounding(&mut self, book: &GradeBook, column: usize) {
-        let columns = [
-            column,
-            book.sheet.column("Maximum grade").unwrap_or(column + 1),
-        ];
-        let cells = book.sheet.rows.iter().cartesian_product(columns);
+        let maximum = book.sheet.column("Maximum grade").unwrap_or(column + 1);
+        let cells = book.sheet.rows.iter().cartesian_product([column, maximum]);
         let numbers = cells.map(|(row, at)| book.sheet.text(row, at));
         let decimals = |text: String| {
             text.rsplit_once(self.decimal_mark)
@@ -153,11 +146,6 @@ fn ensure_no_unread_maximum(
 
 pub fn can_mean(text: &str, points: f64) -> bool {
     readings(text).iter().any(|&(value, _)| value == points)
-}
-
-pub fn is_points_row(sheet: &Sheet, row: &Row) -> bool {
-    let mut cells = (0..row.len()).map(|column| sheet.text(row, column));
-    cells.any(|cell| cell.eq_ignore_ascii_case(POINTS_POSSIBLE))
 }
 
 /// How many of the clear numbers in `columns` have each mark before their decimals.

@@ -127,41 +127,28 @@ fn book(
     } else {
         "Participant "
     };
-    let row = |(
-        Person {
-            id, name, group, ..
-        },
-        grade,
-    ): (&Person, &Option<usize>)| {
+    let row = |(person, grade): (&Person, &Option<usize>)| {
+        let (id, name, group) = (person.id, person.name, GROUPS[person.group]);
         let grade = grade.iter().join("");
         match layout {
             Blackboard | Canvas => format!("\"{name}\",{id},{grade}\r\n"),
             Moodle => format!("{word}{id},\"{name}\",{grade}\r\n"),
-            _ => format!("{word}{id},\"{name}\",{},{grade}\r\n", GROUPS[*group]),
+            _ => format!("{word}{id},\"{name}\",{group},{grade}\r\n"),
         }
     };
-    (
-        key,
-        format!(
-            "{header}\r\n{}",
-            people.iter().zip(grades).map(row).join("")
-        ),
-    )
+    let rows = people.iter().zip(grades).map(row).join("");
+    (key, format!("{header}\r\n{rows}"))
 }
 
 /// Gives the number of grades that were due, and the number that were left to a person.
 fn try_class(layout: Layout, is_translated: bool, seed: u64) -> (usize, usize) {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (people, download) = (people(layout, rng), tempfile::tempdir().unwrap());
-    let due = people
-        .iter()
-        .filter(|person| person.grade.is_some())
-        .count();
+    let due = people.iter().filter_map(|person| person.grade).count();
     for person in &people {
         let Some(grade) = person.grade else { continue };
-        let path = download
-            .path()
-            .join(file_name(layout, person, is_translated, rng));
+        let name = file_name(layout, person, is_translated, rng);
+        let path = download.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, grade.to_string()).unwrap();
     }

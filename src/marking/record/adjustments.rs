@@ -35,7 +35,7 @@ pub fn read(bytes: Vec<u8>, ids: &[String]) -> Result<Vec<AdjustmentRow>, String
         let (line, header) = (sheet.line_of(&sheet.header), HEADER.join(","));
         return Err(format!("line {line}: the header must be {header}"));
     }
-    let is_filled = |row: &&Row| (0..row.len()).any(|column| !sheet.text(row, column).is_empty());
+    let is_filled = |row: &&Row| sheet.texts(row).any(|text| !text.is_empty());
     let rows = sheet.rows.iter().filter(is_filled);
     rows.map(|row| match swallows_a_row(&sheet, row, columns[3], ids) {
         true => Err(format!(
@@ -70,8 +70,8 @@ fn swallows_a_row(sheet: &Sheet, row: &Row, reason: Option<usize>, ids: &[String
     let (cell, last) = (|column| sheet.text(row, column), sheet.header.len() - 1);
     let runs_into_own_column =
         |at| ends_with_id(&cell(at)) && !cell(at + 1).is_empty() && could_be_grade(&cell(at + 1));
-    (0..row.len())
-        .map(cell)
+    sheet
+        .texts(row)
         .any(|text| text.contains(['\n', '\r']) && holds_a_row(&text))
         || (row.len() > last + 1
             && (holds_a_row(&sheet.rest_of(row, last)) || reason.is_some_and(runs_into_own_column)))
@@ -152,7 +152,7 @@ fn line(sheet: &Sheet, row: &Row, columns: [Option<usize>; 4]) -> Result<Adjustm
     })
 }
 
-/// `Hold: referred` and `On hold` do, and `Hold lifted` does not.
+/// `Hold: referred` and `On hold` ask for a hold, and `Hold lifted` does not.
 fn asks_for_hold(reason: &str) -> bool {
     let reason = reason.to_lowercase();
     let words = reason.split(|c: char| !c.is_alphanumeric());
@@ -168,6 +168,11 @@ fn asks_for_hold(reason: &str) -> bool {
 mod tests {
     use super::*;
     use crate::text::utf16::Utf16;
+
+    /// Reads `rest` after the usual header, for a class that has the id 8.
+    fn read_after_header(rest: &str) -> Result<Vec<AdjustmentRow>, String> {
+        read((HEADER.join(",") + rest).into(), &["8".into()])
+    }
 
     #[test]
     fn a_file_reads_alike_however_it_was_saved() {
@@ -211,21 +216,11 @@ mod tests {
             "7,70,,\"Late, again\"8,hold,,Panel",
             "7,70,,\"Late\n8,60,,\"Upheld, at last\"",
         ] {
-            let cause = read(
-                format!("{}\n\n{row}", HEADER.join(",")).into(),
-                &["8".into()],
-            )
-            .err()
-            .expect(row);
+            let cause = read_after_header(&format!("\n\n{row}")).err().expect(row);
             assert!(cause.starts_with("line 3"), "{cause}");
         }
-        let with_notes = format!("{},notes\n7,50,,By hand8,hold,,", HEADER.join(","));
-        assert!(read(with_notes.into(), &["8".into()]).is_err());
-        let with_days = format!(
-            "{},days\n7,,10,Late for CW8,2\n7,,,Hold lifted",
-            HEADER.join(",")
-        );
-        assert!(read(with_days.into(), &["8".into()]).is_ok());
+        assert!(read_after_header(",notes\n7,50,,By hand8,hold,,").is_err());
+        assert!(read_after_header(",days\n7,,10,Late for CW8,2\n7,,,Hold lifted").is_ok());
         assert!(read("id,grade_percent,penalty,reason\n".into(), &[]).is_err());
     }
 
@@ -237,8 +232,7 @@ mod tests {
             "Good,,,",
             "\"One, two\nthree\"",
         ] {
-            let file = format!("{}\n7,add -6,,{reason}", HEADER.join(","));
-            let rows = read(file.into(), &["8".into()]).expect(reason);
+            let rows = read_after_header(&format!("\n7,add -6,,{reason}")).expect(reason);
             assert_eq!(rows[0].ruling.grade, Some(GradeChange::Add(-6.0)));
         }
     }

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 
-use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow};
+use super::adjustments::{self, ADJUSTMENTS, AdjustmentRow, MAX_BYTES};
 use super::entry::absent_version;
 use super::review::{Review, Shown};
 use super::{LAST_READ, Notices, RecordError, Store, StudentRecord};
@@ -15,7 +15,7 @@ use crate::marking::intake::{Hash, MAX_SOURCE_BYTES, MOST_LISTED, Stem};
 use crate::text::{decode, excerpt, listed, visible_entries};
 
 /// The submission that a decision was made for.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct DecidedFor {
     decision: Hash,
     submission: Hash,
@@ -34,9 +34,7 @@ impl Store {
         class: &mut [StudentRecord],
         notices: &mut Notices,
     ) -> Result<(), RecordError> {
-        let bytes = self
-            .folder
-            .read_up_to(ADJUSTMENTS, adjustments::MAX_BYTES)?;
+        let bytes = self.folder.read_up_to(ADJUSTMENTS, MAX_BYTES)?;
         let bytes = bytes.unwrap_or_default();
         let ids = class.iter().map(|own| own.entry.student.id.to_lowercase());
         let rows = adjustments::read(bytes.clone(), &ids.collect_vec())
@@ -51,7 +49,7 @@ impl Store {
         self.folder.write(LAST_READ, &bytes)
     }
 
-    /// A file that cannot be read may have lost rows too, as when `>` was typed for `>>`.
+    /// The error for a file that is refused. Such a file may have lost rows too, as when `>` was typed for `>>`.
     fn refusal(&self, cause: String, bytes: &[u8]) -> RecordError {
         let text = decode(bytes);
         let known = self.index.reviews.values().flat_map(Review::in_file);
@@ -122,7 +120,8 @@ impl Store {
         gone: &mut Vec<String>,
     ) -> Review {
         let stored = |kind| (self.index.decisions).get(&format!("{kind} {}", student.entry.stem));
-        let shown = student.earlier_grade.map(|grade| Shown {
+        let earlier_grade = self.index.grades.get(&student.entry.stem);
+        let shown = earlier_grade.map(|grade| Shown {
             submission: (student.earlier_work.clone()).or(grade.is_none().then(absent_version)),
             mended: stored("mended").map(|copy| copy.decision.clone()),
             findings: None,

@@ -15,7 +15,7 @@ use crate::marking::intake::{HandedIn, Hash, Receipt, Stem, Student, Submission,
 
 impl Opened {
     /// Checks the download, the grade book and staff's decisions against one another, and only then stores
-    /// the download. `plan` finds the rows of a class that begins with the download's students.
+    /// the download. `plan` finds each student's rows in the book, and is given the download's students first.
     pub fn enrol<E: From<RecordError>>(
         self,
         download: &[Submission],
@@ -65,11 +65,8 @@ impl Store {
         let (mut entries, mut newer, mut older) = (Vec::new(), Vec::new(), Vec::new());
         for submission in download {
             // A lone coursework.c says nothing of its owner, so only its path identifies the student.
-            let (id, path, ending) = (
-                &submission.student.id,
-                &submission.origin.path,
-                &self.ending,
-            );
+            let (id, path) = (&submission.student.id, &submission.origin.path);
+            let ending = &self.ending;
             let is_nameless = format!("{id}{ending}").eq_ignore_ascii_case(&toolchain.source_name);
             if is_nameless {
                 notices.warnings.push(format!(
@@ -101,18 +98,13 @@ impl Store {
         entries.extend(the_rest(known.into_values().concat(), download, notices));
         if !newer.is_empty() {
             let how = if takes_older { "the given" } else { "a newer" };
-            let fact = format!(
-                "Replaced by {how} submission: {}",
-                newer.iter().dedup().join(", ")
-            );
+            let ids = newer.iter().dedup().join(", ");
+            let fact = format!("Replaced by {how} submission: {ids}");
             notices.facts.push(fact);
         }
         let warning = "the record keeps a newer submission than this download's for:";
-        notices.warn_of(
-            warning,
-            &older,
-            "; to make these files count, add --take-older",
-        );
+        let advice = "; to make these files count, add --take-older";
+        notices.warn_of(warning, &older, advice);
         Ok(entries)
     }
 
@@ -126,9 +118,7 @@ impl Store {
             places: (places.get(&Some(&entry.stem)).into_iter().flatten())
                 .map(|&place| place.clone())
                 .collect(),
-            doubt: plan.and_then(|plan| plan.doubts.get(&entry.stem).cloned()),
             earlier_work: earlier.get(&entry.stem).and_then(|known| known.version()),
-            earlier_grade: self.index.grades.get(&entry.stem).copied(),
             mended: None,
             entry,
         };
@@ -178,13 +168,13 @@ fn entry_of(submission: &Submission, toolchain: &Toolchain) -> Result<Entry, Rec
 
 /// Keeps the students who are not in this download, unless their group's work now goes to others.
 fn the_rest(mut rest: Vec<Entry>, download: &[Submission], notices: &mut Notices) -> Vec<Entry> {
-    let students = download
+    let uploads: HashSet<_> = download
         .iter()
         .flat_map(Submission::with_earlier)
-        .map(|own| &own.student);
-    let in_moodle = students.filter(|student| student.system == Some(System::Moodle));
-    let uploads = in_moodle.map(|student| &student.upload_name);
-    let uploads: HashSet<_> = uploads.filter(|name| name.is_some()).collect();
+        .filter(|own| own.student.system == Some(System::Moodle))
+        .map(|own| &own.student.upload_name)
+        .filter(|name| name.is_some())
+        .collect();
     rest.sort_by_key(|entry| entry.stem.clone());
     let moved = rest.extract_if(.., |entry| uploads.contains(&entry.student.upload_name));
     notices.warn_of(
@@ -244,17 +234,15 @@ fn absentees(plan: &mut Plan, mut taken: HashSet<String>) -> Vec<Entry> {
     entries
 }
 
-/// Two systems may give one id to different students.
+/// Removes the student's entry from `known`. An entry from the student's own system is preferred.
 fn take_same_student(
     known: &mut HashMap<String, Vec<Entry>>,
     student: &Student,
     may_be_same: impl Fn(&Entry) -> bool,
 ) -> Option<Entry> {
     let entries = known.get_mut(&student.id)?;
-    let system = |at: &usize| entries[*at].student.system;
-    let candidates = entries.iter().positions(may_be_same);
-    let at = candidates
-        .filter(|at| system(at) == student.system || system(at).and(student.system).is_none())
-        .min_by_key(|at| system(at) != student.system)?;
+    let fits = |entry: &Entry| may_be_same(entry) && !entry.student.has_other_system_than(student);
+    let candidates = entries.iter().positions(fits);
+    let at = candidates.min_by_key(|&at| entries[at].student.system != student.system)?;
     Some(entries.remove(at))
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::{ADJUSTMENTS, FLAGS, INDEX, LAST_READ, RecordError, SUBFOLDERS};
 use crate::marking::intake::Hash;
@@ -69,12 +68,6 @@ impl Folder {
         }
     }
 
-    /// Gives `None` if the file is missing or damaged.
-    pub fn read_json(&self, name: &str) -> Result<Option<Value>, RecordError> {
-        let bytes = self.read(name)?;
-        Ok(bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()))
-    }
-
     pub fn create_subfolder(&self, name: &str) -> Result<(), RecordError> {
         fs::create_dir_all(self.path(name)).map_err(|error| self.cannot_write(name, error))
     }
@@ -104,16 +97,13 @@ impl Folder {
             .map_err(|error| self.error(name, format!("cannot delete it: {error}")))
     }
 
-    /// Deletes the drafts that a killed run left. `is_generated` knows our files at the top of the folder.
+    /// Deletes the drafts that a killed run left. `is_generated` tells which names at the top of the folder are ours.
     pub fn clear_drafts(&self, is_generated: &dyn Fn(&str) -> bool) {
         let kept = SUBFOLDERS.map(|name| format!("kept/{name}"));
         let ours = SUBFOLDERS.into_iter().filter(|&name| name != "mended");
         for folder in ours.chain(kept.iter().map(String::as_str)).chain([""]) {
-            for entry in fs::read_dir(self.path(folder))
-                .into_iter()
-                .flatten()
-                .flatten()
-            {
+            let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
+            for entry in entries.flatten() {
                 // The draft of NAME is `.NAME.` and six random characters.
                 let name = entry.file_name().to_string_lossy().into_owned();
                 let parts = name

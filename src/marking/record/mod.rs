@@ -20,6 +20,7 @@ mod settling;
 mod sources;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
@@ -68,7 +69,7 @@ pub struct Marked {
     pub plan: Option<Plan>,
     pub students: Vec<StudentRecord>,
     /// The warnings about staff's decisions wait until the grades are published.
-    notices: Notices,
+    warnings: Vec<String>,
 }
 
 /// The record with its generated files up to date.
@@ -88,12 +89,8 @@ pub struct StudentRecord {
     pub entry: Entry,
     /// The student's rows in the grade book.
     pub places: Vec<Place>,
-    /// Why the student was not given the row that has the student's id.
-    doubt: Option<String>,
     /// The version of the submission at the beginning of this run.
     earlier_work: Option<Hash>,
-    /// The grade at the end of the last run. `Some(None)` means that the run gave no grade.
-    earlier_grade: Option<Option<f64>>,
     mended: Option<MendedCopy>,
 }
 
@@ -118,15 +115,15 @@ struct Index {
     decisions: BTreeMap<String, DecidedFor>,
     #[serde(default)]
     reviews: BTreeMap<Stem, Review>,
-    /// The grades at the end of the last run.
+    /// The grades at the end of the last run. `None` means that the run gave no grade.
     grades: BTreeMap<Stem, Option<f64>>,
     /// The hash of each generated file, by path. A file that is being replaced has its old hash too.
     written: BTreeMap<String, Vec<Hash>>,
     /// The settings of the last run that was published.
     #[serde(default)]
     settings: SettingValues,
-    /// What was put in each column of the grade book. A record from before this was stored has `None`,
-    /// and then gets histories under the empty header.
+    /// What was put in each column of the grade book. An older record has `None`. Its histories are then
+    /// guessed, and kept under the empty header until a column is filled.
     #[serde(default)]
     filled: Option<BTreeMap<String, BTreeMap<Stem, History>>>,
 }
@@ -154,17 +151,12 @@ impl Notices {
 impl Index {
     /// The error is the cause, and what to do.
     fn parse(text: &str) -> Result<Self, String> {
-        let damaged = |cause: &dyn ToString| {
-            format!(
-                "{}; mend that, or delete the file to have it made again",
-                cause.to_string()
-            )
+        let damaged = |cause: &dyn Display| {
+            format!("{cause}; mend that, or delete the file to have it made again")
         };
         let json: Value = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-        if let Some(version) = json["version"]
-            .as_u64()
-            .filter(|&version| version > VERSION)
-        {
+        let version = json["version"].as_u64().unwrap_or(VERSION);
+        if version > VERSION {
             return Err(format!(
                 "a later release wrote this record, in version {version}; use that release"
             ));
@@ -198,14 +190,12 @@ impl Opened {
     /// `assignment` is the assignment's kind.
     pub fn new(path: &Path, assignment: &str, source_name: &str) -> Result<Self, RecordError> {
         let folder = Folder::lock(path)?;
-        let stored = folder
-            .read(INDEX)?
-            .map(|bytes| Index::parse(&decode(&bytes)));
-        let stored = stored
-            .transpose()
-            .map_err(|cause| folder.error(INDEX, cause))?;
+        let stored = folder.read(INDEX)?;
         let had_index = stored.is_some();
-        let mut index = stored.map_or_else(|| recovery::index_of(&folder, assignment), Ok)?;
+        let mut index = match stored {
+            Some(bytes) => Index::parse(&decode(&bytes)).map_err(|why| folder.error(INDEX, why))?,
+            None => recovery::index_of(&folder, assignment)?,
+        };
         if index.filled.is_none() {
             index.filled = Some([(String::new(), index.likely_histories())].into());
         }

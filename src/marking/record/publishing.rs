@@ -52,7 +52,7 @@ impl Marked {
         cards: &[ReportCard],
         notices: &mut Notices,
     ) -> Result<Published, RecordError> {
-        notices.warnings.append(&mut self.notices.warnings);
+        notices.warnings.append(&mut self.warnings);
         self.store
             .folder
             .clear_drafts(&|name| files.contains_key(name));
@@ -81,15 +81,16 @@ impl Marked {
     fn note_grades(&mut self, cards: &[ReportCard], notices: &mut Notices) {
         let shown = |grade: Option<f64>| grade.map_or("none".into(), |grade| grade.to_string());
         let grades = &mut self.store.index.grades;
-        grades.clear();
-        for (student, card) in self.students.iter().zip(cards) {
+        let earlier = std::mem::take(grades);
+        let entries = self.students.iter().map(|student| &student.entry);
+        for (entry, card) in entries.zip(cards) {
             let grade = card.grade_for_record();
-            if let Some(old) = student.earlier_grade.filter(|&old| old != grade) {
-                let (name, old, new) = (&student.entry.student, shown(old), shown(grade));
+            if let Some(&old) = earlier.get(&entry.stem).filter(|&&old| old != grade) {
+                let (name, old, new) = (&entry.student, shown(old), shown(grade));
                 let fact = format!("Grade changed for {name}: was {old}, now {new}");
                 notices.facts.push(fact);
             }
-            grades.insert(student.entry.stem.clone(), grade);
+            grades.insert(entry.stem.clone(), grade);
         }
     }
 }
@@ -117,14 +118,11 @@ impl Store {
             copies.extend(folder.keep_unless(name, &index.written[name])?);
             folder.write(name, bytes)?;
         }
-        let path = folder.path(ADJUSTMENTS);
+        let path = folder.path(ADJUSTMENTS).display().to_string();
         notices.warn_of(
             "a file that was edited by hand, or is older than the record, is kept as",
             &copies,
-            &format!(
-                "; a change of grade counts only if it is in {}",
-                path.display()
-            ),
+            &format!("; a change of grade counts only if it is in {path}"),
         );
         for ours in index.written.values_mut() {
             *ours = Vec::from_iter(ours.pop());

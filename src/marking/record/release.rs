@@ -57,11 +57,8 @@ pub fn settle(case: Case) -> Settlement {
         ));
     }
 
-    let open = chain(
-        card.needs_look().into_iter().filter(|_| !covers_card),
-        looks.clone(),
-    );
-    let open = Vec::from_iter(open);
+    let uncovered = card.needs_look().into_iter().filter(|_| !covers_card);
+    let open = Vec::from_iter(uncovered.chain(looks.clone()));
     let is_held =
         hold.is_some() || case.persons_grade.is_some() || (case.holds_looks && !open.is_empty());
     let reasons = chain(hold.map(|hold| hold.ruling.reason.clone()), open);

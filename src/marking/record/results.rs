@@ -36,7 +36,9 @@ impl StoredResult {
             let is_whole = checksum == Hash::of(json.to_string());
             serde_json::from_value(json).ok().filter(|_| is_whole)
         };
-        Ok(folder.read_json(name)?.and_then(checked))
+        let bytes = folder.read(name)?;
+        let json = bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        Ok(json.and_then(checked))
     }
 
     pub fn write(&self, folder: &Folder) -> Result<(), RecordError> {

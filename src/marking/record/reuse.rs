@@ -76,10 +76,8 @@ impl Enrolled {
         let settings = Hash::of(own_build);
         let (mut cards, mut programs) = (HashMap::new(), Vec::new());
         for student in &self.students {
-            let (work, log) = (
-                student.work_to_mark(),
-                examiner.open_log(&student.entry.student),
-            );
+            let work = student.work_to_mark();
+            let log = examiner.open_log(&student.entry.student);
             let (standing, grade) = match work {
                 Work::Absent => (MarkingState::Absent, None),
                 Work::Carried(None) => (MarkingState::NoProgram, None),

@@ -8,7 +8,7 @@ use super::entry::absent_version;
 use crate::marking::intake::Hash;
 use crate::marking::{Adjustment, GradeChange, Ruling};
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Review {
     /// What the last published run showed.
     pub shown: Option<Shown>,
@@ -17,7 +17,7 @@ pub struct Review {
 }
 
 /// A result, as a person could see it.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Shown {
     pub submission: Option<Hash>,
     pub mended: Option<Hash>,
@@ -25,7 +25,7 @@ pub struct Shown {
     pub findings: Option<Hash>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub struct KnownRow {
     pub ruling: Ruling,
     /// The row as it was typed.
@@ -52,11 +52,10 @@ impl Review {
             }
             known.line = now.map(|at| rows[at].number);
             if is_new {
-                &mut returned
+                returned.push(known);
             } else {
-                &mut self.rows
+                self.rows.push(known);
             }
-            .push(known);
         }
         self.rows
             .extend(returned.into_iter().sorted_by_key(|row| row.line));
@@ -67,7 +66,7 @@ impl Review {
             }
         }
         for known in &mut self.rows {
-            // A number for a student who handed in nothing is not meant for later work. Any other row is.
+            // A grade that was set for an absent student is not meant for later work, but any other row is.
             let may_be_for = |work: &Hash| known.ruling.sets_grade() || *work != absent_version();
             let mut candidates = known.submission.iter().chain(submission);
             known.submission = candidates.find(|work| may_be_for(work)).cloned();
@@ -141,10 +140,8 @@ fn first_hash_of(rows: &[AdjustmentRow]) -> Hash {
         change => change,
     };
     let told = rulings.filter(|row| !row.is_hold() && !row.reason.is_empty());
-    Hash::of(format!(
-        "{change} {}",
-        told.map(|row| &row.reason).join("\n")
-    ))
+    let reasons = told.map(|row| &row.reason).join("\n");
+    Hash::of(format!("{change} {reasons}"))
 }
 
 #[cfg(test)]

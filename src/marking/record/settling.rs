@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use itertools::Itertools;
+use serde_json::json;
 use similar::TextDiff;
 
 use super::release::{Case, settle};
 use super::review::Shown;
-use super::{Enrolled, Marked, Notices, Policy, RecordError, Store, StudentRecord};
+use super::{Enrolled, Marked, Policy, RecordError, Store, StudentRecord};
 use crate::marking::gradebook::Plan;
 use crate::marking::intake::{Hash, Stem, System, for_compiler};
 use crate::marking::{Adjustment, MarkingState, Mending, ReportCard, points};
@@ -24,20 +25,20 @@ impl Enrolled {
         mut cards: HashMap<Stem, ReportCard>,
         policy: Policy,
     ) -> Result<(Vec<Option<ReportCard>>, Option<Marked>), RecordError> {
-        let (students, mut notices) = (self.students.iter(), Notices::default());
+        let (students, mut warnings) = (self.students.iter(), Vec::new());
         let by_file = students.into_group_map_by(|student| student.entry.work.hash());
         let mut class = Vec::new();
         for student in &self.students {
             let mut card = cards.remove(&student.entry.stem);
             if let Some(card) = &mut card {
-                if self.plan.is_some() {
-                    student.note_row(card);
+                if let Some(plan) = &self.plan {
+                    student.note_row(card, plan);
                 }
                 if let hash @ Some(_) = student.entry.work.hash() {
                     card.for_staff.extend(student.twins(&by_file[&hash]));
                 }
                 card.mending = student.mending(&self.store)?;
-                (self.store).decide(student, card, self.plan.as_ref(), policy, &mut notices);
+                (self.store).decide(student, card, self.plan.as_ref(), policy, &mut warnings);
             }
             class.push(card);
         }
@@ -45,7 +46,7 @@ impl Enrolled {
             store: self.store,
             plan: self.plan,
             students: self.students,
-            notices,
+            warnings,
         });
         Ok((class, marked))
     }
@@ -59,19 +60,19 @@ impl Store {
         card: &mut ReportCard,
         plan: Option<&Plan>,
         policy: Policy,
-        notices: &mut Notices,
+        warnings: &mut Vec<String>,
     ) {
         let (stem, name) = (&student.entry.stem, &student.entry.student);
         let mut review = self.index.reviews.remove(stem).unwrap_or_default();
         card.adjustment = review.adjustment();
         let changes_grade = |rows: &Adjustment| rows.applied_to(Some(50.0)) != Some(50.0);
         if card.grade_for_record().is_none() && card.adjustment.iter().any(changes_grade) {
-            notices.warnings.push(format!(
+            warnings.push(format!(
                 "{name} has a penalty or an add, but no grade; give a number under grade_percent too"
             ));
         }
         let persons_grade = plan.and_then(|plan| self.persons_grade(student, card, plan, policy));
-        notices.warnings.extend(persons_grade.iter().map(|what| {
+        warnings.extend(persons_grade.iter().map(|what| {
             format!("{name} is held: {what}; add a new decision, or give --overwrite")
         }));
         let shown = student.shown(card);
@@ -125,17 +126,9 @@ impl Store {
 
 impl StudentRecord {
     fn shown(&self, card: &ReportCard) -> Shown {
-        let outcomes = card
-            .marks
-            .rules
-            .iter()
-            .map(|rule| (&rule.name, rule.status));
-        let findings = serde_json::json!([
-            card.standing,
-            outcomes.collect_vec(),
-            card.score(),
-            card.for_staff.len()
-        ]);
+        let rules = card.marks.rules.iter();
+        let outcomes = rules.map(|rule| (&rule.name, rule.status)).collect_vec();
+        let findings = json!([card.standing, outcomes, card.score(), card.for_staff.len()]);
         Shown {
             submission: self.entry.version(),
             mended: self.mended.as_ref().map(|copy| Hash::of(&copy.source)),
@@ -143,12 +136,13 @@ impl StudentRecord {
         }
     }
 
-    fn note_row(&self, card: &mut ReportCard) {
+    fn note_row(&self, card: &mut ReportCard, plan: &Plan) {
         let Some(place) = self.places.first() else {
-            return card.for_staff.push(match &self.doubt {
+            let cause = match plan.doubts.get(&self.entry.stem) {
                 Some(doubt) => format!("no row was filled, because {doubt}"),
                 None => "the grade book has no row with this id".into(),
-            });
+            };
+            return card.for_staff.push(cause);
         };
         card.receipt.is_late |= place.is_late;
         card.for_staff.extend_from_slice(&place.needs_look);
