@@ -127,20 +127,15 @@ fn warn_of_rows(plan: &Plan, class: &[Keyed]) {
 }
 
 fn warn_of_scale(plan: &Plan, out_of: Option<f64>) {
-    match out_of {
-        None if plan.places.iter().any(|place| !place.has_maximum) => {
-            warn(
-                "the grade book states no maximum, so grades are out of 100; --out-of sets another",
-            );
+    let mut places = plan.places.iter();
+    if let Some(out_of) = out_of {
+        if let Some(place) = places.find(|place| place.out_of != out_of) {
+            let stated = place.out_of;
+            warn(format_args!(
+                "you gave a scale of {out_of}, but the grade book's maximum of {stated} is used"
+            ));
         }
-        None => {}
-        Some(out_of) => {
-            if let Some(place) = plan.places.iter().find(|place| place.out_of != out_of) {
-                let stated = place.out_of;
-                warn(format_args!(
-                    "you gave a scale of {out_of}, but the grade book's maximum of {stated} is used"
-                ));
-            }
-        }
+    } else if places.any(|place| !place.has_maximum) {
+        warn("the grade book states no maximum, so grades are out of 100; --out-of sets another");
     }
 }

@@ -64,13 +64,16 @@ impl<'a> Marker<'a> {
         })
     }
 
-    /// Keeps students' code from the files that earlier commands gave to the record.
-    pub fn hide_downloads_of(&mut self, record: &Opened, folder: &Path) {
+    /// Also keeps students' code from reading the downloads that earlier commands gave to the record.
+    pub fn open_record(&mut self, folder: &Path) -> Result<Opened> {
+        let (kind, name) = (self.definition.kind, &self.definition.setup.source_name);
+        let record = Opened::new(folder, &kind.to_string(), name)?;
         for path in record.origins() {
             // A relative path most likely started from here, or from the course's folder.
             self.private_paths
                 .extend([path.into(), folder.join("..").join(path)]);
         }
+        Ok(record)
     }
 
     /// `roster` has the students who are known beforehand.
@@ -158,8 +161,7 @@ impl<'a> Marker<'a> {
     pub fn mark_without_record(&mut self) -> Result<MarkedClass> {
         // With `--out`, this is an appeal.
         if let Some(folder) = &self.args.out {
-            let (kind, name) = (self.definition.kind, &self.definition.setup.source_name);
-            self.hide_downloads_of(&Opened::new(folder, &kind.to_string(), name)?, folder);
+            self.open_record(folder)?;
         }
         let download = self.submissions(Roster::default(), None)?;
         if download.len() > 1 {

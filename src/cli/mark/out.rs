@@ -10,7 +10,6 @@ use super::book;
 use super::feedback_zip::feedback_zip;
 use super::marker::Marker;
 use super::paths::resolved;
-use crate::assignments::Kind;
 use crate::cli::output::{OutputFile, tell, warn};
 use crate::marking::intake::MOST_LISTED;
 use crate::marking::record::{
@@ -18,7 +17,7 @@ use crate::marking::record::{
 };
 use crate::marking::report::summary::Line;
 use crate::marking::report::{board, feedback, summary};
-use crate::marking::{MarkingState, ReportCard, Toolchain};
+use crate::marking::{Adjustment, MarkingState, ReportCard};
 use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -31,14 +30,9 @@ pub struct OutFiles {
 }
 
 impl OutFiles {
-    /// Refuses a folder in which writing would replace one of `inputs`, or the grade book.
-    pub fn open(
-        folder: &Path,
-        kind: Kind,
-        toolchain: &Toolchain,
-        book: Option<&Path>,
-        inputs: &[PathBuf],
-    ) -> Result<(Self, Opened)> {
+    /// Refuses a folder in which writing would replace a submission, or the grade book.
+    pub fn open(folder: &Path, marker: &mut Marker) -> Result<(Self, Opened)> {
+        let (inputs, book) = (&marker.args.paths, marker.args.book.gradebook.as_deref());
         let book_name = book.map(|path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let mut ours = chain(
@@ -66,7 +60,7 @@ impl OutFiles {
                 input.display()
             );
         }
-        let record = Opened::new(folder, &kind.to_string(), &toolchain.source_name)?;
+        let record = marker.open_record(folder)?;
         for name in generated {
             OutputFile::open(&folder.join(name))?;
         }
@@ -84,12 +78,9 @@ impl OutFiles {
         for (student, card) in record.students.iter().zip(cards) {
             let (entry, place) = (&student.entry, student.places.first());
             let out_of = place.map_or(marker.out_of().unwrap_or(100.0), |place| place.out_of);
-            let (file, is_decided) = (
-                entry.feedback_file(),
-                card.adjustment
-                    .iter()
-                    .any(|rows| rows.without_holds().is_some()),
-            );
+            let file = entry.feedback_file();
+            let adjustment = card.adjustment.as_ref();
+            let is_decided = adjustment.and_then(Adjustment::without_holds).is_some();
             let has_none = card.standing == MarkingState::Absent && !is_decided;
             // A carried grade has no findings to write feedback from, so the old feedback stays.
             let is_untouched = entry.is_carried() && !is_decided && card.mending.is_none();
@@ -145,10 +136,8 @@ impl OutFiles {
             counted(to_look_at, "student")
         ));
         if !held.is_empty() {
-            tell(format_args!(
-                "Held, and so not in the uploads: {}",
-                listed(&held, MOST_LISTED)
-            ));
+            let ids = listed(&held, MOST_LISTED);
+            tell(format_args!("Held, and so not in the uploads: {ids}"));
         }
         Ok(())
     }

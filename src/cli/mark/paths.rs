@@ -29,7 +29,7 @@ fn in_resolved_folder(path: &Path) -> PathBuf {
     }
 }
 
-/// A path that may move with the course is made to start from `record`. Any other stays absolute.
+/// Makes a path relative to `record` if it may move with the course. Any other path stays absolute.
 pub fn from_record(path: &Path, record: &Path) -> PathBuf {
     let (target, record) = (in_resolved_folder(path), resolved(record));
     let is_near = |course: &Path| course.parent().is_some() && target.starts_with(course);

@@ -35,10 +35,8 @@ impl Marker<'_> {
                 class.display()
             );
         }
-        let (book, book_path) = (args.book.read()?, args.book.gradebook.as_deref());
-        let (kind, toolchain) = (self.definition.kind, self.assignment.toolchain());
-        let (files, record) = OutFiles::open(folder, kind, toolchain, book_path, &args.paths)?;
-        self.hide_downloads_of(&record, folder);
+        let book = args.book.read()?;
+        let (files, record) = OutFiles::open(folder, self)?;
         let mut roster = book.as_ref().map(GradeBook::roster).unwrap_or_default();
         for student in record.students() {
             roster.add(&student.id, &student.name);

@@ -20,7 +20,7 @@ use crate::text::{decode, read_file};
 const MAX_BYTES: u64 = 1 << 20;
 const HEADER: &str =
     "# mark takes from here each flag that a command leaves out. Paths start from this folder.\n";
-/// The record reports a change to one of these flags through the value that the flag sets.
+/// These flags set values whose changes the record reports already.
 const REPORTED_ELSEWHERE: [&str; 4] = ["--cc", "--time-limit", "--memory-limit", "--column"];
 /// Each flag of a pair replaces the other.
 const OPPOSITES: [[&str; 2]; 2] = [["--hold", "--no-hold"], ["--wrap", "--no-sandbox"]];
@@ -125,12 +125,11 @@ pub fn recall(args: &mut Args, words: &[OsString]) -> Result<()> {
         ensure!(has_paths, cause);
         warn(cause);
     }
-    let bytes = file
-        .exists()
-        .then(|| read_file(&file, MAX_BYTES))
-        .transpose();
-    let mut text =
-        decode(&bytes.with_context(|| name.to_string())?.unwrap_or_default()).into_owned();
+    let mut text = String::new();
+    if file.exists() {
+        let bytes = read_file(&file, MAX_BYTES).with_context(|| name.to_string())?;
+        text = decode(&bytes).into_owned();
+    }
     let stored = read(&text).with_context(|| name.to_string())?;
     let mut taken = stored.clone();
     taken.retain(|flag, _| !given.contains_key(flag));
@@ -150,10 +149,8 @@ pub fn recall(args: &mut Args, words: &[OsString]) -> Result<()> {
         bail!("{name}: {first}, which has gone; give that flag again, or edit the file");
     }
     if !taken.is_empty() {
-        tell(format_args!(
-            "Taken from {name}: {}",
-            typed(&taken).join(" ")
-        ));
+        let flags = typed(&taken).join(" ");
+        tell(format_args!("Taken from {name}: {flags}"));
     }
     let added = added
         .into_iter()

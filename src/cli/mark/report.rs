@@ -65,11 +65,11 @@ impl Args {
         let is_unmarked = |card: &&ReportCard| card.standing == MarkingState::Unmarked;
         let unmarked = class.cards.iter().filter(is_unmarked).collect_vec();
         if let Some(cause) = unmarked.first().and_then(|first| first.error.as_ref()) {
-            let names: Vec<_> = unmarked.iter().map(|card| card.name.as_str()).collect();
+            let names = unmarked.iter().map(|card| &card.name);
             tell(format_args!(
                 "{} not marked, because this machine failed: {}",
-                counted(names.len(), "submission"),
-                first_few(&names, MOST_LISTED).join("; ")
+                counted(unmarked.len(), "submission"),
+                first_few(names, MOST_LISTED).join("; ")
             ));
             tell(format_args!("the first failure: {cause}"));
         }
