@@ -1,4 +1,4 @@
-//! One mouse in one maze, without a screen. Every report is written from these.
+//! One mouse in one maze, without a screen. Every report is written from attempts.
 
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,6 @@ use super::record::{Counts, Record};
 use super::senses::Pose;
 use super::solver::{Decision, Solver};
 
-#[derive(Debug, Clone)]
 pub struct Attempt {
     pub file: PathBuf,
     pub shortest: Option<u32>,
@@ -34,10 +33,8 @@ impl Attempt {
 
     /// What went wrong, after the file's name.
     pub fn error(&self) -> Option<String> {
-        self.outcome
-            .ending
-            .error()
-            .map(|cause| format!("{}: {cause}", self.file.display()))
+        let cause = self.outcome.ending.error()?;
+        Some(format!("{}: {cause}", self.file.display()))
     }
 
     /// The mouse ran without an error, and reached the goal if there is a way to it.
@@ -46,9 +43,7 @@ impl Attempt {
     }
 
     pub fn has_arrived(&self) -> bool {
-        self.outcome
-            .counts
-            .is_some_and(|counts| counts.search_moves.is_some())
+        self.outcome.counts.is_some_and(Counts::has_arrived)
     }
 }
 
@@ -57,21 +52,18 @@ pub fn explore(maze: &Maze, mut solver: impl Solver, max_moves: u64) -> (Ending,
     let mut record = Record::new(maze.briefing());
     let mut pose = maze.briefing().starting_pose();
     let ending = loop {
-        pose = match solver.decide(maze.senses(pose)) {
+        match solver.decide(maze.senses(pose)) {
             Decision::Stop(conclusion) => break Ending::Concluded(conclusion),
             _ if record.counts.total_moves >= max_moves => break Ending::MoveLimit,
-            Decision::TurnRound => Pose {
-                heading: pose.heading.back(),
-                ..pose
-            },
+            Decision::TurnRound => pose.heading = pose.heading.back(),
             Decision::Move(heading) => {
                 let Some(at) = maze.passage(pose.at, heading) else {
                     break Ending::Error("the solver drove into a wall".into());
                 };
                 record.move_to(maze.briefing(), at);
-                Pose { at, heading }
+                pose = Pose { at, heading };
             }
-        };
+        }
     };
     (ending, record.counts)
 }
@@ -117,7 +109,7 @@ mod tests {
         fn a_hugger_stops_by_itself_and_no_solver_crashes(maze in any_maze(10), seed: u64) {
             for hand in [Hand::Left, Hand::Right] {
                 let (ending, counts) = explore(&maze, Hugger::new(maze.briefing(), hand), 1000);
-                let expected = if counts.search_moves.is_some() { Conclusion::Finished } else { Conclusion::Circling };
+                let expected = if counts.has_arrived() { Conclusion::Finished } else { Conclusion::Circling };
                 prop_assert_eq!(ending, Ending::Concluded(expected));
             }
             let (ending, counts) = explore(&maze, Random::new(maze.briefing(), seed), 500);

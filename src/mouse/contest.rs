@@ -5,8 +5,8 @@ use crate::grid::Direction::{self, East, North, South, West};
 use crate::grid::{Position, Size};
 use crate::text::counted;
 
-/// JSON shows only its name.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
+/// JSON shows only the rule's name.
+#[derive(serde::Serialize)]
 #[serde(transparent)]
 pub struct BrokenRule {
     pub name: &'static str,
@@ -53,13 +53,12 @@ pub fn broken_rules(maze: &Maze) -> Vec<BrokenRule> {
             .filter_map(move |side| maze.passage(at, side))
     };
     let mut broken = Vec::new();
+    let mut report = |name, detail| broken.push(BrokenRule { name, detail });
 
     let start_walls = 4 - exits(briefing.start).count();
     if start_walls != 3 {
-        broken.push(BrokenRule {
-            name: "start-walls",
-            detail: format!("the start has {}, not three", counted(start_walls, "wall")),
-        });
+        let detail = format!("the start has {}, not three", counted(start_walls, "wall"));
+        report("start-walls", detail);
     }
 
     let entrances = size
@@ -69,10 +68,8 @@ pub fn broken_rules(maze: &Maze) -> Vec<BrokenRule> {
         .filter(|&next| !briefing.goal[next])
         .count();
     if entrances != 1 {
-        broken.push(BrokenRule {
-            name: "entrances",
-            detail: format!("the centre has {} in, not one", counted(entrances, "way")),
-        });
+        let detail = format!("the centre has {} in, not one", counted(entrances, "way"));
+        report("entrances", detail);
     }
 
     let is_bare = |&post: &Position| {
@@ -87,14 +84,9 @@ pub fn broken_rules(maze: &Maze) -> Vec<BrokenRule> {
         .collect();
     if let Some(&first) = bare.first() {
         let (x, y) = coordinates(size, first);
-        let detail = format!(
-            "no wall meets {}, such as the north-west one of x={x}, y={y}",
-            counted(bare.len(), "post")
-        );
-        broken.push(BrokenRule {
-            name: "bare-post",
-            detail,
-        });
+        let posts = counted(bare.len(), "post");
+        let detail = format!("no wall meets {posts}, such as the north-west one of x={x}, y={y}");
+        report("bare-post", detail);
     }
     broken
 }

@@ -26,10 +26,8 @@ pub fn contest_maze(seed: u64) -> Maze {
         add_loops(&mut walls, &briefing, &mut rng);
         let maze = Maze::new(walls, None, &[]);
         let defeats = |hand| {
-            explore(&maze, Hugger::new(&briefing, hand), u64::MAX)
-                .1
-                .search_moves
-                .is_none()
+            let (_, counts) = explore(&maze, Hugger::new(&briefing, hand), u64::MAX);
+            !counts.has_arrived()
         };
         if broken_rules(&maze).is_empty() && defeats(Hand::Left) && defeats(Hand::Right) {
             return maze;

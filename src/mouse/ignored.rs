@@ -17,11 +17,12 @@ impl std::fmt::Display for InvalidLine {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Default)]
 pub struct IgnoredLines {
     pub count: u64,
     pub first: Option<InvalidLine>,
-    /// The last one since the last reply, blank lines aside. The program may be waiting on it.
+    /// The latest ignored line since the last reply, blank lines aside. The program may be waiting
+    /// for a reply to that line.
     pub unanswered: Option<InvalidLine>,
 }
 

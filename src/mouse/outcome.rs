@@ -27,7 +27,6 @@ impl Ending {
     }
 }
 
-#[derive(Debug, Clone)]
 pub struct Outcome {
     pub ending: Ending,
     /// `None` if the mouse never started.

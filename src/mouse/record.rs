@@ -4,7 +4,7 @@ use super::senses::Briefing;
 use crate::grid::{Grid, Position};
 
 /// A move takes the mouse to the next cell. Turns are free.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default)]
 pub struct Counts {
     /// Up to the first goal cell.
     pub search_moves: Option<u64>,
@@ -15,7 +15,12 @@ pub struct Counts {
     pub best_run: Option<u64>,
 }
 
-#[derive(Debug, Clone)]
+impl Counts {
+    pub fn has_arrived(self) -> bool {
+        self.search_moves.is_some()
+    }
+}
+
 pub struct Record {
     pub counts: Counts,
     pub visited: Grid<bool>,

@@ -1,40 +1,27 @@
 //! mms's statistics and score.
 
+use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
+
 const UNSOLVED_SCORE: f64 = 2000.0;
 const RESET_PENALTY: f64 = 15.0;
 
-/// One of [`Statistic::all`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Statistic(usize);
-
-impl Statistic {
-    pub const NAMES: [&str; 10] = [
-        "total-distance",
-        "total-turns",
-        "total-effective-distance",
-        "best-run-distance",
-        "best-run-turns",
-        "best-run-effective-distance",
-        "current-run-distance",
-        "current-run-turns",
-        "current-run-effective-distance",
-        "score",
-    ];
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::NAMES.len()).map(Self)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|statistic| statistic.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self.0]
-    }
+/// What `getStat` can ask for, in the order of the reports.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Statistic {
+    TotalDistance,
+    TotalTurns,
+    TotalEffectiveDistance,
+    BestRunDistance,
+    BestRunTurns,
+    BestRunEffectiveDistance,
+    CurrentRunDistance,
+    CurrentRunTurns,
+    CurrentRunEffectiveDistance,
+    Score,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Totals {
     half_steps: f64,
     turns: f64,
@@ -47,7 +34,7 @@ impl Totals {
     }
 }
 
-#[derive(Debug, Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct Scorecard {
     pub crashes: u64,
     total: Totals,
@@ -66,15 +53,20 @@ impl Scorecard {
         })
     }
 
-    /// `None` while it has no value.
+    /// `None` for a statistic of the best run, until a run is finished.
     pub fn value(&self, statistic: Statistic) -> Option<f64> {
-        let all = [Some(self.total), self.best_run, Some(self.current_run)];
-        match all.get(statistic.0 / 3) {
-            Some(totals) => totals.map(|totals| {
-                [totals.half_steps, totals.turns, totals.effective_distance][statistic.0 % 3]
-            }),
-            None => Some(self.score()),
-        }
+        Some(match statistic {
+            Statistic::TotalDistance => self.total.half_steps,
+            Statistic::TotalTurns => self.total.turns,
+            Statistic::TotalEffectiveDistance => self.total.effective_distance,
+            Statistic::BestRunDistance => self.best_run?.half_steps,
+            Statistic::BestRunTurns => self.best_run?.turns,
+            Statistic::BestRunEffectiveDistance => self.best_run?.effective_distance,
+            Statistic::CurrentRunDistance => self.current_run.half_steps,
+            Statistic::CurrentRunTurns => self.current_run.turns,
+            Statistic::CurrentRunEffectiveDistance => self.current_run.effective_distance,
+            Statistic::Score => self.score(),
+        })
     }
 
     pub(super) fn start_run(&mut self) {
@@ -96,11 +88,8 @@ impl Scorecard {
     }
 
     pub(super) fn finish_run(&mut self) {
-        if std::mem::take(&mut self.is_running)
-            && self
-                .best_run
-                .is_none_or(|best| self.current_run.cost() < best.cost())
-        {
+        let is_better = |best: Totals| self.current_run.cost() < best.cost();
+        if std::mem::take(&mut self.is_running) && self.best_run.is_none_or(is_better) {
             self.best_run = Some(self.current_run);
         }
     }

@@ -31,33 +31,17 @@ pub struct Pose {
     pub heading: Direction,
 }
 
-impl Pose {
-    pub fn sensed_sides(self) -> [Direction; 3] {
-        [self.heading.left(), self.heading, self.heading.right()]
-    }
-}
-
-/// Where the mouse is, and whether it sees a wall each way.
+/// Where the mouse is, and what it sees.
 #[derive(Debug, Clone, Copy)]
 pub struct Senses {
     pub pose: Pose,
-    pub left: bool,
-    pub front: bool,
-    pub right: bool,
+    /// The mouse's left, front and right, each with whether that side has a wall.
+    pub sides: [(Direction, bool); 3],
 }
 
 impl Senses {
-    /// From left to right, each side with whether it is walled.
-    pub fn sides(self) -> impl DoubleEndedIterator<Item = (Direction, bool)> {
-        self.pose
-            .sensed_sides()
-            .into_iter()
-            .zip([self.left, self.front, self.right])
-    }
-
     pub fn open_sides(self) -> impl DoubleEndedIterator<Item = Direction> {
-        self.sides()
-            .filter(|&(_, wall)| !wall)
-            .map(|(side, _)| side)
+        let open = self.sides.into_iter().filter(|&(_, wall)| !wall);
+        open.map(|(side, _)| side)
     }
 }

@@ -11,6 +11,7 @@ use crate::grid::{Direction, Position, Size};
 pub const NOT_A_MAZE: &str =
     "this is not a maze; one begins with a row like +---+---+, or with X Y N E S W";
 const OPEN_BORDER: &str = "the border is open; give it a wall";
+const SECOND_START: &str = "found a second S; a maze has one start";
 const WRONG_ROW: &str = "a row is missing or one too many; rows of posts and of cells take turns, \
                          and the south border is last";
 
@@ -63,19 +64,13 @@ impl Drawing {
     }
 
     fn fault(&self, row: usize, index: usize, cause: impl Into<String>) -> MazeError {
-        MazeError::Text(
-            self.line_numbers[row],
-            self.indent + index + 1,
-            cause.into(),
-        )
+        let (line, column) = (self.line_numbers[row], self.indent + index + 1);
+        MazeError::Text(line, column, cause.into())
     }
 
     fn too_large(&self) -> MazeError {
-        self.fault(
-            0,
-            0,
-            format!("the maze is larger than the limit of {MAX_SIDE}x{MAX_SIDE}"),
-        )
+        let cause = format!("the maze is larger than the limit of {MAX_SIDE}x{MAX_SIDE}");
+        self.fault(0, 0, cause)
     }
 
     fn read(mut self) -> Result<Maze, MazeError> {
@@ -101,13 +96,7 @@ impl Drawing {
             }
             for index in west + 1..east {
                 match self.rows[row][index] {
-                    'S' if start.is_some() => {
-                        return Err(self.fault(
-                            row,
-                            index,
-                            "found a second S; a maze has one start",
-                        ));
-                    }
+                    'S' if start.is_some() => return Err(self.fault(row, index, SECOND_START)),
                     'S' => start = Some(at),
                     'G' => goals.push(at),
                     _ => {}
@@ -178,7 +167,7 @@ impl Drawing {
 }
 
 /// Whether a row uses both the posts and the walls of the north border, and nothing else. Any
-/// character can be a wall, so it would otherwise pass for a row of cells.
+/// character can be a wall, so such a row would otherwise pass for a row of cells.
 fn looks_like_posts(row: &[char], border: &[char]) -> bool {
     let (post, wall) = (border[0], border[1]);
     post != wall
@@ -191,32 +180,23 @@ fn looks_like_posts(row: &[char], border: &[char]) -> bool {
 
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.size();
+        let (size, briefing) = (self.size(), self.briefing());
         for row in 0..size.rows {
             let cells = (0..size.cols).map(|col| Position::new(row, col));
             for at in cells.clone() {
-                f.write_str(if self.has_wall(at, Direction::North) {
-                    "+---"
-                } else {
-                    "+   "
-                })?;
+                let has_wall = self.has_wall(at, Direction::North);
+                f.write_str(if has_wall { "+---" } else { "+   " })?;
             }
             writeln!(f, "+")?;
             for at in cells {
-                let wall = if self.has_wall(at, Direction::West) {
-                    '|'
-                } else {
-                    ' '
-                };
-                let start = if at == self.briefing().start {
-                    'S'
-                } else {
-                    ' '
-                };
-                match (start, self.briefing().goal[at]) {
-                    (_, false) => write!(f, "{wall} {start} "),
-                    (_, true) => write!(f, "{wall}{start}G "),
-                }?;
+                let has_wall = self.has_wall(at, Direction::West);
+                f.write_str(if has_wall { "|" } else { " " })?;
+                f.write_str(match (at == briefing.start, briefing.goal[at]) {
+                    (true, true) => "SG ",
+                    (true, false) => " S ",
+                    (false, true) => " G ",
+                    (false, false) => "   ",
+                })?;
             }
             writeln!(f, "|")?;
         }

@@ -30,7 +30,7 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// `walls` include the border. With no start it is the south-west cell; with no goals, the centre.
+    /// `walls` include the border. The default start is the south-west cell, and the default goal is the centre.
     pub fn new(walls: Sides, start: Option<Position>, goals: &[Position]) -> Self {
         let size = walls.size();
         let is_central =
@@ -41,16 +41,12 @@ impl Maze {
         for &at in goals {
             goal[at] = true;
         }
-        Self {
-            walls,
-            briefing: Briefing {
-                start: start.unwrap_or(Position::new(size.rows - 1, 0)),
-                goal,
-            },
-        }
+        let start = start.unwrap_or(Position::new(size.rows - 1, 0));
+        let briefing = Briefing { start, goal };
+        Self { walls, briefing }
     }
 
-    /// With these goal cells, each an X and a Y, in place of its own. An empty list changes nothing.
+    /// Replaces the goal with these cells, each an X and a Y. An empty list changes nothing.
     pub fn with_goals(self, goals: &[(usize, usize)]) -> Result<Self, MazeError> {
         if goals.is_empty() {
             return Ok(self);
@@ -90,13 +86,9 @@ impl Maze {
     }
 
     pub fn senses(&self, pose: Pose) -> Senses {
-        let [left, front, right] = pose.sensed_sides().map(|side| self.has_wall(pose.at, side));
-        Senses {
-            pose,
-            left,
-            front,
-            right,
-        }
+        let ways = [pose.heading.left(), pose.heading, pose.heading.right()];
+        let sides = ways.map(|side| (side, self.has_wall(pose.at, side)));
+        Senses { pose, sides }
     }
 
     /// The moves from the start to the nearest goal cell.

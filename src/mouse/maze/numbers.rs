@@ -55,12 +55,9 @@ pub fn parse<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Maze, 
     let mut cells = Grid::filled(size, 0);
     for at in size.positions() {
         let (x, y) = coordinates(size, at);
-        cells[at] = given[Position::new(y, x)].ok_or_else(|| {
-            MazeError::Cell(
-                (x, y),
-                "it has no line; every cell of the rectangle needs one".into(),
-            )
-        })?;
+        let cause = "it has no line; every cell of the rectangle needs one";
+        cells[at] =
+            given[Position::new(y, x)].ok_or_else(|| MazeError::Cell((x, y), cause.into()))?;
     }
     from_cells(&cells)
 }

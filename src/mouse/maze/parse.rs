@@ -30,7 +30,8 @@ impl Maze {
     }
 }
 
-/// A border may be drawn with two letters, one for posts and one for walls. Three make words.
+/// A border may be drawn with two letters, one for posts and one for walls. A line with
+/// three different letters is taken for words.
 fn is_blank_or_words(line: &str) -> bool {
     let mut letters = line.chars().filter(|character| character.is_alphabetic());
     let first = letters.next();

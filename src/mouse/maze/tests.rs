@@ -21,13 +21,17 @@ fn wall_bits(maze: &Maze, x: usize, y: usize) -> [u8; 4] {
     })
 }
 
+fn maze_of(text: &str) -> Maze {
+    Maze::parse(text.as_bytes()).unwrap_or_else(|error| panic!("{error}, in:\n{text}"))
+}
+
 fn error_of(text: &str) -> String {
     Maze::parse(text.as_bytes()).unwrap_err().to_string()
 }
 
 #[test]
 fn a_drawing_is_read_with_its_marks() {
-    let maze = Maze::parse(SMALL.as_bytes()).unwrap();
+    let maze = maze_of(SMALL);
     assert_eq!(coordinates(maze.size(), maze.briefing().start), (2, 1));
     assert_eq!(wall_bits(&maze, 1, 1), [0, 1, 1, 0]);
     assert_eq!(maze.shortest(), Some(7));
@@ -36,35 +40,25 @@ fn a_drawing_is_read_with_its_marks() {
 #[test]
 fn without_marks_the_goal_is_the_one_two_or_four_central_cells() {
     let goals = |rows, cols| {
-        Maze::new(Sides::border(Size::new(rows, cols)), None, &[])
-            .briefing()
-            .goal
-            .clone()
+        let maze = Maze::new(Sides::border(Size::new(rows, cols)), None, &[]);
+        maze.briefing().goal.cells().to_vec()
     };
     assert_eq!(
-        goals(3, 3).cells(),
+        goals(3, 3),
         [false, false, false, false, true, false, false, false, false]
     );
-    assert_eq!(goals(1, 4).cells(), [false, true, true, false]);
-    assert_eq!(
-        goals(16, 16).cells().iter().filter(|&&goal| goal).count(),
-        4
-    );
+    assert_eq!(goals(1, 4), [false, true, true, false]);
+    assert_eq!(goals(16, 16).iter().filter(|&&goal| goal).count(), 4);
 }
 
 #[test]
 fn narrower_cells_are_read_too() {
-    assert_eq!(
-        Maze::parse(b"+--+--+\n|S  G |\n+--+--+")
-            .unwrap()
-            .shortest(),
-        Some(1)
-    );
+    assert_eq!(maze_of("+--+--+\n|S  G |\n+--+--+").shortest(), Some(1));
 }
 
 #[test]
 fn walls_may_be_any_character_and_cells_may_hold_anything() {
-    let plain = Maze::parse(b"+---+---+\n|       |\n+---+   +\n|   |   |\n+---+---+").unwrap();
+    let plain = maze_of("+---+---+\n|       |\n+---+   +\n|   |   |\n+---+---+");
     for drawing in [
         "#########\n#       #\n#####   #\n#   #   #\n#########",
         "#####\n#   #\n### #\n# # #\n#####",
@@ -77,11 +71,7 @@ fn walls_may_be_any_character_and_cells_may_hold_anything() {
         "+-+-+\n|   |\n+-A +\n||| |\n+-+-+",
         "  -   -\n|       |\n  -\n|   |   |\n  -   -",
     ] {
-        assert_eq!(
-            Maze::parse(drawing.as_bytes()).as_ref(),
-            Ok(&plain),
-            "{drawing}"
-        );
+        assert_eq!(maze_of(drawing), plain, "{drawing}");
     }
 }
 
@@ -94,11 +84,7 @@ fn titles_notes_indents_and_empty_lines_change_nothing() {
         SMALL.replace('\n', "\n\n"),
         SMALL.replace(' ', "\u{A0}"),
     ] {
-        assert_eq!(
-            Maze::parse(text.as_bytes()),
-            Ok(Maze::parse(SMALL.as_bytes()).unwrap()),
-            "{text}"
-        );
+        assert_eq!(maze_of(&text), maze_of(SMALL), "{text}");
     }
 }
 
@@ -204,7 +190,7 @@ proptest! {
         };
         let mut lines: Vec<_> = maze.size().positions().map(line).collect();
         lines.rotate_left(turn.index(maze.size().cells()));
-        let read = Maze::parse(format!("X,Y,N,E,S,W\n{}", lines.concat().replace(' ', separator)).as_bytes()).unwrap();
+        let read = maze_of(&format!("X,Y,N,E,S,W\n{}", lines.concat().replace(' ', separator)));
         prop_assert_eq!(read.size(), maze.size());
         prop_assert!(every_side(maze.size()).all(|(at, side)| read.has_wall(at, side) == maze.has_wall(at, side)));
     }

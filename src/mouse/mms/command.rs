@@ -1,5 +1,7 @@
 //! The lines that a mouse program writes, and the replies to them.
 
+use std::str::FromStr;
+
 use crate::grid::Direction;
 use crate::mouse::ignored::InvalidLine;
 use crate::mouse::scorecard::Statistic;
@@ -69,13 +71,11 @@ impl Command {
         };
         let wall = |eighths, words: &mut Words| {
             let half_steps = words.distance().max(1);
-            (
-                Some(Self::Wall {
-                    eighths,
-                    half_steps,
-                }),
-                " [N]",
-            )
+            let command = Self::Wall {
+                eighths,
+                half_steps,
+            };
+            (Some(command), " [N]")
         };
         let forward = |halves: i64, words: &mut Words| {
             let half_steps = halves * words.distance();
@@ -103,33 +103,17 @@ impl Command {
             "wasReset" => alone(Self::WasReset),
             "ackReset" => alone(Self::AckReset),
             "getStat" => (
-                words.next().and_then(Statistic::named).map(Self::GetStat),
+                words.parse().map(Self::GetStat),
                 " NAME, such as score or total-turns",
             ),
-            "setWall" | "clearWall" => {
-                let wall = words.cell().zip(words.side());
-                draw(
-                    wall.map(|(cell, side)| Drawing::Wall(cell, side, name == "setWall")),
-                    " X Y n|e|s|w",
-                )
-            }
-            "setColor" => {
-                let colour = words
-                    .cell()
-                    .zip(words.letter().filter(|&code| COLOUR_CODES.contains(code)));
-                draw(
-                    colour.map(|(cell, code)| Drawing::Colour(cell, Some(code))),
-                    " X Y C, where C is one of kbacgorwyBCAGRYOV",
-                )
-            }
+            "setWall" | "clearWall" => draw(words.wall(name == "setWall"), " X Y n|e|s|w"),
+            "setColor" => draw(
+                words.colour(),
+                " X Y C, where C is one of kbacgorwyBCAGRYOV",
+            ),
             "clearColor" => draw(words.cell().map(|cell| Drawing::Colour(cell, None)), " X Y"),
             "clearAllColor" => draw(Some(Drawing::ClearAllColour), ""),
-            "setText" => draw(
-                words
-                    .cell()
-                    .map(|cell| Drawing::Text(cell, Some(words.text()))),
-                " X Y TEXT",
-            ),
+            "setText" => draw(words.text(), " X Y TEXT"),
             "clearText" => draw(words.cell().map(|cell| Drawing::Text(cell, None)), " X Y"),
             "clearAllText" => draw(Some(Drawing::ClearAllText), ""),
             _ => return invalid("unknown command".into()),
@@ -139,12 +123,7 @@ impl Command {
             .unwrap_or_else(|| invalid(format!("wrong arguments; write {name}{usage}")))
     }
 
-    /// Whether the program waits for a reply to it.
-    pub fn has_reply(&self) -> bool {
-        !matches!(self, Self::Draw(_) | Self::Invalid(_))
-    }
-
-    /// Whether it moves or turns the mouse.
+    /// Whether the command moves or turns the mouse.
     pub fn is_motion(&self) -> bool {
         matches!(self, Self::Move { .. } | Self::Turn { .. } | Self::AckReset)
     }
@@ -161,38 +140,43 @@ impl<'a> Words<'a> {
         Some(word).filter(|word| !word.is_empty())
     }
 
-    fn cell(&mut self) -> Option<Coordinates> {
-        Some((self.next()?.parse().ok()?, self.next()?.parse().ok()?))
+    fn parse<T: FromStr>(&mut self) -> Option<T> {
+        self.next()?.parse().ok()
     }
 
-    /// 1 if there is none. As in mms, a word that is no whole number counts as 0.
+    fn cell(&mut self) -> Option<Coordinates> {
+        Some((self.parse()?, self.parse()?))
+    }
+
+    /// 1 if no word is left. As in mms, a word that is no whole number counts as 0.
     fn distance(&mut self) -> i64 {
         self.next()
             .map_or(1, |word| word.trim().parse::<i32>().unwrap_or(0).into())
     }
 
-    fn letter(&mut self) -> Option<char> {
-        self.next()?.parse().ok()
+    fn wall(&mut self, present: bool) -> Option<Drawing> {
+        let cell = self.cell()?;
+        let index = "nesw".find(self.parse::<char>()?)?;
+        Some(Drawing::Wall(cell, Direction::CARDINAL[index], present))
     }
 
-    fn side(&mut self) -> Option<Direction> {
-        "nesw"
-            .find(self.letter()?)
-            .map(|index| Direction::CARDINAL[index])
+    fn colour(&mut self) -> Option<Drawing> {
+        let cell = self.cell()?;
+        let code = self
+            .parse()
+            .filter(|&code: &char| COLOUR_CODES.contains(code))?;
+        Some(Drawing::Colour(cell, Some(code)))
     }
 
     /// As in mms, anything but printable ASCII becomes a question mark.
-    fn text(&mut self) -> String {
+    fn text(&mut self) -> Option<Drawing> {
+        let cell = self.cell()?;
         let shown = std::mem::take(&mut self.0).chars().take(SHOWN_CHARACTERS);
-        shown
-            .map(|character| {
-                if character == ' ' || character.is_ascii_graphic() {
-                    character
-                } else {
-                    '?'
-                }
-            })
-            .collect()
+        let text = shown.map(|character| match character {
+            ' '..='~' => character,
+            _ => '?',
+        });
+        Some(Drawing::Text(cell, Some(text.collect())))
     }
 }
 

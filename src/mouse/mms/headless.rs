@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::serve::{NOT_READING, error_with_log};
+use super::link::NOT_READING;
+use super::serve::error_with_log;
 use super::{Command, IdleLimit, Link, Program, Reply, Simulation, serve};
 use crate::mouse::maze::Maze;
 use crate::mouse::outcome::{Ending, Outcome};
@@ -83,7 +84,7 @@ impl Referee {
     }
 
     fn has_arrived(&self) -> bool {
-        self.simulation.record.counts.search_moves.is_some()
+        self.simulation.record.counts.has_arrived()
     }
 
     fn answer(&mut self, command: Command) -> ControlFlow<Ending, Option<Reply>> {
@@ -130,10 +131,8 @@ impl Referee {
                  and flush stdout"
                     .into()
             } else {
-                format!(
-                    "it stayed silent up to the time limit; {}",
-                    ignored.advice_on_silence()
-                )
+                let advice = ignored.advice_on_silence();
+                format!("it stayed silent up to the time limit; {advice}")
             }
         } else if self.last_command.elapsed() >= half {
             let last = ignored

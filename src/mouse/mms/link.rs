@@ -16,14 +16,9 @@ const MAX_UNREAD_BYTES: u64 = 24 << 10;
 /// A sound program may be stopped before it has read this much.
 const BYTES_IN_TRANSIT: u64 = 64;
 
-/// Why no more commands will come.
-pub(super) enum LinkError {
-    /// The program has closed its stdout, ended, or been ended.
-    Closed,
-    NotReading,
-}
+pub(super) const NOT_READING: &str =
+    "it does not read its replies; read a line from stdin after each command that has one";
 
-#[derive(Debug, Clone)]
 pub struct Program {
     pub command: CommandLine,
     pub folder: PathBuf,
@@ -35,12 +30,11 @@ pub struct Link {
     /// `None` once the program has closed its end.
     replies: Option<ChildStdin>,
     sent: u64,
-    log: Log,
+    pub log: Log,
     log_reader: Option<JoinHandle<()>>,
     started: Instant,
     time_limit: Option<Duration>,
     line: Vec<u8>,
-    has_unfinished_line: bool,
 }
 
 impl Link {
@@ -63,14 +57,12 @@ impl Link {
     fn try_start(program: &Program, time_limit: Option<Duration>) -> io::Result<Self> {
         let mut command = program.command.in_folder(&program.folder);
         command.stdin(Stdio::piped());
+        let limits = Limits {
+            time: time_limit,
+            ..Limits::default()
+        };
         let started = Instant::now();
-        let (process, pipes) = Supervised::start(
-            command,
-            Limits {
-                time: time_limit,
-                ..Limits::default()
-            },
-        )?;
+        let (process, pipes) = Supervised::start(command, limits)?;
         let log = Log::default();
         let (filled, stopper, mut stderr) = (log.clone(), process.stopper(), pipes.stderr);
         let log_reader = thread::Builder::new().spawn(move || {
@@ -79,10 +71,9 @@ impl Link {
                 stopper.stop();
             }
         })?;
-        let commands = BufReader::new(pipes.stdout);
         Ok(Self {
             process,
-            commands,
+            commands: BufReader::new(pipes.stdout),
             replies: pipes.stdin,
             sent: 0,
             log,
@@ -90,32 +81,25 @@ impl Link {
             started,
             time_limit,
             line: Vec::new(),
-            has_unfinished_line: false,
         })
-    }
-
-    pub fn log(&self) -> &Log {
-        &self.log
     }
 
     pub fn stopper(&self) -> Stopper {
         self.process.stopper()
     }
 
-    /// Whether the program's output ended in the middle of a line.
+    /// Once [`Self::receive`] has given `None`: whether the output ended in the middle of a line.
     pub(super) fn has_unfinished_line(&self) -> bool {
-        self.has_unfinished_line
+        !self.line.is_empty()
     }
 
-    pub(super) fn receive(&mut self) -> Result<Command, LinkError> {
+    /// `None` once the program has closed its stdout, ended, or been ended.
+    pub(super) fn receive(&mut self) -> Option<Command> {
         self.line.clear();
         loop {
             let bytes = match self.commands.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok([]) | Err(_) => {
-                    self.has_unfinished_line = !self.line.is_empty();
-                    return Err(LinkError::Closed);
-                }
+                Ok([]) | Err(_) => return None,
                 Ok(bytes) => bytes,
             };
             let end = bytes.iter().position(|&byte| byte == b'\n');
@@ -125,14 +109,14 @@ impl Link {
             self.commands.consume(length + usize::from(end.is_some()));
             if end.is_some() {
                 self.line.retain(|&byte| byte != b'\r');
-                return Ok(Command::parse(&String::from_utf8_lossy(&self.line)));
+                return Some(Command::parse(&String::from_utf8_lossy(&self.line)));
             }
         }
     }
 
-    /// A closed pipe is no error. The program's remaining commands still count, so that results
-    /// do not depend on timing.
-    pub(super) fn send(&mut self, reply: Reply) -> Result<(), LinkError> {
+    /// The error says why the program must be stopped. A closed pipe is no error: the program's
+    /// remaining commands still count, so that results do not depend on timing.
+    pub(super) fn send(&mut self, reply: Reply) -> Result<(), &'static str> {
         let Some(pipe) = &mut self.replies else {
             return Ok(());
         };
@@ -148,7 +132,7 @@ impl Link {
                 .time_limit
                 .is_some_and(|limit| self.started.elapsed() >= limit && began.elapsed() > limit / 4)
             {
-                return Err(LinkError::NotReading);
+                return Err(NOT_READING);
             }
         } else {
             let before = self.sent;
@@ -156,7 +140,7 @@ impl Link {
             if before / MAX_UNREAD_BYTES < self.sent / MAX_UNREAD_BYTES
                 && unread_bytes(pipe) >= MAX_UNREAD_BYTES
             {
-                return Err(LinkError::NotReading);
+                return Err(NOT_READING);
             }
         }
         Ok(())

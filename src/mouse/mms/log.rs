@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use itertools::Itertools;
+
 use crate::text::{lines, printable};
 
 pub const MAX_LOG_BYTES: u64 = 64 << 20;
@@ -41,15 +43,10 @@ impl Log {
         self.tail().written > MAX_LOG_BYTES
     }
 
-    /// The last few that are not blank, oldest first, safe to print.
+    /// The last `count` lines that are not blank, oldest first, safe to print.
     pub fn last_lines(&self, count: usize) -> Vec<String> {
         let text = String::from_utf8_lossy(self.tail().bytes.make_contiguous()).into_owned();
-        let all: Vec<_> = lines(&text)
-            .filter(|line| !line.trim().is_empty())
-            .collect();
-        all[all.len().saturating_sub(count)..]
-            .iter()
-            .map(|line| printable(line))
-            .collect()
+        let filled = lines(&text).filter(|line| !line.trim().is_empty());
+        filled.tail(count).map(printable).collect()
     }
 }

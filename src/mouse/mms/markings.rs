@@ -7,9 +7,9 @@ use crate::grid::{Position, Size};
 use crate::mouse::maze::{Sides, cell_at};
 
 pub struct Markings {
-    /// The walls that it has marked, rightly or not.
+    /// The walls that the program has marked, rightly or not.
     pub walls: Sides,
-    /// Each is one of mms's colour codes.
+    /// mms's code for each cell's colour.
     pub colours: BTreeMap<Position, char>,
     pub texts: BTreeMap<Position, String>,
 }

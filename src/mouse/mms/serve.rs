@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::link::LinkError;
 use super::log::MAX_LOG_BYTES;
 use super::{Command, Link, Reply};
 use crate::mouse::maze::Maze;
@@ -12,8 +11,6 @@ use crate::process::{End, exit_phrase};
 use crate::text::shortened;
 
 const QUOTED_LOG_CHARACTERS: usize = 240;
-pub(super) const NOT_READING: &str =
-    "it does not read its replies; read a line from stdin after each command that has one";
 
 /// Stops a program that gets reply after reply and reaches no other cell. Drawing does not count:
 /// real mice redraw the maze thousands of times between two moves.
@@ -48,21 +45,23 @@ impl IdleLimit {
     }
 }
 
-/// Passes each command to `answer` until it or the program stops. The program is gone on return.
+/// Passes each command to `answer` until `answer` breaks or the program ends. The program is gone on return.
 pub fn serve(
     link: &mut Link,
     mut answer: impl FnMut(Command) -> ControlFlow<Ending, Option<Reply>>,
 ) -> Ending {
     let ending = loop {
-        let sent = match link.receive().map(&mut answer) {
-            Ok(ControlFlow::Break(ending)) => break ending,
-            Ok(ControlFlow::Continue(reply)) => reply.map_or(Ok(()), |reply| link.send(reply)),
-            Err(error) => Err(error),
+        let Some(command) = link.receive() else {
+            return explain_end(link);
         };
-        match sent {
-            Ok(()) => {}
-            Err(LinkError::NotReading) => break Ending::Error(NOT_READING.into()),
-            Err(LinkError::Closed) => return explain_end(link),
+        let reply = match answer(command) {
+            ControlFlow::Continue(reply) => reply,
+            ControlFlow::Break(ending) => break ending,
+        };
+        if let Some(reply) = reply
+            && let Err(cause) = link.send(reply)
+        {
+            break Ending::Error(cause.into());
         }
     };
     link.stopper().stop();
@@ -72,14 +71,14 @@ pub fn serve(
 
 fn explain_end(link: &mut Link) -> Ending {
     let cause = match link.wait() {
-        _ if link.log().has_overflowed() => {
+        _ if link.log.has_overflowed() => {
             format!("its log on stderr passed {} MiB", MAX_LOG_BYTES >> 20)
         }
         End::Exited(0) => return Ending::Concluded(Conclusion::Finished),
         End::Exited(status) => exit_phrase(status),
         End::Crashed(signal) => signal.phrase(),
         End::TimedOut => return Ending::TimeLimit,
-        // Only `capture` gives the last two.
+        // Only `capture` gives `Overran` and `NotStarted`.
         End::Stopped | End::Interrupted | End::Overran(_) | End::NotStarted(_) => {
             return Ending::Interrupted;
         }
@@ -88,7 +87,7 @@ fn explain_end(link: &mut Link) -> Ending {
 }
 
 pub(super) fn error_with_log(link: &Link, cause: String) -> Ending {
-    Ending::Error(match link.log().last_lines(1).pop() {
+    Ending::Error(match link.log.last_lines(1).pop() {
         Some(line) => format!(
             "{cause} (its log ends \"{}\")",
             shortened(&line, QUOTED_LOG_CHARACTERS)

@@ -45,10 +45,7 @@ impl Simulation {
     }
 
     pub fn execute(&mut self, command: Command) -> Option<Reply> {
-        if command.has_reply() {
-            self.ignored.unanswered = None;
-        }
-        Some(match command {
+        let reply = match command {
             Command::Invalid(line) => {
                 self.ignored.add(line);
                 return None;
@@ -83,7 +80,9 @@ impl Simulation {
             Command::GetStat(statistic) => {
                 Reply::Number(self.scorecard.value(statistic).unwrap_or(-1.0))
             }
-        })
+        };
+        self.ignored.unanswered = None;
+        Some(reply)
     }
 
     /// A half step is blocked by a post, or by a wall on the edge that it reaches.
@@ -172,19 +171,17 @@ mod tests {
 | S     |   |
 +---+---+---+";
 
+    fn start_in(maze: &str) -> Simulation {
+        Simulation::new(Maze::parse(maze.as_bytes()).unwrap())
+    }
+
     /// Plays lines of `command -> reply`.
     fn play(script: &str) -> Simulation {
-        let mut simulation = Simulation::new(Maze::parse(STAIRS.as_bytes()).unwrap());
+        let mut simulation = start_in(STAIRS);
         for line in script.lines() {
             let (command, expected) = line.trim().split_once(" -> ").unwrap();
-            assert_eq!(
-                simulation
-                    .execute(Command::parse(command))
-                    .unwrap()
-                    .to_string(),
-                expected,
-                "{line}"
-            );
+            let reply = simulation.execute(Command::parse(command)).unwrap();
+            assert_eq!(reply.to_string(), expected, "{line}");
         }
         simulation
     }
@@ -239,27 +236,18 @@ mod tests {
             getStat total-distance -> 10
             getStat total-effective-distance -> 6",
         );
-        assert_eq!(
-            (simulation.cell(), simulation.scorecard.crashes),
-            (Position::new(0, 0), 4)
-        );
+        assert_eq!(simulation.cell(), Position::new(0, 0));
+        assert_eq!(simulation.scorecard.crashes, 4);
     }
 
     #[test]
     fn a_move_that_the_limit_cuts_short_finishes_no_run() {
         for (command, score) in [("moveForward 2", 3.3), ("moveForward 3", 2000.0)] {
-            let mut simulation = Simulation::new(
-                Maze::parse(b"+-+\n| |\n+ +\n|G|\n+ +\n| |\n+ +\n|S|\n+-+").unwrap(),
-            );
+            let mut simulation = start_in("+-+\n| |\n+ +\n|G|\n+ +\n| |\n+ +\n|S|\n+-+");
             simulation.max_moves = 2;
             simulation.execute(Command::parse(command));
-            assert_eq!(
-                (
-                    simulation.record.counts.total_moves,
-                    simulation.scorecard.score()
-                ),
-                (2, score)
-            );
+            assert_eq!(simulation.record.counts.total_moves, 2);
+            assert_eq!(simulation.scorecard.score(), score);
         }
     }
 

@@ -3,22 +3,17 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
+use ratatui::text::Span;
 
 use crate::grid::{Direction, Grid, Position, Size};
 use crate::mouse::maze::{Maze, centre_of};
 
 const NARROWEST_CELL: usize = 3;
 
-#[derive(Debug, Clone, Default)]
-pub struct Label {
-    pub text: String,
-    pub style: Style,
-}
-
 pub struct Board {
     /// How each cell's south and west walls look, or `None` if not shown. The border always shows.
     walls: Grid<[Option<Style>; 2]>,
-    pub labels: Grid<Label>,
+    pub labels: Grid<Span<'static>>,
     /// In half cells from the north-west post.
     mouse: Position,
     heading: Direction,
@@ -45,18 +40,10 @@ impl Board {
                 Some(Style::new())
             }
         };
-        let label = |at| {
-            let text = if briefing.goal[at] {
-                "G"
-            } else if at == briefing.start {
-                "S"
-            } else {
-                ""
-            };
-            Label {
-                text: text.into(),
-                style: Style::new(),
-            }
+        let label = |at| match at {
+            _ if briefing.goal[at] => Span::raw("G"),
+            _ if at == briefing.start => Span::raw("S"),
+            _ => Span::raw(""),
         };
         Self {
             walls: Grid::from_fn(size, |at| {
@@ -78,13 +65,8 @@ impl Board {
     /// As large as fits. Cells widen for long labels.
     fn scale(&self, room: Size) -> Scale {
         let size = self.walls.size();
-        let longest = self
-            .labels
-            .cells()
-            .iter()
-            .map(|label| label.text.chars().count())
-            .max()
-            .unwrap_or(0);
+        let length = |label: &Span| label.content.chars().count();
+        let longest = self.labels.cells().iter().map(length).max().unwrap_or(0);
         let widest = (room.cols.saturating_sub(1) / size.cols).saturating_sub(1);
         Scale {
             cell_width: longest.min(widest).max(NARROWEST_CELL),
@@ -124,10 +106,8 @@ impl Board {
 
     fn glyph(&self, scale: Scale, place: Position, mouse: Position) -> Glyph {
         let size = self.walls.size();
-        let (col, offset) = (
-            place.col / (scale.cell_width + 1),
-            place.col % (scale.cell_width + 1),
-        );
+        let col = place.col / (scale.cell_width + 1);
+        let offset = place.col % (scale.cell_width + 1);
         let (post, floor) = if scale.is_compact {
             ('.', '_')
         } else {
@@ -152,17 +132,14 @@ impl Board {
             _ if place == mouse => self.mouse_glyph(),
             (true, 0) => (post, Style::new()),
             (true, _) => floor.unwrap_or(BLANK),
-            (false, 0) => west.map_or(
-                if scale.is_compact {
-                    (post, Style::new())
-                } else {
-                    BLANK
-                },
-                |style| ('|', style),
-            ),
+            (false, 0) => match west {
+                Some(style) => ('|', style),
+                None if scale.is_compact => (post, Style::new()),
+                None => BLANK,
+            },
             // The mouse hides its cell's whole label, because part of a number would mislead.
             (false, _) if self.mouse == centre_of(at) => (' ', self.labels[at].style),
-            (false, _) => self.labels[at].glyph(offset - 1, scale.cell_width),
+            (false, _) => label_glyph(&self.labels[at], offset - 1, scale.cell_width),
         };
         // In the compact drawing a cell's own line is also its floor.
         match floor.filter(|_| scale.is_compact && offset > 0) {
@@ -183,22 +160,16 @@ impl Board {
     }
 }
 
-impl Label {
-    /// Centred. One that is too long ends in an ellipsis, so that it is not misread.
-    fn glyph(&self, index: usize, width: usize) -> Glyph {
-        let length = self.text.chars().count();
-        let character = index
-            .checked_sub(width.saturating_sub(length).div_ceil(2))
-            .and_then(|index| self.text.chars().nth(index));
-        (
-            if length > width && index == width - 1 {
-                '…'
-            } else {
-                character.unwrap_or(' ')
-            },
-            self.style,
-        )
+/// A label is centred. A label that is too long ends in an ellipsis, so that it is not misread.
+fn label_glyph(label: &Span, index: usize, width: usize) -> Glyph {
+    let length = label.content.chars().count();
+    if length > width && index == width - 1 {
+        return ('…', label.style);
     }
+    let character = index
+        .checked_sub(width.saturating_sub(length).div_ceil(2))
+        .and_then(|index| label.content.chars().nth(index));
+    (character.unwrap_or(' '), label.style)
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -209,14 +180,9 @@ struct Scale {
 
 impl Scale {
     fn extent(self, maze: Size) -> Size {
-        Size::new(
-            if self.is_compact {
-                maze.rows + 1
-            } else {
-                2 * maze.rows + 1
-            },
-            maze.cols * (self.cell_width + 1) + 1,
-        )
+        let lines_a_cell = if self.is_compact { 1 } else { 2 };
+        let columns = maze.cols * (self.cell_width + 1) + 1;
+        Size::new(maze.rows * lines_a_cell + 1, columns)
     }
 
     /// The line and column of a point given in half cells.
@@ -226,13 +192,11 @@ impl Scale {
         } else {
             0
         };
-        Position::new(
-            if self.is_compact {
-                point.row.div_ceil(2)
-            } else {
-                point.row
-            },
-            point.col / 2 * (self.cell_width + 1) + within,
-        )
+        let line = if self.is_compact {
+            point.row.div_ceil(2)
+        } else {
+            point.row
+        };
+        Position::new(line, point.col / 2 * (self.cell_width + 1) + within)
     }
 }

@@ -6,24 +6,6 @@ const MOVES_A_SECOND: [u32; 8] = [1, 2, 5, 10, 20, 50, 200, 1000];
 /// Faster than this, a frame shows several moves.
 const FRAMES_A_SECOND: u32 = 50;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum PaceChange {
-    RunOrPause,
-    Faster,
-    Slower,
-}
-
-impl PaceChange {
-    pub fn for_key(key: char) -> Option<Self> {
-        match key {
-            'p' => Some(Self::RunOrPause),
-            '+' | '=' => Some(Self::Faster),
-            '-' => Some(Self::Slower),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Debug, Clone, Copy)]
 pub struct Pace {
     pub is_running: bool,
@@ -31,7 +13,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub const KEYS: [(&str, &str); 2] = [("p", "run/pause"), ("+ -", "speed")];
+    pub const KEYS: &str = "p+=-";
+    pub const HINTS: [(&str, &str); 2] = [("p", "run/pause"), ("+ -", "speed")];
 
     pub fn new(is_running: bool) -> Self {
         Self {
@@ -40,11 +23,12 @@ impl Pace {
         }
     }
 
-    pub fn apply(&mut self, change: PaceChange) {
-        match change {
-            PaceChange::RunOrPause => self.is_running = !self.is_running,
-            PaceChange::Faster => self.speed = (self.speed + 1).min(MOVES_A_SECOND.len() - 1),
-            PaceChange::Slower => self.speed = self.speed.saturating_sub(1),
+    pub fn press(&mut self, key: char) {
+        match key {
+            'p' => self.is_running = !self.is_running,
+            '+' | '=' => self.speed = (self.speed + 1).min(MOVES_A_SECOND.len() - 1),
+            '-' => self.speed = self.speed.saturating_sub(1),
+            _ => {}
         }
     }
 
@@ -62,10 +46,7 @@ impl Pace {
     }
 
     pub fn label(self) -> String {
-        format!(
-            "{} {}/s",
-            if self.is_running { "running" } else { "paused" },
-            MOVES_A_SECOND[self.speed]
-        )
+        let state = if self.is_running { "running" } else { "paused" };
+        format!("{state} {}/s", MOVES_A_SECOND[self.speed])
     }
 }

@@ -9,7 +9,7 @@ use crate::mouse::senses::Pose;
 
 /// What is on the screen: a game for a person, or a program's mouse.
 pub trait Player {
-    /// A key that it does not have does nothing.
+    /// A key that the player does not have does nothing.
     fn press(&mut self, key: char);
 
     fn has_key(&self, key: char) -> bool;

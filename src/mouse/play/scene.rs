@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use ratatui::buffer::Buffer;
+use itertools::Itertools;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
@@ -41,36 +42,20 @@ pub(super) fn reading(name: &'static str, value: impl Display) -> [Line<'static>
 }
 
 impl Scene {
-    /// On a screen just large enough for the whole maze at full size.
+    /// Draws the scene on a screen just large enough for the whole maze at full size.
     pub fn to_text(&self) -> String {
         let board = self.board.full_extent();
         let width = USUAL_WIDTH.max(board.cols as u16 + 1 + PANEL_WIDTH);
         let below =
             self.message_height(width) + (self.log.len() + self.key_lines(width).len()) as u16;
-        let mut buffer = Buffer::empty(Rect::new(
-            0,
-            0,
-            width,
-            1 + COMPACT_HEIGHT.max(board.rows as u16) + below,
-        ));
+        let height = 1 + COMPACT_HEIGHT.max(board.rows as u16) + below;
+        let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         self.render(buffer.area, &mut buffer);
-        let line = |cells: &[ratatui::buffer::Cell]| {
-            cells
-                .iter()
-                .map(|cell| cell.symbol())
-                .collect::<String>()
-                .trim_end()
-                .to_owned()
-                + "\n"
-        };
-        buffer
-            .content
-            .chunks(width.into())
-            .map(line)
-            .collect::<String>()
-            .trim_end()
-            .to_owned()
-            + "\n"
+        let mut lines = buffer.content.chunks(width.into()).map(|cells| {
+            let line: String = cells.iter().map(Cell::symbol).collect();
+            line.trim_end().to_owned()
+        });
+        format!("{}\n", lines.join("\n").trim_end())
     }
 
     fn message_height(&self, width: u16) -> u16 {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use strum::{IntoEnumIterator, VariantNames};
+
 use crate::mouse::attempt::Attempt;
 use crate::mouse::ignored::IgnoredLines;
 use crate::mouse::scorecard::Statistic;
@@ -13,13 +15,13 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
     let mut header: Vec<_> = names.split(' ').collect();
     if of_program {
         header.push("crashes");
-        header.extend(Statistic::NAMES);
+        header.extend(Statistic::VARIANTS);
         header.extend(["ignored_lines", "first_ignored_line"]);
     }
     let records = attempts.iter().map(|attempt| {
         let outcome = &attempt.outcome;
         let (counts, card) = (outcome.counts, outcome.scorecard.as_ref());
-        let statistics = Statistic::all().map(|statistic| card?.value(statistic));
+        let statistics = Statistic::iter().map(|statistic| card?.value(statistic));
         let ignored = outcome.ignored.as_ref();
         let extras = [card.map(|card| card.crashes as f64)]
             .into_iter()

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use strum::IntoEnumIterator;
 
 use crate::mouse::attempt::Attempt;
 use crate::mouse::ignored::IgnoredLines;
@@ -48,8 +49,8 @@ fn row(attempt: &Attempt, of_program: bool) -> Row<'_> {
             crashes: card.map(|card| card.crashes),
             score: card.map(|card| card.score()),
             stats: card.map(|card| {
-                let entry = |statistic: Statistic| (statistic.name(), card.value(statistic));
-                Object(Statistic::all().map(entry).collect())
+                let entry = |statistic: Statistic| (statistic.into(), card.value(statistic));
+                Object(Statistic::iter().map(entry).collect())
             }),
             ignored_lines: ignored.map(|ignored| ignored.count),
             first_ignored_line: ignored.and_then(IgnoredLines::first_text),

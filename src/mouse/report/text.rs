@@ -34,10 +34,9 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
     } else {
         SOLVER_COLUMNS
     };
-    let row = |cell: &dyn Fn(usize) -> Option<String>| {
-        (0..columns)
-            .map(|column| format!(" {:>WIDTH$}", cell(column).as_deref().unwrap_or("-")))
-            .collect::<String>()
+    let row = |cells: [Option<String>; HEADINGS.len()]| -> String {
+        let pad = |cell: &Option<String>| format!(" {:>WIDTH$}", cell.as_deref().unwrap_or("-"));
+        cells[..columns].iter().map(pad).collect()
     };
     let mut ranked: Vec<_> = attempts.iter().collect();
     ranked.sort_by_key(|attempt| {
@@ -45,26 +44,14 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
         counts.best_run.ok_or(Reverse(counts.unique_cells))
     });
 
-    writeln!(
-        out,
-        "rank{}  {:10}  maze",
-        row(&|column| Some(HEADINGS[column].into())),
-        "ending"
-    )?;
+    let headings = row(HEADINGS.map(|heading| Some(heading.into())));
+    writeln!(out, "rank{headings}  {:10}  maze", "ending")?;
     for (attempt, rank) in ranked.into_iter().zip(1..) {
-        let cells = row(&|column| values(attempt)[column].map(|value| value.to_string()));
-        let ending = &attempt.outcome.ending;
-        writeln!(
-            out,
-            "{rank:4}{cells}  {:10}  {}",
-            ending.to_string(),
-            printable(&attempt.file.to_string_lossy())
-        )?;
-        let ignored = attempt
-            .outcome
-            .ignored
-            .as_ref()
-            .and_then(IgnoredLines::summary);
+        let (ending, ignored) = (&attempt.outcome.ending, &attempt.outcome.ignored);
+        let cells = row(values(attempt).map(|value| value.map(|value| value.to_string())));
+        let file = printable(&attempt.file.to_string_lossy());
+        writeln!(out, "{rank:4}{cells}  {:10}  {file}", ending.to_string())?;
+        let ignored = ignored.as_ref().and_then(IgnoredLines::summary);
         for note in ending.error().into_iter().chain(ignored.as_deref()) {
             writeln!(out, "      {}", printable(note))?;
         }
@@ -84,7 +71,7 @@ pub fn write(out: &mut impl Write, attempts: &[Attempt], of_program: bool) -> io
     writeln!(
         out,
         "mean{}  reached the goal in {} of {}",
-        row(&mean),
+        row(std::array::from_fn(mean)),
         arrivals.len(),
         counted(solvable.count(), "solvable maze")
     )?;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Briefing, Conclusion, Decision, Pose, Senses, Solver};
 
 /// The hand that stays on the wall.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub enum Hand {
     Left,
     Right,
@@ -14,12 +14,11 @@ pub enum Hand {
 impl Hand {
     pub fn next_move(self, senses: Senses) -> Decision {
         let mut open = senses.open_sides();
-        if self == Self::Left {
-            open.next()
-        } else {
-            open.next_back()
-        }
-        .map_or(Decision::TurnRound, Decision::Move)
+        let way = match self {
+            Self::Left => open.next(),
+            Self::Right => open.next_back(),
+        };
+        way.map_or(Decision::TurnRound, Decision::Move)
     }
 }
 

@@ -1,10 +1,16 @@
 //! Which keys each level has.
 
-use super::rules::Action;
-use crate::mouse::play::pace::{Pace, PaceChange};
-use crate::mouse::solver::Hand;
+use crate::mouse::play::pace::Pace;
 
-/// Each with the first level that has it.
+/// Groups of keys, each with the first level that has them.
+const KEYS: [(u8, &str); 5] = [
+    (0, "wads"),
+    (1, "lrmx\n\r"),
+    (2, "n"),
+    (3, " ftb"),
+    (3, Pace::KEYS),
+];
+/// The first level that shows the hint, the key's name, and what the key does.
 const HINTS: [(u8, &str, &str); 10] = [
     (0, "w", "forward"),
     (0, "a", "left"),
@@ -20,25 +26,9 @@ const HINTS: [(u8, &str, &str); 10] = [
 const OVERLAY_HINTS: [(&str, &str); 3] =
     [("f", "flood values"), ("t", "trail"), ("b", "best route")];
 
-/// `None` for a key that `level` does not have.
-pub fn action(key: char, level: u8) -> Option<Action> {
-    Some(match (key, level) {
-        ('w', _) => Action::Forward,
-        ('a', _) => Action::Turn { eighths: -2 },
-        ('d', _) => Action::Turn { eighths: 2 },
-        ('s', _) => Action::Turn { eighths: 4 },
-        ('l', 1..) => Action::Hug(Hand::Left),
-        ('r', 1..) => Action::Hug(Hand::Right),
-        ('m', 1..) => Action::ShowWholeMaze(true),
-        ('x' | '\n' | '\r', 1..) => Action::Restart,
-        ('n', 2..) => Action::ShowWholeMaze(false),
-        (' ', 3..) => Action::SolverMove,
-        ('f', 3..) => Action::ToggleFloodValues,
-        ('t', 3..) => Action::ToggleTrail,
-        ('b', 3..) => Action::ToggleBestRoute,
-        (_, 3..) => Action::Pace(PaceChange::for_key(key)?),
-        _ => return None,
-    })
+pub fn has_key(level: u8, key: char) -> bool {
+    KEYS.iter()
+        .any(|&(first, keys)| first <= level && keys.contains(key))
 }
 
 /// Each key of `level`, with what it does.
@@ -46,7 +36,7 @@ pub fn hints(level: u8) -> Vec<(&'static str, &'static str)> {
     let offered = HINTS.into_iter().filter(|&(first, ..)| first <= level);
     let mut hints: Vec<_> = offered.map(|(_, key, action)| (key, action)).collect();
     if level == 3 {
-        hints.extend(Pace::KEYS.into_iter().chain(OVERLAY_HINTS));
+        hints.extend(Pace::HINTS.into_iter().chain(OVERLAY_HINTS));
     }
     hints
 }

@@ -12,13 +12,13 @@ use super::scene::Scene;
 
 impl Player for Game {
     fn press(&mut self, key: char) {
-        if let Some(action) = keys::action(key, self.level) {
-            self.perform(action);
+        if self.has_key(key) {
+            self.obey(key);
         }
     }
 
     fn has_key(&self, key: char) -> bool {
-        keys::action(key, self.level).is_some()
+        keys::has_key(self.level, key)
     }
 
     fn tick_interval(&self) -> Option<Duration> {
@@ -48,6 +48,7 @@ impl Player for Game {
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
     use ratatui::buffer::Buffer;
     use ratatui::layout::Rect;
     use ratatui::widgets::Widget;
@@ -68,7 +69,7 @@ mod tests {
                 if game.pose.at == from {
                     break;
                 }
-                let value = |at: crate::grid::Position| labels[at].text.parse::<u32>().ok();
+                let value = |at: crate::grid::Position| labels[at].content.parse::<u32>().ok();
                 let neighbours = Direction::CARDINAL.map(|side| game.maze.passage(from, side));
                 let lowest = neighbours.into_iter().flatten().filter_map(value).min();
                 assert_eq!(value(game.pose.at), lowest, "seed {seed}, move {moves}");
@@ -85,10 +86,7 @@ mod tests {
         "fp".chars().for_each(|key| game.press(key));
         game.settle();
         let scene = game.scene();
-        for (width, height) in (0..100)
-            .step_by(3)
-            .flat_map(|width| (0..45).map(move |height| (width, height)))
-        {
+        for (width, height) in (0..100).step_by(3).cartesian_product(0..45) {
             let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
             scene.render(buffer.area, &mut buffer);
             let mice = buffer

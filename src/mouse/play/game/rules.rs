@@ -1,30 +1,13 @@
-//! The state of a game, and what each action does to it.
+//! The state of a game, and what each key does to it.
 
 use crate::grid::Direction;
 use crate::mouse::maze::{Maze, every_side};
-use crate::mouse::play::pace::{Pace, PaceChange};
+use crate::mouse::play::pace::Pace;
 use crate::mouse::record::Record;
-use crate::mouse::senses::Pose;
+use crate::mouse::senses::{Pose, Senses};
 use crate::mouse::solver::{Conclusion, Decision, Flood, Hand, Solver};
 
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Action {
-    Forward,
-    /// Clockwise, in eighths of a circle.
-    Turn {
-        eighths: i32,
-    },
-    Hug(Hand),
-    SolverMove,
-    Restart,
-    ShowWholeMaze(bool),
-    ToggleFloodValues,
-    ToggleTrail,
-    ToggleBestRoute,
-    Pace(PaceChange),
-}
-
-/// A result of the last action that the message line reports.
+/// What the last key led to, for the message line.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Event {
     Blocked,
@@ -46,7 +29,7 @@ pub struct Game {
     pub(super) level: u8,
     pub(super) pose: Pose,
     pub(super) record: Record,
-    /// It sees all that the mouse sees, whoever steers, so its knowledge is the player's too.
+    /// The solver sees all that the mouse sees, whoever steers, so its knowledge is the player's too.
     pub(super) solver: Flood,
     pub(super) crashed: bool,
     pub(super) event: Option<Event>,
@@ -55,7 +38,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// `template` has the maze's size. The walls that both have are known from the start.
+    /// `template` has the maze's size. The walls that are in both mazes are known from the start.
     pub fn new(maze: Maze, template: Option<&Maze>, level: u8) -> Self {
         let pose = maze.briefing().starting_pose();
         let mut solver = Flood::new(maze.briefing());
@@ -86,32 +69,34 @@ impl Game {
         }
     }
 
-    pub(super) fn perform(&mut self, action: Action) {
-        match action {
-            Action::ShowWholeMaze(is_shown) => self.overlays.whole_maze = is_shown,
-            Action::ToggleFloodValues => self.overlays.flood_values ^= true,
-            Action::ToggleTrail => self.overlays.trail ^= true,
-            Action::ToggleBestRoute => self.overlays.best_route ^= true,
-            Action::Restart if self.crashed => {
+    /// `key` is among those that the level has.
+    pub(super) fn obey(&mut self, key: char) {
+        let heading = self.pose.heading;
+        match key {
+            'm' | 'n' => self.overlays.whole_maze = key == 'm',
+            'f' => self.overlays.flood_values ^= true,
+            't' => self.overlays.trail ^= true,
+            'b' => self.overlays.best_route ^= true,
+            'x' | '\n' | '\r' if self.crashed => {
                 self.crashed = false;
                 self.record.restart();
                 self.set_pose(self.maze.briefing().starting_pose());
             }
-            Action::Restart => {}
             _ if self.crashed => {}
-            Action::Forward => self.advance(self.pose.heading),
-            Action::Turn { eighths } => self.face(self.pose.heading.turned(eighths)),
-            Action::Hug(hand) => self.move_once(|game| hand.next_move(game.maze.senses(game.pose))),
-            Action::SolverMove => self.solver_move(),
-            Action::Pace(change) => self.pace.apply(change),
+            'w' => self.advance(heading),
+            'a' => self.face(heading.left()),
+            'd' => self.face(heading.right()),
+            's' => self.face(heading.back()),
+            'l' => self.move_once(|_, senses| Hand::Left.next_move(senses)),
+            'r' => self.move_once(|_, senses| Hand::Right.next_move(senses)),
+            ' ' => self.solver_move(),
+            _ => self.pace.press(key),
         }
     }
 
     fn face(&mut self, heading: Direction) {
-        self.set_pose(Pose {
-            heading,
-            ..self.pose
-        });
+        let at = self.pose.at;
+        self.set_pose(Pose { at, heading });
     }
 
     fn set_pose(&mut self, pose: Pose) {
@@ -131,9 +116,9 @@ impl Game {
     }
 
     /// Turning round is not a move, so after it the mouse decides again.
-    fn move_once(&mut self, decide: impl Fn(&mut Self) -> Decision) {
+    fn move_once(&mut self, decide: impl Fn(&mut Flood, Senses) -> Decision) {
         for _ in 0..2 {
-            match decide(self) {
+            match decide(&mut self.solver, self.maze.senses(self.pose)) {
                 Decision::TurnRound => self.face(self.pose.heading.back()),
                 Decision::Move(heading) => return self.advance(heading),
                 Decision::Stop(conclusion) => {
@@ -146,7 +131,7 @@ impl Game {
     }
 
     pub(super) fn solver_move(&mut self) {
-        self.move_once(|game| game.solver.decide(game.maze.senses(game.pose)));
+        self.move_once(Flood::decide);
         self.event.get_or_insert(Event::SolverMoved);
     }
 }

@@ -1,12 +1,12 @@
 //! What the game shows at each level.
 
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::keys;
 use super::rules::{Event, Game};
 use crate::mouse::maze::centre_of;
-use crate::mouse::play::board::{Board, Label};
+use crate::mouse::play::board::Board;
 use crate::mouse::play::scene::{Scene, position_lines, reading};
 use crate::mouse::solver::Conclusion;
 
@@ -27,47 +27,39 @@ pub fn scene(game: &Game) -> Scene {
 
 fn board(game: &Game) -> Board {
     let (maze, knowledge, overlays) = (&game.maze, game.solver.knowledge(), game.overlays);
-    let mut board = Board::new(
-        maze,
-        centre_of(game.pose.at),
-        game.pose.heading,
-        |at, side| {
-            let is_known = game.level == 0 || knowledge.wall(at, side).is_some();
-            let style = if is_known {
-                Style::new()
-            } else {
-                Style::new().dim()
-            };
-            (maze.has_wall(at, side) && (is_known || overlays.whole_maze)).then_some(style)
-        },
-    );
+    let look = |at, side| {
+        let is_known = game.level == 0 || knowledge.wall(at, side).is_some();
+        let style = if is_known {
+            Style::new()
+        } else {
+            Style::new().dim()
+        };
+        (maze.has_wall(at, side) && (is_known || overlays.whole_maze)).then_some(style)
+    };
+    let mut board = Board::new(maze, centre_of(game.pose.at), game.pose.heading, look);
     board.has_crashed = game.crashed;
 
-    let mut mark = |at, text: &str, style| {
-        let label = &mut board.labels[at];
-        if !label.text.starts_with(['S', 'G']) {
-            *label = Label {
-                text: text.into(),
-                style,
-            };
+    let mut mark = |at, label: Span<'static>| {
+        if !board.labels[at].content.starts_with(['S', 'G']) {
+            board.labels[at] = label;
         }
     };
     if overlays.trail {
-        maze.size()
-            .positions()
-            .filter(|&at| game.record.visited[at])
-            .for_each(|at| mark(at, "·", Style::new().cyan()));
+        let visited = &game.record.visited;
+        for at in maze.size().positions().filter(|&at| visited[at]) {
+            mark(at, "·".cyan());
+        }
     }
     if overlays.best_route {
-        knowledge
-            .known_distances()
-            .route(maze.briefing().start)
-            .for_each(|at| mark(at, "*", Style::new().green().bold()));
+        for at in knowledge.known_distances().route(maze.briefing().start) {
+            mark(at, "*".green().bold());
+        }
     }
     if overlays.flood_values {
         let values = game.solver.flood_values();
         for at in maze.size().positions() {
-            board.labels[at].text = values[at].map_or("-".into(), |value| value.to_string());
+            board.labels[at].content =
+                values[at].map_or("-".into(), |value| value.to_string().into());
         }
     }
     board
@@ -78,11 +70,7 @@ fn panel(game: &Game) -> Vec<Line<'static>> {
     if game.level >= 1 {
         let senses = game.maze.senses(game.pose);
         lines.extend([Line::default(), "MOUSE CAM".bold().into()]);
-        for (name, wall) in [
-            ("left", senses.left),
-            ("front", senses.front),
-            ("right", senses.right),
-        ] {
+        for (name, (_, wall)) in ["left", "front", "right"].into_iter().zip(senses.sides) {
             lines.push(format!("{name:6}{}", if wall { "wall" } else { "open" }).into());
         }
         lines.push(Line::default());
@@ -93,18 +81,12 @@ fn panel(game: &Game) -> Vec<Line<'static>> {
     }
     if game.level == 3 {
         let knowledge = game.solver.knowledge();
-        let proof = if knowledge.is_route_proven() {
-            ", proven"
-        } else {
-            ""
+        let best = match knowledge.best_route() {
+            Some(moves) if knowledge.is_route_proven() => format!("{moves}, proven"),
+            Some(moves) => moves.to_string(),
+            None => "none yet".into(),
         };
-        let best = knowledge
-            .known_distances()
-            .moves_from(game.maze.briefing().start);
-        lines.extend(reading(
-            "BEST ROUTE",
-            best.map_or("none yet".into(), |moves| format!("{moves}{proof}")),
-        ));
+        lines.extend(reading("BEST ROUTE", best));
         lines.extend(reading("SOLVER", game.pace.label()));
     }
     lines

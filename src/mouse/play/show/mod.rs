@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use self::session::Session;
 use super::Scene;
-use super::pace::{Pace, PaceChange};
+use super::pace::Pace;
 use super::player::{MouseState, Player};
 use crate::mouse::maze::Maze;
 use crate::mouse::mms::Program;
@@ -69,19 +69,16 @@ impl Player for Show {
                 Err(cause) => shared.update(|state| state.ending = Some(Ending::Error(cause))),
             },
             'm' | 'n' => self.shows_whole_maze = key == 'm',
-            _ => {
-                if let Some(change) = PaceChange::for_key(key) {
-                    self.pace.apply(change);
-                    if change == PaceChange::RunOrPause {
-                        shared.update(|state| state.allowed_motions = 0);
-                    }
-                }
+            'p' => {
+                self.pace.press(key);
+                shared.update(|state| state.allowed_motions = 0);
             }
+            _ => self.pace.press(key),
         }
     }
 
     fn has_key(&self, key: char) -> bool {
-        " rxmn".contains(key) || PaceChange::for_key(key).is_some()
+        " rxmn".contains(key) || Pace::KEYS.contains(key)
     }
 
     fn tick_interval(&self) -> Option<Duration> {
@@ -110,7 +107,7 @@ impl Player for Show {
                 state.is_stalled = state.last_motion.elapsed() > LONGEST_WAIT / 2;
                 return;
             }
-            let has_arrived = state.simulation.record.counts.search_moves.is_some();
+            let has_arrived = state.simulation.record.counts.has_arrived();
             let is_over = state.ending.is_some() || state.is_stalled || has_arrived;
             if !is_running || is_over || interrupt::requested() {
                 return;
@@ -125,45 +122,27 @@ impl Player for Show {
         let ignored = &state.simulation.ignored;
         let is_stuck =
             state.has_stalled_from_the_start() || (state.is_stalled && state.is_silent());
-        let silence = is_stuck.then(|| {
-            format!(
-                "gave up waiting for the program; {}",
-                ignored.advice_on_silence()
-            )
-        });
+        let advice = ignored.advice_on_silence();
+        let silence = is_stuck.then(|| format!("gave up waiting for the program; {advice}"));
         ignored.summary().into_iter().chain(silence).collect()
     }
 
     fn scene(&self) -> Scene {
-        view::scene(
-            &self.session.shared.state(),
-            &self.session.log,
-            self.pace,
-            self.shows_whole_maze,
-        )
+        view::scene(self)
     }
 
     fn fault(&self) -> Option<String> {
-        self.session
-            .shared
-            .state()
-            .ending
-            .as_ref()?
-            .error()
-            .map(String::from)
+        let state = self.session.shared.state();
+        state.ending.as_ref()?.error().map(String::from)
     }
 
     fn state(&self) -> MouseState {
         let state = self.session.shared.state();
-        let simulation = &state.simulation;
-        MouseState::new(
-            &self.maze,
-            Pose {
-                at: simulation.cell(),
-                heading: simulation.heading,
-            },
-            simulation.record.counts,
-            state.last_move_crashed,
-        )
+        let (simulation, crashed) = (&state.simulation, state.last_move_crashed);
+        let pose = Pose {
+            at: simulation.cell(),
+            heading: simulation.heading,
+        };
+        MouseState::new(&self.maze, pose, simulation.record.counts, crashed)
     }
 }

@@ -25,10 +25,11 @@ pub(super) struct SessionState {
     /// When the program last moved or turned, or else started.
     pub last_motion: Instant,
     pub has_asked_to_move: bool,
-    /// It has asked `wasReset` since its last motion.
+    /// The program has asked `wasReset` since its last motion.
     pub has_polled: bool,
-    /// `--keys` has waited in vain for its next motion, and will not wait again.
+    /// `--keys` has waited in vain for the program's next motion, and will not wait again.
     pub is_stalled: bool,
+    idle_limit: IdleLimit,
 }
 
 impl SessionState {
@@ -63,18 +64,13 @@ impl Shared {
         self.changed.notify_all();
     }
 
-    fn answer(
-        &self,
-        command: Command,
-        idle_limit: &mut IdleLimit,
-    ) -> ControlFlow<Ending, Option<Reply>> {
+    fn answer(&self, command: Command) -> ControlFlow<Ending, Option<Reply>> {
+        let (is_motion, is_polling) = (command.is_motion(), command == Command::WasReset);
         let mut state = self.state();
-        if command.is_motion() {
-            (
-                state.silent_since,
-                state.is_stalled,
-                state.has_asked_to_move,
-            ) = (None, false, true);
+        if is_motion {
+            state.silent_since = None;
+            state.is_stalled = false;
+            state.has_asked_to_move = true;
             self.changed.notify_all();
             let must_wait =
                 |state: &mut SessionState| state.allowed_motions == 0 && state.ending.is_none();
@@ -87,7 +83,6 @@ impl Shared {
         if let Some(ending) = &state.ending {
             return ControlFlow::Break(ending.clone());
         }
-        let (is_motion, is_polling) = (command.is_motion(), command == Command::WasReset);
         let reply = state.simulation.execute(command);
         state.silent_since = Some(Instant::now());
         if is_motion {
@@ -97,7 +92,8 @@ impl Shared {
         if is_polling {
             state.has_polled = true;
         } else if reply.is_some() {
-            idle_limit.count_reply(state.simulation.record.counts.total_moves)?;
+            let moves = state.simulation.record.counts.total_moves;
+            state.idle_limit.count_reply(moves)?;
         }
         ControlFlow::Continue(reply)
     }
@@ -124,25 +120,22 @@ impl Session {
             has_asked_to_move: false,
             has_polled: false,
             is_stalled: false,
+            idle_limit: IdleLimit::new(maze),
         };
         let shared = Arc::new(Shared {
             state: Mutex::new(state),
             changed: Condvar::new(),
         });
-        let (log, stopper, thread_shared, mut idle_limit) = (
-            link.log().clone(),
-            link.stopper(),
-            Arc::clone(&shared),
-            IdleLimit::new(maze),
-        );
+        let (log, stopper) = (link.log.clone(), link.stopper());
+        let thread_shared = Arc::clone(&shared);
         let talk = move || {
             let mut was_polling = false;
             let ending = serve(&mut link, |command| {
-                if std::mem::replace(&mut was_polling, command == Command::WasReset) && was_polling
-                {
+                let is_polling = command == Command::WasReset;
+                if std::mem::replace(&mut was_polling, is_polling) && is_polling {
                     thread::sleep(RESET_POLL);
                 }
-                thread_shared.answer(command, &mut idle_limit)
+                thread_shared.answer(command)
             });
             thread_shared.update(|state| state.ending = Some(ending));
         };

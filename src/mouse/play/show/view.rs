@@ -3,8 +3,9 @@
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Line;
 
+use super::Show;
 use super::session::SessionState;
-use crate::mouse::mms::{Log, Simulation};
+use crate::mouse::mms::Simulation;
 use crate::mouse::play::board::Board;
 use crate::mouse::play::pace::Pace;
 use crate::mouse::play::scene::{Scene, position_lines, reading};
@@ -12,7 +13,8 @@ use crate::text::{capitalized, printable};
 
 const LOG_LINES: usize = 12;
 
-pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool) -> Scene {
+pub fn scene(show: &Show) -> Scene {
+    let state = show.session.shared.state();
     let simulation = &state.simulation;
     let mut panel = position_lines(&simulation.maze, simulation.cell());
     panel.push(Line::default());
@@ -25,42 +27,38 @@ pub fn scene(state: &SessionState, log: &Log, pace: Pace, shows_whole_maze: bool
     panel.extend(reading("CELL TEXT", text.map_or("", String::as_str)));
     panel.extend(match state.ending {
         Some(_) => reading("PROGRAM", "ended"),
-        None => reading("PROGRAM", pace.label()),
+        None => reading("PROGRAM", show.pace.label()),
     });
 
     let mut keys = vec![("space", "step")];
-    keys.extend(Pace::KEYS);
+    keys.extend(Pace::HINTS);
     keys.extend([
         ("r", "reset"),
         ("x", "start afresh"),
         ("m n", "show/hide unmarked walls"),
     ]);
-    let mut board = board(simulation, shows_whole_maze);
+    let mut board = board(simulation, show.shows_whole_maze);
     board.has_crashed = state.last_move_crashed;
     Scene {
         title: "Micromouse, mms program".into(),
         board,
         panel,
-        message: message(state),
-        log: log.last_lines(LOG_LINES),
+        message: message(&state),
+        log: show.session.log.last_lines(LOG_LINES),
         keys,
     }
 }
 
 fn board(simulation: &Simulation, shows_whole_maze: bool) -> Board {
     let Simulation { maze, markings, .. } = simulation;
-    let mut board = Board::new(
-        maze,
-        simulation.point,
-        simulation.heading,
-        |at, side| match (markings.walls.has(at, side), maze.has_wall(at, side)) {
-            (true, true) => Some(Style::new().bold()),
-            (true, false) => Some(Style::new().bold().red()),
-            (false, real) => (real && shows_whole_maze).then_some(Style::new().dim()),
-        },
-    );
+    let look = |at, side| match (markings.walls.has(at, side), maze.has_wall(at, side)) {
+        (true, true) => Some(Style::new().bold()),
+        (true, false) => Some(Style::new().bold().red()),
+        (false, real) => (real && shows_whole_maze).then_some(Style::new().dim()),
+    };
+    let mut board = Board::new(maze, simulation.point, simulation.heading, look);
     for (&at, text) in &markings.texts {
-        board.labels[at].text.clone_from(text);
+        board.labels[at].content = text.clone().into();
     }
     for (&at, &code) in &markings.colours {
         board.labels[at].style = colour_style(code);

@@ -38,11 +38,6 @@ impl Knowledge {
         is_unseen
     }
 
-    /// To the goal, if every unseen side were open.
-    fn optimistic_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
-        Distances::to(&self.briefing.goal, |at, side| !self.walls.has(at, side))
-    }
-
     /// To the goal, by sides seen to be open.
     pub fn known_distances(&self) -> Distances<impl Fn(Position, Direction) -> bool> {
         Distances::to(&self.briefing.goal, |at, side| {
@@ -50,9 +45,17 @@ impl Knowledge {
         })
     }
 
-    /// Whether no unseen part of the maze could hold a shorter route than the best known.
+    /// The moves of the shortest known route from the start to the goal.
+    pub fn best_route(&self) -> Option<u32> {
+        self.known_distances().moves_from(self.briefing.start)
+    }
+
+    /// Whether the best known route would still be the shortest if every unseen side were open.
     pub fn is_route_proven(&self) -> bool {
-        let known = self.known_distances().moves_from(self.briefing.start);
-        known.is_some() && known == self.optimistic_distances().moves_from(self.briefing.start)
+        self.best_route().is_some_and(|best| {
+            let optimistic =
+                Distances::to(&self.briefing.goal, |at, side| !self.walls.has(at, side));
+            optimistic.moves_from(self.briefing.start) == Some(best)
+        })
     }
 }

@@ -35,13 +35,10 @@ pub struct Flood {
 impl Flood {
     pub fn new(briefing: &Briefing) -> Self {
         let knowledge = Knowledge::new(briefing.clone());
-        let field = Field::new(briefing.goal.clone(), |at, side| {
-            Leg::Search.cost(&knowledge, at, side)
-        });
         Self {
-            knowledge,
             leg: Leg::Search,
-            field,
+            field: Leg::Search.field(&knowledge),
+            knowledge,
         }
     }
 
@@ -88,9 +85,9 @@ impl Flood {
     /// Takes in what the mouse sees, whoever is steering.
     pub fn observe(&mut self, senses: Senses) {
         let at = senses.pose.at;
-        senses
-            .sides()
-            .for_each(|(side, wall)| self.learn(at, side, wall));
+        for (side, wall) in senses.sides {
+            self.learn(at, side, wall);
+        }
         let briefing = &self.knowledge.briefing;
         let leg = match (self.leg, at == briefing.start, briefing.goal[at]) {
             (_, true, true) | (Leg::Run, _, true) => Leg::Finished,
@@ -110,22 +107,22 @@ impl Flood {
             _ => self.leg,
         };
         if std::mem::replace(&mut self.leg, leg) != leg && leg != Leg::Finished {
-            let is_target = |at| {
-                if matches!(leg, Leg::Return | Leg::Home) {
-                    at == briefing.start
-                } else {
-                    briefing.goal[at]
-                }
-            };
-            self.field = Field::new(
-                Grid::from_fn(briefing.goal.size(), is_target),
-                |at, side| leg.cost(&self.knowledge, at, side),
-            );
+            self.field = leg.field(&self.knowledge);
         }
     }
 }
 
 impl Leg {
+    /// The costs to this leg's target.
+    fn field(self, knowledge: &Knowledge) -> Field {
+        let Briefing { start, goal } = &knowledge.briefing;
+        let targets = match self {
+            Self::Return | Self::Home => Grid::from_fn(goal.size(), |at| at == *start),
+            _ => goal.clone(),
+        };
+        Field::new(targets, |at, side| self.cost(knowledge, at, side))
+    }
+
     /// `None` for a side that this leg does not cross.
     fn cost(self, knowledge: &Knowledge, at: Position, side: Direction) -> Option<u32> {
         match (knowledge.wall(at, side), self) {
@@ -144,10 +141,8 @@ impl Solver for Flood {
             return Decision::Stop(Conclusion::Finished);
         }
         let (at, ahead) = (senses.pose.at, senses.pose.heading);
-        match self
-            .field
-            .cheapest_way(at, [ahead, ahead.left(), ahead.right(), ahead.back()])
-        {
+        let ways = [ahead, ahead.left(), ahead.right(), ahead.back()];
+        match self.field.cheapest_way(at, ways) {
             // Only walls that have been seen close a way, so this is a proof.
             None => Decision::Stop(Conclusion::Unsolvable),
             Some(way) if self.knowledge.wall(at, way).is_none() => Decision::TurnRound,
