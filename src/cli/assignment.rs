@@ -12,7 +12,6 @@ use super::{Status, wrong_flags};
 use crate::assignments::{Definition, Kind, MAX_DEFINITION_BYTES};
 use crate::island::Coursework;
 use crate::process::quoted_for_shell;
-use crate::text::read_file;
 
 /// Print an assignment's default file, to edit and give to --assignment
 #[derive(clap::Args)]
@@ -42,8 +41,7 @@ pub fn load(name: &Path) -> Result<Definition> {
             Kind::VARIANTS.join(", ")
         )));
     }
-    let bytes = read_file(name, MAX_DEFINITION_BYTES)
-        .map_err(|error| anyhow!("{}: {error}", name.display()))?;
+    let bytes = Input::File(name.into()).read(MAX_DEFINITION_BYTES)?;
     let mut definition =
         Definition::parse(&bytes).map_err(|error| anyhow!("{}:{error}", name.display()))?;
     definition.suite = definition

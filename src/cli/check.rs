@@ -57,7 +57,7 @@ impl Args {
             Err(error) => {
                 let refusal = Expected::refusal("the map cannot be read", coursework);
                 let judgement = refusal.judge_from_shell(&output, exact_layout);
-                // A program that printed anything but Error! had a map, and this is not it.
+                // A program that printed anything but Error! had a map, so we looked in the wrong place.
                 ensure!(
                     judgement.numbers.pass(),
                     "{error}; name the program's map with --map"

@@ -48,7 +48,7 @@ impl MapFlags {
         self.assignment.coursework()
     }
 
-    /// The map's name, if it is one that no file has.
+    /// The map's name, if no such file exists.
     pub fn missing_name(&self) -> Option<&str> {
         match &self.map {
             Some(Input::File(path)) if !path.exists() => path.to_str(),
@@ -123,14 +123,12 @@ impl WalkFlags {
         if !exact {
             return Method::Sampled(self.sampling(coursework));
         }
-        warn_if_given(
-            &[
-                ("--walks", self.walks.is_some()),
-                ("--seed", self.seed.is_some()),
-                ("--rng", self.rng.is_some()),
-            ],
-            "with --exact",
-        );
+        let ignored = [
+            ("--walks", self.walks.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--rng", self.rng.is_some()),
+        ];
+        warn_if_given(&ignored, "with --exact");
         Method::Exact
     }
 }
@@ -182,9 +180,8 @@ impl Threads {
 
 /// Warns when a run took so many draws that its moves, chosen by `rand() % choices`, repeated.
 pub fn warn_of_repeats(generator: Generator, choices: u32, draws: u128) {
-    if let Some(period) = generator
-        .short_period(choices)
-        .filter(|&period| draws > period)
+    if let Some(period) = generator.short_period(choices)
+        && draws > period
     {
         warn(format_args!(
             "{generator}'s rand() % {choices} repeats after {period} draws and this run took {draws}, so more walks \

@@ -13,7 +13,7 @@ use crate::process::is_memory_limited;
 
 /// For buffers, the progress bar's thread and the gaps between allocations.
 const SPARE: usize = 3 << 20;
-/// A job on such a map is tested only under a limit, since the test starts threads.
+/// Testing the memory starts threads, so a map this small is tested only if memory is limited.
 const SMALL_MAP_CELLS: usize = 1 << 16;
 
 /// Runs `job` on `threads`, unless the system would refuse the bytes that `estimate` gives.

@@ -87,7 +87,7 @@ impl Status {
         if passed { Self::Success } else { Self::Failure }
     }
 
-    /// For a batch of which only `finished` of `all` were reported. It says so if that is fewer.
+    /// If a batch ended before `all` its items were finished, tells the user and gives `Interrupted`.
     fn unless_cut_short(self, finished: usize, all: usize, items: &str) -> Self {
         if finished == all {
             return self;
@@ -169,12 +169,8 @@ fn parse_and_dispatch(arguments: Vec<OsString>) -> Result<Status> {
 
 /// Clap quotes a wrong value as it is, so the message comes from parsing escaped arguments.
 fn with_controls_escaped(arguments: &[OsString]) -> Option<clap::Error> {
-    Cli::try_parse_from(
-        arguments
-            .iter()
-            .map(|argument| escaped(&argument.to_string_lossy())),
-    )
-    .err()
+    let escape = |argument: &OsString| escaped(&argument.to_string_lossy());
+    Cli::try_parse_from(arguments.iter().map(escape)).err()
 }
 
 /// A mistyped command is taken for a map's name, which makes the command's own flags unexpected.
@@ -191,17 +187,11 @@ fn with_similar_command(mut usage: clap::Error, arguments: &[OsString]) -> clap:
 
 /// The command that `word` is most like, if it is like any.
 fn similar_command(word: &str) -> Option<String> {
-    let cli = Cli::command();
-    let distances = cli.get_subcommands().map(|command| {
-        (
-            strsim::osa_distance(&word.to_lowercase(), command.get_name()),
-            command.get_name(),
-        )
-    });
-    distances
-        .min()
-        .filter(|&(distance, name)| distance <= name.len() / 3)
-        .map(|(_, name)| name.to_owned())
+    let (cli, word) = (Cli::command(), word.to_lowercase());
+    let names = cli.get_subcommands().map(clap::Command::get_name);
+    let distances = names.map(|name| (strsim::osa_distance(&word, name), name));
+    let (distance, name) = distances.min()?;
+    (distance <= name.len() / 3).then(|| name.into())
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -31,7 +31,7 @@ pub fn warn(message: impl Display) {
     tell(format_args!("warning: {message}"));
 }
 
-/// Warns of each flag that was given, where it has no effect `when`.
+/// Warns that each flag that was given has no effect. `when` ends the sentence, as in "with --exact".
 pub fn warn_if_given(flags: &[(&str, bool)], when: &str) {
     for (flag, _) in flags.iter().filter(|(_, given)| *given) {
         warn(format_args!("{flag} has no effect {when}"));
@@ -48,21 +48,14 @@ pub struct OutputFile(PathBuf);
 
 impl OutputFile {
     pub fn open(path: &Path) -> Result<Self> {
+        let cannot = format!("cannot write {}", path.display());
         if let Ok(existing) = fs::metadata(path) {
-            ensure!(
-                existing.is_file(),
-                "cannot write {}: it is not a plain file",
-                path.display()
-            );
-            ensure!(
-                !existing.permissions().readonly(),
-                "cannot write {}: it is read-only",
-                path.display()
-            );
+            ensure!(existing.is_file(), "{cannot}: it is not a plain file");
+            let is_read_only = existing.permissions().readonly();
+            ensure!(!is_read_only, "{cannot}: it is read-only");
         }
         // This trial draft is deleted at once, so that an interrupted run leaves nothing behind.
-        draft_of(&fs::canonicalize(path).unwrap_or(path.into()))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        draft_of(&fs::canonicalize(path).unwrap_or(path.into())).context(cannot)?;
         Ok(Self(path.into()))
     }
 

@@ -16,7 +16,8 @@ use crate::grid::Position;
 use crate::patrol::{KIT, Maze, maze_size, route, screen};
 use crate::text::{Scanner, excerpt};
 
-const PROMPTS: [&str; 2] = ["Starting row: ", "Starting column: "];
+const ROW_PROMPT: &str = "Starting row: ";
+const COLUMN_PROMPT: &str = "Starting column: ";
 
 /// Chihiro's patrol: to the edge of a maze, and once round it
 #[derive(clap::Args)]
@@ -58,27 +59,15 @@ impl Args {
         )?;
         let given = self.start.as_deref().map(start).transpose()?;
         print(|out| {
-            writeln!(
-                out,
-                "Number of rows: {}\nNumber of columns: {}",
-                size.rows, size.cols
-            )
+            writeln!(out, "Number of rows: {}", size.rows)?;
+            writeln!(out, "Number of columns: {}", size.cols)
         })?;
-        let [row, col] = match given {
-            Some(start) => print(|out| {
-                PROMPTS
-                    .iter()
-                    .zip(start)
-                    .try_for_each(|(prompt, value)| writeln!(out, "{prompt}{value}"))
-            })
-            .map(|()| start)?,
-            None => {
-                let mut scanner = Scanner::new(io::stdin().lock());
-                [
-                    ask(&mut scanner, PROMPTS[0])?,
-                    ask(&mut scanner, PROMPTS[1])?,
-                ]
-            }
+        let (row, col) = if let Some((row, col)) = given {
+            print(|out| writeln!(out, "{ROW_PROMPT}{row}\n{COLUMN_PROMPT}{col}"))?;
+            (row, col)
+        } else {
+            let scanner = &mut Scanner::new(io::stdin().lock());
+            (ask(scanner, ROW_PROMPT)?, ask(scanner, COLUMN_PROMPT)?)
         };
         let maze = Maze::new(size, row, col)?;
         let route = route(maze)?;
@@ -110,14 +99,14 @@ fn whole_number(text: &str, what: &str) -> Result<i64> {
         })
 }
 
-fn start(text: &str) -> Result<[i64; 2]> {
+fn start(text: &str) -> Result<(i64, i64)> {
     let (row, col) = text
         .split_once(',')
         .context("--start must be a row and a column, such as 2,3!")?;
-    Ok([
+    Ok((
         whole_number(row, "starting row")?,
         whole_number(col, "starting column")?,
-    ])
+    ))
 }
 
 fn ask(scanner: &mut Scanner<impl BufRead>, prompt: &str) -> Result<i64> {

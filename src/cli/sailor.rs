@@ -94,13 +94,11 @@ impl Args {
 
     /// Asks for what the flags do not give. With `--exact` there is no sampling.
     fn settings(&self) -> Result<(Trial, Option<Sampling>)> {
-        let given = self
-            .city
-            .zip(self.start)
-            .map(|(city, (x, y))| Trial::new(city, x, y));
-        let given = given
-            .transpose()
-            .map_err(|error| wrong_flags(format!("--start: {error}")))?;
+        let given = match self.city.zip(self.start) {
+            Some((city, (x, y))) => Trial::new(city, x, y).map(Some),
+            None => Ok(None),
+        };
+        let given = given.map_err(|error| wrong_flags(format!("--start: {error}")))?;
 
         let prompts: Box<dyn Write> = match self.format {
             Format::Text => Box::new(io::stdout()),
@@ -125,14 +123,11 @@ impl Args {
             warn_if_given(&ignored, "with --exact");
             return Ok((trial, None));
         }
-        let walks = self.trials.map_or_else(|| dialogue.trials(), Ok)?;
-        Ok((
-            trial,
-            Some(Sampling {
-                walks,
-                seed,
-                generator: self.rng.unwrap_or(DEFAULT_GENERATOR),
-            }),
-        ))
+        let sampling = Sampling {
+            walks: self.trials.map_or_else(|| dialogue.trials(), Ok)?,
+            seed,
+            generator: self.rng.unwrap_or(DEFAULT_GENERATOR),
+        };
+        Ok((trial, Some(sampling)))
     }
 }

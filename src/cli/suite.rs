@@ -8,7 +8,6 @@ use super::assignment::IslandFile;
 use super::flags::FreshSeed;
 use super::output::print;
 use crate::assignments::island::suite::Suite;
-
 use crate::text::printable;
 
 const SEED_HELP: &str =
@@ -31,14 +30,8 @@ impl Args {
         let coursework = &self.assignment.coursework()?;
         let suite = Suite::generate(self.seed.get()?, coursework);
         suite.save(&self.dir, coursework)?;
-        print(|out| {
-            writeln!(
-                out,
-                "Wrote {} cases to {}",
-                suite.cases.len(),
-                printable(&self.dir.to_string_lossy())
-            )
-        })?;
+        let dir = printable(&self.dir.to_string_lossy());
+        print(|out| writeln!(out, "Wrote {} cases to {dir}", suite.cases.len()))?;
         Ok(Status::Success)
     }
 }

@@ -56,10 +56,9 @@ impl Screen {
         let (sender, events) = mpsc::channel();
         thread::Builder::new()
             .spawn(move || while event::read().is_ok_and(|event| sender.send(event).is_ok()) {})?;
+        let terminal = ratatui::Terminal::new(CrosstermBackend::new(io::stdout()))?;
         Ok(Self {
-            terminal: ManuallyDrop::new(ratatui::Terminal::new(CrosstermBackend::new(
-                io::stdout(),
-            ))?),
+            terminal: ManuallyDrop::new(terminal),
             events,
             _restorer: restorer,
         })
@@ -76,10 +75,8 @@ impl Screen {
     pub fn wait(&self, deadline: Option<Instant>) -> Input {
         while !interrupt::requested() {
             let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            match self
-                .events
-                .recv_timeout(left.map_or(SIGNAL_POLL, |left| left.min(SIGNAL_POLL)))
-            {
+            let timeout = left.map_or(SIGNAL_POLL, |left| left.min(SIGNAL_POLL));
+            match self.events.recv_timeout(timeout) {
                 Ok(Event::Key(key)) if key.kind == KeyEventKind::Release => {}
                 Ok(Event::Key(key)) if !key.modifiers.contains(KeyModifiers::CONTROL) => {
                     return Input::Key(key.code);

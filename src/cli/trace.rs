@@ -39,10 +39,10 @@ pub struct Args {
 
 fn walk_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
-    let ends = whole_number(first.trim()).zip(whole_number(last.trim()));
-    let ends = ends.filter(|&(first, last)| 1 <= first && first <= last);
-    ends.map(|(first, last)| first..=last)
-        .ok_or("give a walk or a range of them, counted from 1, such as 3 or 1-5")
+    match (whole_number(first.trim()), whole_number(last.trim())) {
+        (Some(first), Some(last)) if 1 <= first && first <= last => Ok(first..=last),
+        _ => Err("give a walk or a range of them, counted from 1, such as 3 or 1-5"),
+    }
 }
 
 impl Args {
@@ -56,13 +56,8 @@ impl Args {
             )));
         }
         let map = self.map.load(coursework)?;
-        let trace = Trace::new(
-            &map,
-            self.run.limit(coursework),
-            sampling,
-            self.cell,
-            self.walk,
-        )?;
+        let limit = self.run.limit(coursework);
+        let trace = Trace::new(&map, limit, sampling, self.cell, self.walk)?;
         let estimate = || Ok(trace.memory_needed());
         let draws = memory::run_if_it_fits(&self.run.threads, map.size(), estimate, || {
             with_progress(|progress| {

@@ -79,13 +79,10 @@ pub fn position(text: &str) -> Result<Position, &'static str> {
 
 /// Zero or more, up to a day.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=86_400.0).contains(seconds));
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or("give seconds up to 86400, such as 2 or 0.5")
+    match text.parse() {
+        Ok(seconds @ 0.0..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give seconds up to 86400, such as 2 or 0.5"),
+    }
 }
 
 pub fn time_limit(text: &str) -> Result<Duration, &'static str> {

@@ -106,9 +106,7 @@ impl ProgramFlags {
         if !folder.is_dir() {
             bail!("{}: there is no such folder for --dir", folder.display());
         }
-        Ok(self
-            .program
-            .clone()
-            .map(|command| Program { command, folder }))
+        let command = self.program.clone();
+        Ok(command.map(|command| Program { command, folder }))
     }
 }

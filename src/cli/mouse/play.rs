@@ -44,12 +44,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        let maze = match self
-            .maze
-            .as_deref()
-            .or(Some(Path::new(MAZE_FILE)).filter(|path| path.exists()))
-        {
+        let maze = match &self.maze {
             Some(path) => load(path)?,
+            None if Path::new(MAZE_FILE).exists() => load(Path::new(MAZE_FILE))?,
             None => contest_maze(BUILT_IN_SEED),
         };
         let maze = maze.with_goals(&self.goals.cells)?;
@@ -58,17 +55,11 @@ impl Args {
             Some(program) => {
                 warn_if_given(&[("--level", self.level.is_some())], "with --program");
                 interrupt::defer()?;
-                Box::new(
-                    Show::start(program, maze, self.keys.is_none())
-                        .map_err(|cause| anyhow!(cause))?,
-                )
+                let show = Show::start(program, maze, self.keys.is_none());
+                Box::new(show.map_err(|cause| anyhow!(cause))?)
             }
             None => {
-                let template = if level == 0 {
-                    None
-                } else {
-                    template_for(&maze)?
-                };
+                let template = template_for(&maze, level)?;
                 Box::new(Game::new(maze, template.as_ref(), level))
             }
         };
@@ -82,11 +73,8 @@ impl Args {
             None => format!("at level {level}"),
         };
         let unknown: BTreeSet<_> = keys.clone().filter(|&key| !player.has_key(key)).collect();
-        for key in unknown {
-            warn(format_args!(
-                "{} in --keys has no effect {when}",
-                describe_char(key)
-            ));
+        for key in unknown.into_iter().map(describe_char) {
+            warn(format_args!("{key} in --keys has no effect {when}"));
         }
         player.settle();
         for key in keys.take_while(|_| !interrupt::requested()) {
@@ -113,21 +101,19 @@ fn load(path: &Path) -> Result<Maze> {
     read_maze(path).map_err(|error| anyhow!("{}: {error}", path.display()))
 }
 
-fn template_for(maze: &Maze) -> Result<Option<Maze>> {
-    let template = Some(Path::new(TEMPLATE_FILE))
-        .filter(|path| path.exists())
-        .map(load)
-        .transpose()?;
-    if template
-        .as_ref()
-        .is_some_and(|template| template.size() != maze.size())
-    {
+fn template_for(maze: &Maze, level: u8) -> Result<Option<Maze>> {
+    let path = Path::new(TEMPLATE_FILE);
+    if level == 0 || !path.exists() {
+        return Ok(None);
+    }
+    let template = load(path)?;
+    if template.size() != maze.size() {
         warn(format_args!(
             "{TEMPLATE_FILE} is not the size of the maze, and is not used"
         ));
         return Ok(None);
     }
-    Ok(template)
+    Ok(Some(template))
 }
 
 fn play(player: &mut dyn Player) -> Result<Status> {

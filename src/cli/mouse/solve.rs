@@ -69,12 +69,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<Status> {
-        if !matches!(self.solver, Solver::Random) {
-            warn_if_given(
-                &[("--seed", self.seed.is_some())],
-                "without --solver random",
-            );
-        }
+        let is_unused = self.seed.is_some() && !matches!(self.solver, Solver::Random);
+        warn_if_given(&[("--seed", is_unused)], "without --solver random");
         let files = self.mazes.files()?;
         let program = self.program.program()?;
         if program.is_some() {
@@ -85,10 +81,9 @@ impl Args {
             time_limit: self.time_limit,
             at_goal: self.stop_at_goal,
         };
-        let mouse = |maze: &Maze| {
-            program
-                .as_ref()
-                .map_or_else(|| self.built_in(maze), |program| program.run(maze, rules))
+        let mouse = |maze: &Maze| match &program {
+            Some(program) => program.run(maze, rules),
+            None => self.built_in(maze),
         };
         let attempts = self.threads.start(|| {
             with_progress(|progress| {
