@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::grid::{Direction, Grid, Size};
 use crate::mouse::maze::{Maze, Sides};
-use crate::walk::Exit;
+use crate::walk::{Exit, Rules, StepLimit};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -17,18 +17,28 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+pub fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+    pool.build().unwrap().install(job)
+}
+
+/// With all eight moves.
+pub fn rules(exits: Grid<Option<Exit>>, limit: StepLimit) -> Rules {
+    Rules {
+        exits,
+        moves: Direction::ALL,
+        limit,
+    }
+}
+
 /// Grids of any shape up to `side` each way, from nearly bare to crowded with exits.
 pub fn any_exits(side: usize) -> impl Strategy<Value = Grid<Option<Exit>>> {
-    (
-        1..=side,
-        1..=side,
-        prop::sample::select(&[0.003, 0.05, 0.2, 0.5][..]),
-    )
-        .prop_flat_map(|(rows, cols, density)| {
-            let cell = prop::option::weighted(density, prop::sample::select(&Exit::ALL[..]));
-            prop::collection::vec(cell, rows * cols)
-                .prop_map(move |cells| Grid::from_cells(Size::new(rows, cols), cells).unwrap())
-        })
+    let density = prop::sample::select(&[0.003, 0.05, 0.2, 0.5][..]);
+    (1..=side, 1..=side, density).prop_flat_map(|(rows, cols, density)| {
+        let cell = prop::option::weighted(density, prop::sample::select(&Exit::ALL[..]));
+        prop::collection::vec(cell, rows * cols)
+            .prop_map(move |cells| Grid::from_cells(Size::new(rows, cols), cells).unwrap())
+    })
 }
 
 /// Mazes of any shape and density, solvable or not, with the start and one or two goals anywhere.

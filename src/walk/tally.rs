@@ -113,14 +113,8 @@ mod tests {
             tally.record(Ending::Reached(Exit::First), steps, 1);
         }
         tally.record(Ending::OutOfSteps, 10, 2);
-        assert_eq!(
-            tally.summary(&[Exit::First]),
-            Summary {
-                percent: 80.0,
-                mean: 5.0,
-                sd: 2.0
-            }
-        );
+        let Summary { percent, mean, sd } = tally.summary(&[Exit::First]);
+        assert_eq!((percent, mean, sd), (80.0, 5.0, 2.0));
         assert_eq!(tally.summary(&[Exit::Second]), Summary::default());
         assert_eq!(tally.draws(), 60);
     }
@@ -130,13 +124,7 @@ mod tests {
         let mut tally = Tally::default();
         tally.record(Ending::Reached(Exit::First), 1_000_000, 5_000_000_000);
         tally.record(Ending::Reached(Exit::First), 999_998, 5_000_000_000);
-        assert_eq!(
-            tally.summary(&[Exit::First]),
-            Summary {
-                percent: 100.0,
-                mean: 999_999.0,
-                sd: 1.0
-            }
-        );
+        let Summary { percent, mean, sd } = tally.summary(&[Exit::First]);
+        assert_eq!((percent, mean, sd), (100.0, 999_999.0, 1.0));
     }
 }

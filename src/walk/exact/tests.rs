@@ -2,24 +2,19 @@ use proptest::prelude::*;
 
 use super::pass::Kernel;
 use super::*;
-use crate::grid::{Direction, Position};
+use crate::grid::Position;
 use crate::progress::NO_PROGRESS;
 use crate::rng::Generator;
-use crate::testing::{any_exits, seeded};
+use crate::testing::{any_exits, on_threads, rules, seeded};
 use crate::walk::{Ending, Sampling, wilson_interval};
 
-fn rules(exits: Grid<Option<Exit>>, limit: StepLimit) -> Rules {
-    Rules {
-        exits,
-        moves: Direction::ALL,
-        limit,
-    }
+fn arrivals(rules: &Rules) -> Arrivals {
+    let chain = Chain::new(rules).unwrap();
+    chain.arrivals(&[Exit::First], NO_PROGRESS)
 }
 
 fn solve(rules: &Rules) -> [Grid<f64>; 3] {
-    let found = Chain::new(rules)
-        .unwrap()
-        .arrivals(&[Exit::First], NO_PROGRESS);
+    let found = arrivals(rules);
     [found.percent, found.mean, found.sd]
 }
 
@@ -43,11 +38,9 @@ fn arriving_paths(rules: &Rules, start: Position, steps: u32) -> Vec<f64> {
     let length_of = |mut moves: usize| {
         let (mut at, mut length) = (start, 0);
         while rules.exits[at].is_none() && length < steps {
-            (at, moves, length) = (
-                rules.after(at, rules.moves[moves % 8]),
-                moves / 8,
-                length + 1,
-            );
+            at = rules.after(at, rules.moves[moves % 8]);
+            moves /= 8;
+            length += 1;
         }
         (rules.exits[at] == Some(Exit::First)).then_some(f64::from(length))
     };
@@ -57,11 +50,8 @@ fn arriving_paths(rules: &Rules, start: Position, steps: u32) -> Vec<f64> {
 /// The recurrence, a whole grid at a time.
 fn plain_moments(rules: &Rules, mut arriving: Grid<f64>, steps: u32) -> Moments {
     let size = arriving.size();
-    let mut moments = [
-        arriving.clone(),
-        Grid::filled(size, 0.0),
-        Grid::filled(size, 0.0),
-    ];
+    let zeros = Grid::filled(size, 0.0);
+    let mut moments = [arriving.clone(), zeros.clone(), zeros];
     for step in 1..=steps {
         arriving = Grid::from_fn(size, |at| match rules.exits[at] {
             None => rules
@@ -159,8 +149,7 @@ proptest! {
         let rules = rules(Grid::from_fn(Size::new(rows, cols), tiled), StepLimit::AtMost(steps));
         let arrived = rules.exits.map(|&exit| f64::from(exit == Some(Exit::First)));
         let portable = stencil::moments(&rules, arrived.clone(), steps, Kernel::PORTABLE, NO_PROGRESS);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let best = pool.install(|| stencil::moments(&rules, arrived.clone(), steps, Kernel::best(), NO_PROGRESS));
+        let best = on_threads(threads, || stencil::moments(&rules, arrived.clone(), steps, Kernel::best(), NO_PROGRESS));
         prop_assert!(best == portable);
         assert_close(&best, &plain_moments(&rules, arrived, steps));
     }
@@ -193,28 +182,20 @@ fn a_tiny_chance_has_a_right_mean() {
 #[test]
 fn a_chance_too_small_to_hold_is_reported() {
     for limit in [StepLimit::Unlimited, StepLimit::AtMost(500)] {
-        let underflows = |length| {
-            Chain::new(&corridor(length, limit))
-                .unwrap()
-                .arrivals(&[Exit::First], NO_PROGRESS)
-                .underflowed
-        };
+        let underflows = |length| arrivals(&corridor(length, limit)).underflowed;
         assert!(!underflows(300) && underflows(400));
     }
 }
 
 #[test]
 fn samples_fall_within_their_intervals_nineteen_times_in_twenty() {
-    let exit = |at: Position| {
-        [Some(Exit::First), Some(Exit::Second), None, None, None]
-            .get((at.row * 3 + at.col) % 7)
-            .copied()
-            .flatten()
+    let exit = |at: Position| match (at.row * 3 + at.col) % 7 {
+        0 => Some(Exit::First),
+        1 => Some(Exit::Second),
+        _ => None,
     };
-    let rules = rules(
-        Grid::from_fn(Size::new(60, 60), exit),
-        StepLimit::AtMost(10),
-    );
+    let exits = Grid::from_fn(Size::new(60, 60), exit);
+    let rules = rules(exits, StepLimit::AtMost(10));
     let [truth, ..] = solve(&rules);
     let (mut covered, mut cells) = (0.0, 0.0);
     Sampling {

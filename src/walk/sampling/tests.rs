@@ -2,9 +2,9 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use super::*;
-use crate::grid::{Direction, Size};
+use crate::grid::Size;
 use crate::progress::NO_PROGRESS;
-use crate::testing::{any_exits, seeded};
+use crate::testing::{any_exits, on_threads, rules, seeded};
 use crate::walk::{Exit, plain};
 
 fn walk_plainly(
@@ -46,13 +46,8 @@ fn plainly(rules: &Rules, starts: &[Position], sampling: Sampling) -> Vec<Tally>
         let mut tally = Tally::default();
         for block in sampling.blocks(rules, start) {
             let mut stream = ChaCha::new(sampling.seed, block.stream);
-            walk_plainly(
-                rules,
-                start,
-                block.walks.count() as u64,
-                &mut stream,
-                &mut tally,
-            );
+            let walks = block.walks.count() as u64;
+            walk_plainly(rules, start, walks, &mut stream, &mut tally);
         }
         tally
     };
@@ -61,11 +56,7 @@ fn plainly(rules: &Rules, starts: &[Position], sampling: Sampling) -> Vec<Tally>
 
 fn quickly(rules: &Rules, starts: &[Position], sampling: Sampling, threads: usize) -> Vec<Tally> {
     let mut tallies = Vec::new();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .unwrap();
-    pool.install(|| {
+    on_threads(threads, || {
         sampling.run(rules, starts.iter().copied(), NO_PROGRESS, |_, tally| {
             tallies.push(tally.clone())
         })
@@ -92,7 +83,7 @@ proptest! {
             true => (StepLimit::Unlimited, walks % 700 + 1),
             false => (StepLimit::AtMost(steps), walks),
         };
-        let rules = Rules { exits, moves: Direction::ALL, limit };
+        let rules = rules(exits, limit);
         let spacing = rules.open_cells().count().div_ceil(3).max(1);
         let starts: Vec<_> = rules.open_cells().step_by(spacing).collect();
         let sampling = Sampling { walks, seed, generator };
@@ -101,30 +92,22 @@ proptest! {
 }
 
 /// A side of 17 is too long for the vector loop, and so tests the portable one.
-fn one_exit_in_a_corner(side: usize) -> Rules {
+fn one_exit_in_a_corner(side: usize, steps: u32) -> Rules {
     let mut exits = Grid::filled(Size::new(side, side), None);
     exits[Position::new(0, 0)] = Some(Exit::First);
-    Rules {
-        exits,
-        moves: Direction::ALL,
-        limit: StepLimit::AtMost(10),
-    }
+    rules(exits, StepLimit::AtMost(steps))
 }
 
 /// From 11,11 the exit is out of reach; from 7,7 so few walks end early that seams seldom close.
 #[test]
 fn lanes_that_never_meet_are_still_right() {
-    let starts = [
-        Position::new(11, 11),
-        Position::new(7, 7),
-        Position::new(1, 1),
-    ];
+    let starts = [11, 7, 1].map(|index| Position::new(index, index));
     let sampling = Sampling {
         walks: 150_000,
         seed: 5,
         generator: Generator::Glibc,
     };
-    for rules in [16, 17].map(one_exit_in_a_corner) {
+    for rules in [16, 17].map(|side| one_exit_in_a_corner(side, 10)) {
         assert_eq!(
             quickly(&rules, &starts, sampling, 3),
             plainly(&rules, &starts, sampling)
@@ -135,20 +118,13 @@ fn lanes_that_never_meet_are_still_right() {
 /// Microsoft's short period biases the walks' lengths, so some rounds overshoot; and ChaCha needs a second block.
 #[test]
 fn long_runs_are_still_right() {
-    let starts = [
-        Position::new(0, 1),
-        Position::new(1, 0),
-        Position::new(1, 1),
-    ];
+    let starts = [(0, 1), (1, 0), (1, 1)].map(|(row, col)| Position::new(row, col));
 
     for (generator, walks, side) in [
         (Generator::Msvc, 6_000_000, 17),
         (Generator::ChaCha, 1_100_000, 16),
     ] {
-        let rules = Rules {
-            limit: StepLimit::AtMost(3),
-            ..one_exit_in_a_corner(side)
-        };
+        let rules = one_exit_in_a_corner(side, 3);
         let sampling = Sampling {
             walks,
             seed: 1,
@@ -163,18 +139,12 @@ fn long_runs_are_still_right() {
 
 #[test]
 fn endless_walks_are_not_taken() {
-    let rules = Rules {
-        exits: Grid::filled(Size::new(2, 2), None),
-        moves: Direction::ALL,
-        limit: StepLimit::Unlimited,
-    };
+    let rules = rules(Grid::filled(Size::new(2, 2), None), StepLimit::Unlimited);
     let sampling = Sampling {
         walks: 7,
         seed: 1,
         generator: Generator::Glibc,
     };
-    assert_eq!(
-        quickly(&rules, &[Position::new(0, 0)], sampling, 1)[0].count(Ending::OutOfSteps),
-        7
-    );
+    let tallies = quickly(&rules, &[Position::new(0, 0)], sampling, 1);
+    assert_eq!(tallies[0].count(Ending::OutOfSteps), 7);
 }

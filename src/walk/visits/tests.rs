@@ -2,10 +2,10 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::grid::{Direction, Position};
+use crate::grid::Position;
 use crate::progress::NO_PROGRESS;
 use crate::rng::Generator;
-use crate::testing::{any_exits, seeded};
+use crate::testing::{any_exits, on_threads, rules, seeded};
 use crate::walk::exact::{self, Chain};
 use crate::walk::{Ending, Exit, Rules, Sampling, StepLimit};
 
@@ -19,24 +19,11 @@ fn rules_and_start(
 ) -> (Rules, Position) {
     let start = exits.size().position(cell.index(exits.size().cells()));
     exits[start] = None;
-    let moves = Direction::ALL;
-    (
-        Rules {
-            exits,
-            moves,
-            limit,
-        },
-        start,
-    )
+    (rules(exits, limit), start)
 }
 
 fn exactly(rules: &Rules, start: Position) -> Visits {
     exact::visits(rules, start, GOAL, NO_PROGRESS).unwrap()
-}
-
-fn on_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    pool.build().unwrap().install(job)
 }
 
 /// The shorter list counts as ending in zeros.
@@ -76,11 +63,9 @@ fn count_all_paths(rules: &Rules, start: Position, limit: u32) -> Visits {
         let (mut at, mut steps) = (start, 0);
         visits.mean[at] += share;
         while rules.exits[at].is_none() && steps < limit as usize {
-            (at, moves, steps) = (
-                rules.after(at, rules.moves[moves % 8]),
-                moves / 8,
-                steps + 1,
-            );
+            at = rules.after(at, rules.moves[moves % 8]);
+            moves /= 8;
+            steps += 1;
             visits.mean[at] += share;
         }
         visits.end_percent[at] += 100.0 * share;
@@ -155,12 +140,7 @@ fn open_grid(size: Size, limit: StepLimit) -> Rules {
     let mut exits = Grid::filled(size, None);
     exits[Position::new(0, 0)] = Some(GOAL);
     exits[Position::new(0, size.cols - 1)] = Some(Exit::Second);
-    let moves = Direction::ALL;
-    Rules {
-        exits,
-        moves,
-        limit,
-    }
+    rules(exits, limit)
 }
 
 #[test]
@@ -221,9 +201,9 @@ fn the_number_of_threads_changes_no_bit() {
         for at in rules.exits.size().positions().filter(|at| at.col % 26 == 0) {
             rules.exits[at] = Some(GOAL);
         }
-        let [one, two] =
+        let [serial, parallel] =
             [1, 2].map(|threads| on_threads(threads, || exactly(&rules, Position::new(69, 65))));
-        assert!(one == two);
-        assert!(limit != StepLimit::Unlimited || one.percent_by_steps.len() > 2000);
+        assert!(serial == parallel);
+        assert!(limit != StepLimit::Unlimited || serial.percent_by_steps.len() > 2000);
     }
 }
