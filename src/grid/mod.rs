@@ -64,7 +64,7 @@ impl Size {
     }
 
     /// Every position, in row-major order.
-    pub fn positions(self) -> impl Iterator<Item = Position> + Clone {
+    pub fn positions(self) -> impl DoubleEndedIterator<Item = Position> + Clone {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Position { row, col }))
     }
 
@@ -75,7 +75,7 @@ impl Size {
         self.contains(to).then_some(to)
     }
 
-    /// The neighbour that way, where an axis that would leave the grid stays as it is.
+    /// The neighbour that way. A row or column that would be outside the grid does not change.
     #[inline]
     pub fn clamped_step(self, from: Position, direction: Direction) -> Position {
         let to = direction.wrapping_from(from);

@@ -52,7 +52,13 @@ impl Window {
         )
     }
 
-    /// The grid's position for one that is counted from the window's corner.
+    /// The smaller window whose corner is at `local` within this one.
+    pub fn part(self, local: Position, size: Size) -> Self {
+        let corner = self.in_grid(local);
+        Self { corner, size }
+    }
+
+    /// Turns a position counted from the window's corner into a position in the grid.
     pub fn in_grid(self, local: Position) -> Position {
         Position::new(self.corner.row + local.row, self.corner.col + local.col)
     }

@@ -36,6 +36,13 @@ pub trait Stream: Clone + Send + Sync {
     }
 }
 
+/// Work to do with a [`Stream`] of whichever type, so that the choice is made once and not per draw.
+pub trait StreamJob {
+    type Output;
+
+    fn run(self, stream: impl Stream) -> Self::Output;
+}
+
 /// Which generator to draw from.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, Hash, strum::Display, IntoStaticStr, VariantArray, Serialize,
@@ -65,16 +72,7 @@ impl Generator {
         // Microsoft's lowest output bit is bit 16 of the state, and the state's low k bits have period 2^k.
         (self == Self::Msvc).then_some(u128::from(choices) << 16)
     }
-}
 
-/// Work to do with a [`Stream`] of whichever type, so that the choice is made once and not per draw.
-pub trait StreamJob {
-    type Output;
-
-    fn run(self, stream: impl Stream) -> Self::Output;
-}
-
-impl Generator {
     /// Runs `job` on the stream that `srand(seed)` starts. For ChaCha that is its stream 0.
     pub fn seeded<J: StreamJob>(self, seed: u32, job: J) -> J::Output {
         match self {

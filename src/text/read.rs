@@ -48,7 +48,7 @@ pub fn visible_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// A README or a licence: about a folder's files, and not one of them.
+/// A README or a licence, which describes a folder and is not part of its content.
 pub fn is_read_me(file: &Path) -> bool {
     file.file_stem().is_some_and(|stem| {
         ["README", "LICENSE", "LICENCE", "COPYING"]

@@ -16,7 +16,7 @@ pub fn draft_of(path: &Path) -> io::Result<NamedTempFile> {
         .make_in(folder_of(path), |draft| File::create_new(draft))
 }
 
-/// Following a link replaces its target and keeps the link.
+/// If `path` is a link, this replaces its target and keeps the link.
 pub fn replace_file(
     path: &Path,
     content: impl FnOnce(&mut BufWriter<NamedTempFile>) -> io::Result<()>,

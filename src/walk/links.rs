@@ -17,11 +17,11 @@ use crate::rng::Stream;
 const ROW: usize = 8;
 const OUT_OF_STEPS: usize = Exit::ALL.len() * ROW;
 const FIRST_CELL: usize = OUT_OF_STEPS + ROW;
-/// So many steps are taken, and then the walks among them are tallied.
+/// This many steps are taken, and then the walks among them are tallied.
 const BATCH: usize = u64::BITS as usize;
 /// Walks under this length are counted by length, which is quicker than summing them one by one.
 const SHORT: usize = 16;
-/// Exits are few where at most so many of the 64 pairs of first moves reach one.
+/// Exits are few where at most this many of the 64 pairs of first moves reach one.
 const FEW_EXITS: usize = 16;
 
 /// For each cell, the row that each move leads to.

@@ -39,32 +39,24 @@ impl Replay<'_> {
         progress: Progress,
         watcher: &mut impl Watcher,
     ) -> io::Result<u128> {
-        let Sampling {
-            walks,
-            seed,
-            generator,
-        } = self.sampling;
-        let drawn = self.sampling.draws(self.rules, earlier, progress);
+        let sampling = self.sampling;
+        let drawn = sampling.draws(self.rules, earlier, progress);
         // There may have been no earlier walks to report.
         progress(1.0);
-        let walker = Walker::new(self.rules, 1.0, NO_PROGRESS);
         let mut stretch = Stretch {
             replay: self,
-            walker: &walker,
-            walks: 0..walks,
+            walker: Walker::new(self.rules, 1.0, NO_PROGRESS),
+            walks: 0..sampling.walks,
             drawn,
             watcher,
         };
-        if generator != Generator::ChaCha {
-            return generator.seeded(seed, stretch);
+        if sampling.generator != Generator::ChaCha {
+            return sampling.generator.seeded(sampling.seed, stretch);
         }
-        for block in self
-            .sampling
-            .blocks(self.rules, self.start)
-            .take_while(|block| block.walks.start < self.walks.end)
-        {
+        let blocks = sampling.blocks(self.rules, self.start);
+        for block in blocks.take_while(|block| block.walks.start < self.walks.end) {
             stretch.walks = block.walks;
-            stretch.show(ChaCha::new(seed, block.stream))?;
+            stretch.show(ChaCha::new(sampling.seed, block.stream))?;
         }
         Ok(stretch.drawn)
     }
@@ -73,7 +65,7 @@ impl Replay<'_> {
 /// Consecutive walks that share a stream.
 struct Stretch<'a, W> {
     replay: &'a Replay<'a>,
-    walker: &'a Walker<'a>,
+    walker: Walker<'a>,
     walks: Range<u64>,
     drawn: u128,
     watcher: &'a mut W,
@@ -81,24 +73,19 @@ struct Stretch<'a, W> {
 
 impl<W: Watcher> Stretch<'_, W> {
     fn show(&mut self, mut stream: impl Stream) -> io::Result<()> {
-        let Replay {
-            rules,
-            start,
-            walks: chosen,
-            ..
-        } = self.replay;
+        let (rules, start, chosen) = (self.replay.rules, self.replay.start, &self.replay.walks);
         let first = chosen.start.clamp(self.walks.start, self.walks.end);
         let to_skip = first - self.walks.start;
-        self.drawn += match self.walker.tally_without_walking(*start, to_skip) {
+        self.drawn += match self.walker.tally_without_walking(start, to_skip) {
             Some(tally) => {
                 skip_far(&mut stream, tally.draws());
                 tally.draws()
             }
-            None => self.walker.walk(*start, to_skip, &mut stream, true).draws(),
+            None => self.walker.walk(start, to_skip, &mut stream, true).draws(),
         };
         for walk in first + 1..=chosen.end.min(self.walks.end) {
             self.watcher.begin(walk)?;
-            let (ending, steps) = plain::walk(rules, *start, &mut stream, |step| {
+            let (ending, steps) = plain::walk(rules, start, &mut stream, |step| {
                 self.drawn += 1;
                 self.watcher.step(walk, self.drawn, step)
             })?;

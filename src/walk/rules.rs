@@ -2,7 +2,7 @@
 
 use crate::grid::{Direction, Grid, Position};
 
-/// A kind of cell that ends a walk. The user of the engine says what each stands for.
+/// A kind of cell that ends a walk. Each simulator gives the kinds its own meanings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     First,
@@ -80,11 +80,8 @@ impl Rules {
         for at in size.positions() {
             relax(at, Direction::West);
         }
-        for at in size.positions() {
-            relax(
-                Position::new(size.rows - 1 - at.row, size.cols - 1 - at.col),
-                Direction::East,
-            );
+        for at in size.positions().rev() {
+            relax(at, Direction::East);
         }
         distances.map(|&distance| distance != NONE && u64::from(distance) <= self.limit.or_max())
     }

@@ -15,18 +15,11 @@ pub fn wilson_interval(successes: u64, trials: u64) -> (f64, f64) {
     let centre = hits + Z * Z / 2.0;
     let half_width = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt();
     let percent = |bound: f64| 100.0 * bound / (n + Z * Z);
+    let (low, high) = (percent(centre - half_width), percent(centre + half_width));
     // With no successes or no failures, that bound is exactly 0 or 100, and must not be rounded.
     (
-        if successes == 0 {
-            0.0
-        } else {
-            percent(centre - half_width)
-        },
-        if successes == trials {
-            100.0
-        } else {
-            percent(centre + half_width)
-        },
+        if successes == 0 { 0.0 } else { low },
+        if successes == trials { 100.0 } else { high },
     )
 }
 

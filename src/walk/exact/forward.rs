@@ -126,8 +126,8 @@ impl<'a> Goal<'a> {
         Grid::filled(Size::new(self.is_near.len(), STEPS_PER_PASS), 0.0)
     }
 
-    /// Notes in `arrivals`, the row's part of [`Self::no_arrivals`], what this step takes from the
-    /// row to the goal.
+    /// Notes the chance that this step goes from the row to the goal. `arrivals` is the row's part
+    /// of [`Self::no_arrivals`].
     #[inline(always)]
     pub fn record(&self, row: &Row, arrivals: &mut [f64]) {
         // Separate sums let the loop be vectorized.

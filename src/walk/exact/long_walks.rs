@@ -17,7 +17,7 @@ use crate::grid::Grid;
 
 /// A walk strays this many deviations with a chance of 3 in 10^12.
 const DEVIATIONS: f64 = 7.0;
-/// Of a step of that one-dimensional walk.
+/// The variance of a step of the one-dimensional walk.
 const VARIANCE: f64 = 0.75;
 
 pub struct Wave<'a> {
@@ -105,7 +105,7 @@ struct Term {
     ratio: f64,
 }
 
-/// A term for each of as many evenly spaced angles as the wave took steps, by falling ratio.
+/// As many terms as the wave took steps, at evenly spaced angles, in order of falling ratio.
 fn terms(wave_arrivals: &[f64]) -> Vec<Term> {
     let count = wave_arrivals.len();
     // Every angle needed is a whole number of these parts of a circle.

@@ -10,6 +10,8 @@ mod solve;
 mod stencil;
 mod visits;
 
+use itertools::izip;
+
 use self::solve::Factors;
 pub use self::visits::{visits, visits_memory};
 use super::{Exit, Rules, StepLimit};
@@ -116,12 +118,7 @@ fn has_exits_and_open_cells(rules: &Rules) -> bool {
 impl From<Moments> for Arrivals {
     fn from([mut percent, mut mean, mut sd]: Moments) -> Self {
         let mut underflowed = false;
-        for ((first, second), third) in percent
-            .cells_mut()
-            .iter_mut()
-            .zip(mean.cells_mut())
-            .zip(sd.cells_mut())
-        {
+        for (first, second, third) in izip!(percent.cells_mut(), mean.cells_mut(), sd.cells_mut()) {
             let chance = *first;
             (*first, *second, *third) = if chance < SMALLEST_CHANCE {
                 underflowed |= chance > 0.0;

@@ -4,6 +4,8 @@
 //! (I - Q) p = b, (I - Q) m = p and (I - Q) s = 2m - p. The triangular solves add only terms of one
 //! sign, so a tiny chance is as accurate, relative to itself, as a large one.
 
+use std::iter::zip;
+
 use super::cholesky::{Cholesky, Matrix, from_columns};
 use super::{ExactError, Moments, dissection};
 use crate::grid::{Grid, Position, Size};
@@ -33,9 +35,9 @@ impl Factors {
 
     pub fn new(rules: &Rules) -> Result<Self, ExactError> {
         let mut parts = dissection::halves_and_line(rules.exits.size());
-        parts
-            .iter_mut()
-            .for_each(|part| part.retain(|&at| rules.exits[at].is_none()));
+        for part in &mut parts {
+            part.retain(|&at| rules.exits[at].is_none());
+        }
         let [first, second, line] = &parts;
         let halves = [first, second].map(|half| upper_triangle(rules, &[&half[..], line].concat()));
         Ok(Self {
@@ -47,44 +49,38 @@ impl Factors {
     /// The mean number of steps that a walk from `start` takes from each cell. That is a row of
     /// the inverse of I - Q, and so by symmetry a column.
     pub fn departures(&self, size: Size, start: Position) -> Grid<f64> {
-        let is_start = self.unknowns.iter().map(|&at| f64::from(at == start));
-        let values = self.cholesky.solve(&is_start.collect::<Vec<_>>());
-        let mut departures = Grid::filled(size, 0.0);
-        for (&at, value) in self.unknowns.iter().zip(values) {
-            departures[at] = value;
-        }
-        departures
+        let values = self.solve(self.unknowns.iter().map(|&at| f64::from(at == start)));
+        self.placed(values, Grid::filled(size, 0.0))
     }
 
     /// `arrived` is 1 at the exits that count and 0 elsewhere.
     pub fn moments(&self, rules: &Rules, arrived: Grid<f64>) -> Moments {
         let in_one_step = |&at: &Position| {
-            STEP_CHANCE
-                * rules
-                    .moves
-                    .iter()
-                    .map(|&way| arrived[rules.after(at, way)])
-                    .sum::<f64>()
+            let neighbours = rules.moves.iter().map(|&way| arrived[rules.after(at, way)]);
+            STEP_CHANCE * neighbours.sum::<f64>()
         };
-        let chance = self
-            .cholesky
-            .solve(&self.unknowns.iter().map(in_one_step).collect::<Vec<_>>());
+        let chance = self.solve(self.unknowns.iter().map(in_one_step));
         let steps = self.cholesky.solve(&chance);
-        let doubled: Vec<_> = steps
-            .iter()
-            .zip(&chance)
-            .map(|(steps, chance)| 2.0 * steps - chance)
-            .collect();
-        let squares = self.cholesky.solve(&doubled);
+        let squares = self.solve(zip(&steps, &chance).map(|(steps, chance)| 2.0 * steps - chance));
 
         let zeros = Grid::filled(arrived.size(), 0.0);
-        let mut moments = [arrived, zeros.clone(), zeros];
-        for (grid, values) in moments.iter_mut().zip([chance, steps, squares]) {
-            for (&at, value) in self.unknowns.iter().zip(values) {
-                grid[at] = value;
-            }
+        [
+            self.placed(chance, arrived),
+            self.placed(steps, zeros.clone()),
+            self.placed(squares, zeros),
+        ]
+    }
+
+    fn solve(&self, values: impl Iterator<Item = f64>) -> Vec<f64> {
+        self.cholesky.solve(&values.collect::<Vec<_>>())
+    }
+
+    /// `grid` with each unknown's value in its cell.
+    fn placed(&self, values: Vec<f64>, mut grid: Grid<f64>) -> Grid<f64> {
+        for (&at, value) in zip(&self.unknowns, values) {
+            grid[at] = value;
         }
-        moments
+        grid
     }
 }
 

@@ -12,7 +12,7 @@ use crate::walk::{Exit, Rules, StepLimit, Visits};
 
 /// With no step limit, the list of arrivals ends once this share of them is left.
 const NEGLIGIBLE_SHARE: f64 = 1e-9;
-/// So many steps are taken one at a time, which keeps even a tiny chance accurate.
+/// This many steps are taken one at a time, which keeps even a tiny chance accurate.
 const PLAIN_STEPS: usize = 1024;
 /// The faster method for later steps would lose a smaller chance in its rounding.
 const SMALLEST_LATE_CHANCE: f64 = 1e-12;
@@ -32,13 +32,12 @@ pub fn visits(
     }
 }
 
-/// An upper estimate, in bytes, of what [`visits`] allocates, of which its result takes `result`.
+/// An upper estimate, in bytes, of what [`visits`] allocates. `result` is the size of the
+/// [`Visits`], which the estimate includes.
 pub fn visits_memory(rules: &Rules, start: Position, result: usize) -> usize {
     let part = Part::reached_from(rules, start).rules;
-    let (cells, rows) = (
-        part.exits.size().cells(),
-        pass::memory_needed(part.exits.size()),
-    );
+    let cells = part.exits.size().cells();
+    let rows = pass::memory_needed(part.exits.size());
     match rules.limit {
         StepLimit::AtMost(_) => result + 18 * cells + rows,
         // One grid of chances is held while the factors are made, and they are freed before the wave.
@@ -141,7 +140,7 @@ impl Arrivals {
         }
     }
 
-    /// Goes on from [`PLAIN_STEPS`]. How far is not known ahead, so each try goes further.
+    /// Lists the steps after [`PLAIN_STEPS`]. Their number is not known ahead, so each try lists more.
     fn with_long_walks(self, mut wave: Wave, negligible: f64, progress: Progress) -> Self {
         let most = Visits::MOST_LISTED_STEPS - PLAIN_STEPS;
         let (mut steps, mut reported) = (PLAIN_STEPS, 0.0);
@@ -160,7 +159,7 @@ impl Arrivals {
         }
     }
 
-    /// A guess that errs on the long side. In the end, each step takes the same share of the rest.
+    /// Guesses, generously, how many more steps to list. Each late step takes the same share of the rest.
     fn steps_to_go(&self, negligible: f64) -> usize {
         let share = self.by_steps.last().map_or(0.0, |last| last / self.rest);
         (1.1 * (self.rest / negligible).ln() / share) as usize

@@ -11,9 +11,9 @@ use crate::rng::{LANES, Lanes};
 use crate::walk::tally::Sums;
 use crate::walk::{Ending, Exit, Rules, Tally};
 
-/// What a byte shuffle can index.
+/// The number of entries that a byte shuffle can index.
 const TABLE: usize = 16;
-/// The steps of the walks that end in this many pairs of draws fit in a byte.
+/// Within this many pairs of draws, the total length of the walks that end fits in a byte.
 const PAIRS_PER_FLUSH: usize = 64;
 
 /// A value of this type exists only if the processor and the rules suit this loop.
@@ -42,13 +42,8 @@ impl<'a> Vectors<'a> {
         refills: u64,
     ) -> (Tally, [State; LANES]) {
         // Each kind of exit costs the same, so the usual two have a loop of their own.
-        let has_two_kinds = self
-            .rules
-            .exits
-            .cells()
-            .iter()
-            .flatten()
-            .all(|&exit| matches!(exit, Exit::First | Exit::Second));
+        let mut exits = self.rules.exits.cells().iter().flatten();
+        let has_two_kinds = exits.all(|&exit| matches!(exit, Exit::First | Exit::Second));
         // SAFETY: `new` found that the processor has AVX2.
         unsafe {
             if has_two_kinds {
@@ -186,17 +181,13 @@ fn load(bytes: &[u8; LANES]) -> __m256i {
 
 #[target_feature(enable = "avx2")]
 fn words(vector: __m256i) -> [u64; 4] {
-    let (low, high) = (
-        [
-            _mm256_extract_epi64::<0>(vector),
-            _mm256_extract_epi64::<1>(vector),
-        ],
-        [
-            _mm256_extract_epi64::<2>(vector),
-            _mm256_extract_epi64::<3>(vector),
-        ],
-    );
-    [low[0], low[1], high[0], high[1]].map(i64::cast_unsigned)
+    [
+        _mm256_extract_epi64::<0>(vector),
+        _mm256_extract_epi64::<1>(vector),
+        _mm256_extract_epi64::<2>(vector),
+        _mm256_extract_epi64::<3>(vector),
+    ]
+    .map(i64::cast_unsigned)
 }
 
 /// A shuffle looks in each half of a vector separately, so both hold the table.

@@ -40,15 +40,13 @@ impl Sampling {
         if self.generator == Generator::ChaCha {
             self.run_blocks(&walker, starts, each);
         } else {
-            self.generator.seeded(
-                self.seed,
-                OneStream {
-                    walker: &walker,
-                    walks: self.walks,
-                    starts,
-                    each,
-                },
-            );
+            let job = OneStream {
+                walker: &walker,
+                walks: self.walks,
+                starts,
+                each,
+            };
+            self.generator.seeded(self.seed, job);
         }
     }
 
@@ -68,7 +66,7 @@ impl Sampling {
     pub fn memory_needed(self, rules: &Rules) -> usize {
         let threads = rayon::current_num_threads();
         let batch = BLOCKS_PER_BATCH * 2 * (size_of::<Block>() + size_of::<Tally>());
-        // Four of the bytes for each cell find the exits in reach.
+        // Finding the exits in reach takes four more bytes for each cell.
         (Links::BYTES_PER_CELL + 4) * rules.exits.size().cells()
             + threads * lanes::memory_needed(rules, self.walks)
             + batch * usize::from(self.generator == Generator::ChaCha)
@@ -89,16 +87,11 @@ impl Sampling {
             let batch: Vec<_> = blocks.by_ref().take(BLOCKS_PER_BATCH).collect();
             let tally_of = |block: &Block| {
                 let walks = block.walks.end - block.walks.start;
-                walker
-                    .tally_without_walking(block.start, walks)
-                    .unwrap_or_else(|| {
-                        walker.walk(
-                            block.start,
-                            walks,
-                            &mut ChaCha::new(self.seed, block.stream),
-                            false,
-                        )
-                    })
+                if let Some(tally) = walker.tally_without_walking(block.start, walks) {
+                    return tally;
+                }
+                let mut stream = ChaCha::new(self.seed, block.stream);
+                walker.walk(block.start, walks, &mut stream, false)
             };
             let tallies: Vec<_> = batch
                 .par_iter()
@@ -229,7 +222,7 @@ impl<'a> Walker<'a> {
         Some(tally)
     }
 
-    /// From a start with an exit in reach. Leaves `stream` just after the last walk's last draw.
+    /// `start` has an exit in reach. Leaves `stream` just after the last walk's last draw.
     pub fn walk(
         &self,
         start: Position,
@@ -237,18 +230,15 @@ impl<'a> Walker<'a> {
         stream: &mut impl Stream,
         on_all_cores: bool,
     ) -> Tally {
-        if let Some(tally) =
-            lanes::walk_many(self.rules, start, walks, stream, on_all_cores, &|done| {
-                self.report(done)
-            })
-        {
+        let (rules, report) = (self.rules, |done| self.report(done));
+        if let Some(tally) = lanes::walk_many(rules, start, walks, stream, on_all_cores, &report) {
             return tally;
         }
         let mut tally = Tally::default();
         for done in (0..walks).step_by(WALKS_PER_REPORT as usize) {
             let portion = WALKS_PER_REPORT.min(walks - done);
             self.links
-                .get_or_init(|| Links::new(self.rules))
+                .get_or_init(|| Links::new(rules))
                 .walk_many(start, portion, stream, &mut tally);
             self.report(portion);
         }

@@ -17,7 +17,7 @@ const COST_OF_FOLLOWING: f64 = 8.0;
 
 impl Sampling {
     /// `start` is an open cell from which a walk can end, and the run's starts are all the open
-    /// cells. Also gives how many draws its stream had given by the last walk.
+    /// cells. Also gives the number of draws taken by the end of the last walk.
     pub fn visits(
         self,
         rules: &Rules,
@@ -37,24 +37,23 @@ impl Sampling {
             goal,
             report: &|walks| progress(own_share * walks / self.walks as f64),
         };
-        if !is_one_stream {
-            let counts = self.follow_blocks(&follower);
-            let draws = counts.draws;
-            return (counts.into_visits(start, self.walks), draws);
-        }
-        let skipped = self.draws(rules, earlier, &|share| progress((1.0 - own_share) * share));
-        let job = AfterEarlierStarts {
-            follower,
-            skipped,
-            walks: self.walks,
+        let counts = if is_one_stream {
+            let skipped = self.draws(rules, earlier, &|share| progress((1.0 - own_share) * share));
+            let job = AfterEarlierStarts {
+                follower,
+                skipped,
+                walks: self.walks,
+            };
+            self.generator.seeded(self.seed, job)
+        } else {
+            self.follow_blocks(&follower)
         };
-        let counts = self.generator.seeded(self.seed, job);
-        let draws = skipped + counts.draws;
+        let draws = counts.draws;
         (counts.into_visits(start, self.walks), draws)
     }
 
-    /// An upper estimate, in bytes, of what [`Self::visits`] allocates, of which its result takes
-    /// `result`.
+    /// An upper estimate, in bytes, of what [`Self::visits`] allocates. `result` is the size of the
+    /// [`Visits`], which the estimate includes.
     pub fn visits_memory(self, rules: &Rules, result: usize) -> usize {
         if self.generator == Generator::ChaCha {
             self.counting_threads(rules) * result
@@ -92,7 +91,7 @@ struct Follower<'a> {
     rules: &'a Rules,
     start: Position,
     goal: Exit,
-    /// Is told of each so many finished walks.
+    /// Reports progress, in walks.
     report: Progress<'a>,
 }
 
@@ -132,6 +131,7 @@ impl StreamJob for AfterEarlierStarts<'_> {
     fn run(self, mut stream: impl Stream) -> Counts {
         skip_far(&mut stream, self.skipped);
         let mut counts = Counts::new(self.follower.rules.exits.size());
+        counts.draws = self.skipped;
         self.follower.follow(self.walks, stream, &mut counts);
         counts
     }
