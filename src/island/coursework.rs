@@ -16,7 +16,7 @@ pub struct Coursework {
     pub map_file: Cow<'static, str>,
     /// All that a program prints for a bad map.
     pub error_text: Cow<'static, str>,
-    /// Of the map, then of each of [`Quantity::COURSEWORK`].
+    /// The map's heading, then a heading for each of [`Quantity::COURSEWORK`].
     pub headings: [Cow<'static, str>; 4],
 }
 

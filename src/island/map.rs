@@ -28,7 +28,7 @@ impl Cell {
         ['L', 'B', 'W', 'D', 'V'][self as usize]
     }
 
-    /// The exit that stands for this cell in [`Rules`]. Land is none.
+    /// The exit that stands for this cell in [`Rules`], or `None` for land.
     pub const fn exit(self) -> Option<Exit> {
         [
             None,
@@ -70,7 +70,7 @@ impl Map {
         }
     }
 
-    /// With every hazard taken for water. The fewer the kinds of exit, the faster the walks.
+    /// Treats every hazard as water, because walks are faster with fewer kinds of exit.
     pub(super) fn escape_rules(&self, limit: StepLimit) -> Rules {
         let mut rules = self.rules(limit);
         for exit in rules.exits.cells_mut() {

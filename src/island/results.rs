@@ -1,12 +1,12 @@
 //! The one type that every report is written from.
 
-use strum::EnumMessage;
+use strum::{EnumMessage, VariantArray};
 
 use super::{Map, RunSettings};
 use crate::grid::Grid;
 
-/// What a table holds. It converts to its name in JSON and CSV.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, EnumMessage)]
+/// What a table holds, in the order of the tables. It converts to its name in JSON and CSV.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, EnumMessage, VariantArray)]
 pub enum Quantity {
     /// Probability of escape
     #[strum(to_string = "escape_percent")]

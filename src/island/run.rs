@@ -1,5 +1,7 @@
 //! From a map to its tables, by sampling or exactly.
 
+use strum::VariantArray;
+
 use super::map::{DINOSAUR, ESCAPE, VOLCANO, WATER};
 use super::{Cell, Map, Quantity, Results, Table};
 use crate::grid::Grid;
@@ -37,7 +39,7 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// The peak when a report that allocates `bytes` is written from the result.
+    /// The peak of the job and of a report on its result, where the report allocates `bytes`.
     pub fn followed_by(self, bytes: usize) -> usize {
         self.peak.max(self.result + bytes)
     }
@@ -128,18 +130,14 @@ pub fn sample<'a>(
     details: bool,
     progress: Progress,
 ) -> Results<'a> {
-    let mut quantities = Quantity::COURSEWORK.to_vec();
-    if details {
-        quantities.extend(HAZARDS.map(|(quantity, _)| quantity));
-        quantities.extend([
-            Quantity::OutOfEnergy,
-            Quantity::IntervalLow,
-            Quantity::IntervalHigh,
-        ]);
-    }
-    let mut tables: Vec<_> = quantities
-        .into_iter()
-        .map(|quantity| Table {
+    let settings = RunSettings {
+        method: Method::Sampled(sampling),
+        limit,
+        details,
+    };
+    let mut tables: Vec<_> = Quantity::VARIANTS[..settings.tables()]
+        .iter()
+        .map(|&quantity| Table {
             quantity,
             values: map.cells().map(|&cell| without_walking(quantity, cell)),
         })
@@ -159,11 +157,7 @@ pub fn sample<'a>(
     });
     Results {
         map,
-        settings: RunSettings {
-            method: Method::Sampled(sampling),
-            limit,
-            details,
-        },
+        settings,
         tables,
         draws,
         underflowed: false,

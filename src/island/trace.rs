@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
+use super::map::ESCAPE;
 use super::start::{StartError, check_start};
 use super::{Cell, Map};
 use crate::grid::Position;
@@ -19,7 +20,7 @@ pub struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    /// `walks` count from 1, up to those of `sampling`.
+    /// `walks` count from 1, and go no further than `sampling.walks`.
     pub fn new(
         map: &'a Map,
         limit: StepLimit,
@@ -43,7 +44,7 @@ impl<'a> Trace<'a> {
         walking + self.map.size().cells()
     }
 
-    /// Like [`Self::write_csv`], gives the number of the last draw.
+    /// Gives the number of the last draw.
     pub fn write_text(&self, out: &mut impl Write, progress: Progress) -> io::Result<u128> {
         let cell = self.map.cells()[self.start];
         if cell != Cell::Land {
@@ -53,6 +54,7 @@ impl<'a> Trace<'a> {
         self.replay(&mut TextSteps { trace: self, out }, progress)
     }
 
+    /// Gives the number of the last draw.
     pub fn write_csv(&self, out: &mut impl Write, progress: Progress) -> io::Result<u128> {
         writeln!(out, "walk,step,draw,rand,direction,row,col,cell")?;
         if self.map.cells()[self.start] != Cell::Land {
@@ -82,12 +84,10 @@ struct TextSteps<'a, W> {
 
 impl<W: Write> Watcher for TextSteps<'_, W> {
     fn begin(&mut self, walk: u64) -> io::Result<()> {
-        let gap = if walk == *self.trace.walks.start() {
-            ""
-        } else {
-            "\n"
-        };
-        writeln!(self.out, "{gap}Walk {walk} from {}:", self.trace.start)?;
+        if walk != *self.trace.walks.start() {
+            writeln!(self.out)?;
+        }
+        writeln!(self.out, "Walk {walk} from {}:", self.trace.start)?;
         writeln!(self.out, "  step      draw      rand()  % 8  move  to")
     }
 
@@ -103,7 +103,7 @@ impl<W: Write> Watcher for TextSteps<'_, W> {
 
     fn end(&mut self, _: u64, ending: Ending, steps: u64) -> io::Result<()> {
         let outcome = match ending {
-            Ending::Reached(exit) if Some(exit) == Cell::Bridge.exit() => "Escaped",
+            Ending::Reached(ESCAPE) => "Escaped",
             Ending::Reached(_) => "Died",
             Ending::OutOfSteps => "Out of energy",
         };

@@ -21,12 +21,7 @@ pub struct MapError {
 }
 
 impl MapError {
-    fn new(
-        line: usize,
-        column: usize,
-        finding: impl Into<String>,
-        advice: impl Into<String>,
-    ) -> Self {
+    fn new(line: usize, column: usize, finding: &str, advice: &str) -> Self {
         Self {
             line,
             column,
@@ -85,13 +80,9 @@ impl MapFormat {
         let mut last_line = 0;
         for (number, line) in lines {
             if number > last_line + 1 && !self.lenient && !rows.is_full() {
+                let finding = "found a blank line";
                 let advice = "only the end of a map may have them (--lenient skips them)";
-                return Err(MapError::new(
-                    last_line + 1,
-                    1,
-                    "found a blank line",
-                    advice,
-                ));
+                return Err(MapError::new(last_line + 1, 1, finding, advice));
             }
             rows.push(number, line).map_err(with_advice_on_titles)?;
             last_line = number;
@@ -117,36 +108,32 @@ impl Rows {
         self.count == self.format.size.map_or(MAX_SIDE, |size| size.rows)
     }
 
-    /// What the map should have, for a message about its rows or its columns.
-    fn advice(&self) -> String {
-        match self.format.size {
+    /// An error about the number of rows or columns.
+    fn wrong_size(&self, line: usize, column: usize, finding: &str) -> MapError {
+        let advice = match self.format.size {
             Some(size) => format!("the map must be {size} (--size allows others)"),
             None => format!("the map must be a rectangle of at most {MAX_SIDE}x{MAX_SIDE}"),
-        }
+        };
+        MapError::new(line, column, finding, &advice)
     }
 
     fn push(&mut self, number: usize, line: &str) -> Result<(), MapError> {
         if self.is_full() {
             let finding = format!("found another line after {}", counted(self.count, "row"));
-            return Err(MapError::new(number, 1, finding, self.advice()));
+            return Err(self.wrong_size(number, 1, &finding));
         }
         let (most, mut found) = (self.width.unwrap_or(MAX_SIDE), 0);
         if self.cells.try_reserve(most.min(line.len())).is_err() {
             let finding = "there is not enough memory to hold the map";
-            return Err(MapError::new(
-                number,
-                1,
-                finding,
-                "raise the limit, or use a smaller map",
-            ));
+            let advice = "raise the limit, or use a smaller map";
+            return Err(MapError::new(number, 1, finding, advice));
         }
-        for item in row::cells(line, self.format.lenient) {
-            let (column, cell) = item.map_err(|(column, (finding, advice))| {
-                MapError::new(number, column, finding, advice)
-            })?;
+        for (column, cell) in row::cells(line, self.format.lenient) {
+            let cell =
+                cell.map_err(|(finding, advice)| MapError::new(number, column, &finding, advice))?;
             if found == most {
                 let finding = format!("found more than {} in this row", counted(most, "cell"));
-                return Err(MapError::new(number, column, finding, self.advice()));
+                return Err(self.wrong_size(number, column, &finding));
             }
             self.cells.push(cell);
             found += 1;
@@ -154,27 +141,20 @@ impl Rows {
         let width = *self.width.get_or_insert(found);
         if found < width {
             let finding = format!("this row ends after {found} of {width} cells");
-            return Err(MapError::new(
-                number,
-                line.chars().count() + 1,
-                finding,
-                self.advice(),
-            ));
+            return Err(self.wrong_size(number, line.chars().count() + 1, &finding));
         }
         self.count += 1;
         Ok(())
     }
 
-    fn finish(self, end_line: usize) -> Result<Map, MapError> {
-        let finding = format!("the file ends after {}", counted(self.count, "row"));
-        let too_short = MapError::new(end_line, 1, finding, self.advice());
-        let size = self
-            .format
-            .size
-            .unwrap_or(Size::new(self.count, self.width.unwrap_or(0)));
-        Grid::from_cells(size, self.cells)
-            .map(Map::new)
-            .ok_or(too_short)
+    fn finish(mut self, end_line: usize) -> Result<Map, MapError> {
+        let found = Size::new(self.count, self.width.unwrap_or(0));
+        let size = self.format.size.unwrap_or(found);
+        let Some(cells) = Grid::from_cells(size, std::mem::take(&mut self.cells)) else {
+            let finding = format!("the file ends after {}", counted(self.count, "row"));
+            return Err(self.wrong_size(end_line, 1, &finding));
+        };
+        Ok(Map::new(cells))
     }
 }
 

@@ -18,11 +18,8 @@ pub fn either_case(character: char) -> Option<Cell> {
 /// What was found, and the advice on it.
 type Fault = (String, &'static str);
 
-/// Each cell with its column, or a fault with its column.
-pub fn cells(
-    line: &str,
-    lenient: bool,
-) -> impl Iterator<Item = Result<(usize, Cell), (usize, Fault)>> {
+/// Each cell or fault, with its column.
+pub fn cells(line: &str, lenient: bool) -> impl Iterator<Item = (usize, Result<Cell, Fault>)> {
     line.char_indices()
         .zip(1..)
         .filter_map(move |((offset, character), column): (_, usize)| {
@@ -33,7 +30,7 @@ pub fn cells(
                 Cell::from_letter(character).filter(|_| wants_cell)
             };
             if let Some(cell) = cell {
-                return Some(Ok((column, cell)));
+                return Some((column, Ok(cell)));
             }
             let is_last = offset + character.len_utf8() == line.len();
             let allowed = if lenient {
@@ -41,7 +38,7 @@ pub fn cells(
             } else {
                 character == ' ' && !wants_cell && !is_last
             };
-            (!allowed).then(|| Err((column, fault(character, wants_cell, is_last))))
+            (!allowed).then(|| (column, Err(fault(character, wants_cell, is_last))))
         })
 }
 

@@ -34,7 +34,7 @@ pub fn is_title(line: &str, next_row: &str) -> bool {
         || written_like_the_next_row)
 }
 
-/// What to add to the message of a first line that was read as a row, and was not one.
+/// What to add to the advice on an error in the first line, in case that line is a title.
 pub fn advice(line: &str, next_row: &str) -> &'static str {
     let has_other_symbols = symbols(line).any(|symbol| either_case(symbol).is_none());
     if is_title(line, next_row) {

@@ -7,7 +7,7 @@ use crate::walk::Visits;
 
 /// The bars of a long list stop once they hold this share of it, since its tail is long and flat.
 const SHOWN_SHARE: f64 = 0.99;
-/// So many steps are shown even if they have no escapes.
+/// This many steps are shown even if they have no escapes.
 const FEWEST_STEPS: usize = 10;
 
 pub struct Bar {

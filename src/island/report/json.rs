@@ -3,22 +3,11 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::json;
 
 use crate::island::visits::VisitResults;
 use crate::island::{Cell, Map, Method, Results};
-use crate::rng::Generator;
 use crate::walk::StepLimit;
-
-#[derive(Serialize)]
-struct RunSettingsJson {
-    exact: bool,
-    walks: Option<u64>,
-    seed: Option<u32>,
-    rng: Option<Generator>,
-    steps: StepLimit,
-    rows: usize,
-    cols: usize,
-}
 
 pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let settings = results.settings;
@@ -46,15 +35,15 @@ fn begin(out: &mut impl Write, map: &Map, limit: StepLimit, method: Method) -> i
         Method::Sampled(sampling) => Some(sampling),
         Method::Exact => None,
     };
-    let settings = serde_json::to_string(&RunSettingsJson {
-        exact: sampling.is_none(),
-        walks: sampling.map(|sampling| sampling.walks),
-        seed: sampling.map(|sampling| sampling.seed),
-        rng: sampling.map(|sampling| sampling.generator),
-        steps: limit,
-        rows: map.size().rows,
-        cols: map.size().cols,
-    })?;
+    let settings = json!({
+        "exact": sampling.is_none(),
+        "walks": sampling.map(|sampling| sampling.walks),
+        "seed": sampling.map(|sampling| sampling.seed),
+        "rng": sampling.map(|sampling| sampling.generator),
+        "steps": limit,
+        "rows": map.size().rows,
+        "cols": map.size().cols,
+    });
     write!(out, "{{\n  \"settings\": {settings}")?;
     let letters = |row: &[Cell]| row.iter().map(|cell| cell.letter()).collect::<String>();
     write_rows(out, "map", map.cells().rows().map(letters))

@@ -5,13 +5,13 @@ use crate::grid::{Grid, Position, Window};
 use crate::island::visits::VisitResults;
 use crate::island::{Cell, Map, Quantity, Results, Table};
 
-/// A map with no longer side is always shown whole.
+/// A map of up to this many cells each way is always shown whole.
 const LONGEST_WHOLE_SIDE: usize = 40;
-/// Cells that fewer walks reach do not widen the window or the scale.
+/// Cells with fewer visits a walk do not widen the window or the scale.
 pub const RARE_VISITS: f64 = 1e-6;
 /// Smaller deviations of path length do not widen the scale.
 const SHORTEST_LENGTH: f64 = 0.1;
-/// The percentage out of energy is what the others leave of 100, so a smaller one is rounding.
+/// The percentage out of energy is 100 minus the others, so a value under this is only rounding.
 const SMALLEST_REMAINDER: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub struct Layer<'a> {
 
 #[derive(Clone, Copy)]
 pub enum Kind<'a> {
-    /// A percentage for each start on land. One under `least` counts as zero.
+    /// A percentage for each start on land. A value under `least` counts as zero.
     Chances { least: f64 },
     /// A length for each start on land whose percentage in `escapes` is above zero.
     Lengths { escapes: &'a Grid<f64> },
@@ -98,8 +98,9 @@ impl<'a> Layer<'a> {
         Scale::suits_logarithms(self.shaded_values())
     }
 
-    pub fn scale(&self, logarithmic: bool) -> Scale {
-        self.scale_of(std::slice::from_ref(self), logarithmic)
+    /// The scale that suits this layer alone.
+    pub fn scale(&self) -> Scale {
+        self.scale_of(&[*self], self.suits_logarithms())
     }
 
     /// One scale for all of `layers`, which are of this layer's kind.
@@ -110,16 +111,12 @@ impl<'a> Layer<'a> {
             Kind::Visits => RARE_VISITS,
             Kind::Ends => 100.0 * RARE_VISITS,
         };
-        Scale::fit(
-            layers.iter().flat_map(Self::shaded_values),
-            floor,
-            logarithmic,
-        )
+        let values = layers.iter().flat_map(Self::shaded_values);
+        Scale::fit(values, floor, logarithmic)
     }
 }
 
-/// The whole of a small map. On a large one, short walks would be a speck, so it is the part that
-/// they visit.
+/// All of a small map, but only the visited part of a large map, where short walks would be a speck.
 fn visited_window(results: &VisitResults) -> Window {
     let size = results.walks.map.size();
     if size.rows.max(size.cols) <= LONGEST_WHOLE_SIDE {

@@ -35,7 +35,7 @@ pub enum Palette {
 
 /// The nearest to viridis in 256 colours, with each shade lighter than the last.
 const INDEXED_RAMP: [u8; 11] = [53, 54, 24, 30, 36, 71, 77, 113, 149, 184, 226];
-/// The first so many of those need white ink.
+/// This many shades, at the start of the ramp, need white ink.
 const DARK_SHADES: usize = 4;
 
 impl Palette {

@@ -36,7 +36,7 @@ pub(super) fn write_layer(
     width: usize,
     heatmap: Option<Palette>,
 ) -> io::Result<()> {
-    let shading = heatmap.map(|palette| (palette, layer.scale(layer.suits_logarithms())));
+    let shading = heatmap.map(|palette| (palette, layer.scale()));
     let mut line = Vec::new();
     for row in layer.window.rows() {
         line.clear();

@@ -15,7 +15,7 @@ use crate::text::counted;
 
 const MOST_BARS: usize = 20;
 const LONGEST_BAR: f64 = 40.0;
-/// So many bridges are named, and as many hazards.
+/// At most this many bridges are named, and as many hazards.
 const MOST_NAMED: usize = 5;
 
 /// With a palette, each cell that has a value is shaded by it.
@@ -144,12 +144,8 @@ fn write_likeliest(
         writeln!(out, " {}  {at} {cell}", percentage(percent))?;
     }
     if others > 0 {
-        writeln!(
-            out,
-            " {}  {}",
-            percentage(others_percent),
-            counted(others, "other")
-        )?;
+        let others = counted(others, "other");
+        writeln!(out, " {}  {others}", percentage(others_percent))?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ const LEAST_HEIGHT: f64 = 200.0;
 const INDENT: f64 = 12.0;
 const WIDTH: f64 = FIELD_SIDE - INDENT;
 
-/// `height` is that of the panel beside it.
+/// `height` is the height of the map, which is drawn beside the bars.
 pub fn draw(visits: &Visits, height: f64) -> Panel {
     let (histogram, height) = (Histogram::new(visits, MOST_BARS), height.max(LEAST_HEIGHT));
     let scale = Scale::linear(0.0, histogram.tallest());
@@ -39,11 +39,8 @@ pub fn draw(visits: &Visits, height: f64) -> Panel {
         field = field.add(shape.set("fill", hex(colour(0.35))));
         if bar.steps.end().is_multiple_of(label_every) {
             // A bar of one step is labelled at its middle, and a wider one where it ends.
-            let x = x + if histogram.width == 1 {
-                slot / 2.0
-            } else {
-                slot
-            };
+            let along = if histogram.width == 1 { 0.5 } else { 1.0 };
+            let x = x + along * slot;
             field = field.add(label(&bar.steps.end().to_string(), x, height + 11.0, 11.0));
         }
     }
@@ -56,12 +53,8 @@ pub fn draw(visits: &Visits, height: f64) -> Panel {
     let legend = Group::new()
         .add(label(&axis, INDENT + WIDTH / 2.0, 14.0, 12.0))
         .add(note(&summary(&histogram), 0.0, 46.0, 11.0));
-    Panel::new(
-        "Escapes by number of steps (% of walks)",
-        field,
-        height,
-        legend,
-    )
+    let title = "Escapes by number of steps (% of walks)";
+    Panel::new(title, field, height, legend)
 }
 
 fn summary(histogram: &Histogram) -> String {

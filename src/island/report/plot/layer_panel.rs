@@ -24,7 +24,7 @@ const MAX_PIXELS_A_SIDE_FOR_ENDS: usize = 125;
 /// On a raster, a bridge or hazard that ends this many walks gets a square of its own.
 const LEAST_MARKED_END_PERCENT: f64 = 1.0;
 const SMALLEST_FONT: f64 = 7.0;
-/// Of a digit, as a share of the font size.
+/// As a share of the font size.
 const DIGIT_WIDTH: f64 = 0.64;
 const BAR_WIDTH: f64 = 360.0;
 
@@ -150,18 +150,13 @@ fn colour_bar(scale: Scale) -> Group {
         bar = bar.add(rectangle(x, 0.0, BAR_WIDTH - x, 14.0).set("fill", hex(shade(level))));
     }
     for (index, value) in scale.ticks().enumerate() {
-        let or_less = if index == 0 && scale.is_cut_off {
-            "≤"
-        } else {
-            ""
-        };
+        let mut text = tick_label(value);
+        if index == 0 && scale.is_cut_off {
+            text.insert(0, '≤');
+        }
         let x = (scale.share(value) * BAR_WIDTH).round();
-        bar = bar.add(rectangle(x - 0.5, 14.0, 1.0, 4.0)).add(label(
-            &format!("{or_less}{}", tick_label(value)),
-            x,
-            26.0,
-            11.0,
-        ));
+        let tick = rectangle(x - 0.5, 14.0, 1.0, 4.0);
+        bar = bar.add(tick).add(label(&text, x, 26.0, 11.0));
     }
     bar
 }

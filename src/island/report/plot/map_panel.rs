@@ -47,20 +47,12 @@ pub fn draw(map: &Map, focus: Option<(Position, Window)>) -> io::Result<Panel> {
     let mut legend = Group::new();
     for (index, cell) in Cell::ALL.into_iter().enumerate() {
         let x = index as f64 * spacing;
-        legend = legend.add(badge(cell, (x + 10.0, 10.0), 20.0)).add(note(
-            &cell.to_string(),
-            x + 26.0,
-            10.0,
-            12.0,
-        ));
+        let name = note(&cell.to_string(), x + 26.0, 10.0, 12.0);
+        legend = legend.add(badge(cell, (x + 10.0, 10.0), 20.0)).add(name);
     }
     if let Some((start, window)) = focus {
-        legend = legend.add(ring((10.0, 40.0), 8.0)).add(note(
-            &format!("start {start}"),
-            26.0,
-            40.0,
-            12.0,
-        ));
+        let name = note(&format!("start {start}"), 26.0, 40.0, 12.0);
+        legend = legend.add(ring((10.0, 40.0), 8.0)).add(name);
         if window != frame.window {
             field = field.add(outlined(frame.area(window)));
             legend = legend
@@ -107,12 +99,8 @@ fn as_squares(frame: Frame, map: &Map) -> Group {
         let cell = map.cells()[at];
         field = field.add(frame.square(at, &hex(fill(cell))));
         if cell != Cell::Land {
-            field = field.add(symbol(
-                cell,
-                frame.centre(at),
-                frame.cell,
-                ink_on(fill(cell)),
-            ));
+            let ink = ink_on(fill(cell));
+            field = field.add(symbol(cell, frame.centre(at), frame.cell, ink));
         }
     }
     field

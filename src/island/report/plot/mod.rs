@@ -40,10 +40,9 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
     let escapes = Vec::from_iter(escapes.map(|table| Layer::of_table(results, table)));
     for (table, layer) in results.tables.iter().zip(layers()) {
         let logarithmic = (is_chance(&layer) && any_needs_logarithms) || layer.suits_logarithms();
-        let scale = match is_escape(&table) {
-            true => layer.scale_of(&escapes, logarithmic),
-            false => layer.scale(logarithmic),
-        };
+        let alone = [layer];
+        let sharing: &[Layer] = if is_escape(&table) { &escapes } else { &alone };
+        let scale = layer.scale_of(sharing, logarithmic);
         panels.push(layer_panel::draw(&layer, None, scale)?);
     }
     let caption = run_caption(results.map, results.settings.limit, results.settings.method);
@@ -52,23 +51,18 @@ pub fn write(out: &mut impl Write, results: &Results) -> io::Result<()> {
 
 pub fn write_visits(out: &mut impl Write, results: &VisitResults) -> io::Result<()> {
     let (walks, [visits, ends]) = (results.walks, Layer::of_visits(results));
-    let draw = |layer: &Layer| {
-        let scale = layer.scale(layer.suits_logarithms());
-        layer_panel::draw(layer, Some(walks.start), scale)
-    };
+    let draw = |layer: &Layer| layer_panel::draw(layer, Some(walks.start), layer.scale());
+    let map_height = Frame::new(Window::whole(walks.map.size())).height;
     let panels = vec![
         map_panel::draw(walks.map, Some((walks.start, visits.window)))?,
-        bar_panel::draw(
-            &results.visits,
-            Frame::new(Window::whole(walks.map.size())).height,
-        ),
+        bar_panel::draw(&results.visits, map_height),
         draw(&visits)?,
         draw(&ends)?,
     ];
     write_panels(out, &visits_caption(walks), panels)
 }
 
-/// An upper estimate, in bytes, of what a picture of a map and so many grids allocates.
+/// An upper estimate, in bytes, of what a picture allocates. `grids` does not count the map.
 pub fn memory_needed(size: Size, grids: usize) -> usize {
     // Measured. The largest panel of squares takes more than any raster.
     const BYTES_PER_SQUARE: usize = 1700;

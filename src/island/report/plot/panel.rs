@@ -134,7 +134,7 @@ impl Frame {
     }
 }
 
-/// Round indices, far enough apart for their labels. If there are none, it is just the first index.
+/// Round indices, far enough apart for their labels. If none is round, gives the first index.
 fn ticks(first: usize, cells: usize, extent: f64) -> impl Iterator<Item = usize> {
     let spacings = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
     let spacing = spacings

@@ -25,11 +25,8 @@ pub fn image(
     let clear = palette.len() as u8;
     let blocks = Grid::from_fn(size, |at| {
         let (row, col) = (at.row * block, at.col * block);
-        let covered = Window {
-            corner: frame.window.in_grid(Position::new(row, col)),
-            size: Size::new(block.min(cells.rows - row), block.min(cells.cols - col)),
-        };
-        pixel(covered).unwrap_or(clear)
+        let extent = Size::new(block.min(cells.rows - row), block.min(cells.cols - col));
+        pixel(frame.window.part(Position::new(row, col), extent)).unwrap_or(clear)
     });
     // Some viewers blur an enlarged image whatever it asks for, so a small one is enlarged here.
     let zoom = (frame.cell * block as f64).ceil() as usize;
@@ -50,15 +47,10 @@ pub fn image(
     writer.write_image_data(pixels.cells())?;
     writer.finish()?;
 
+    let data = base64::engine::general_purpose::STANDARD.encode(file);
     Ok(Image::new()
         .set("width", frame.width)
         .set("height", frame.height)
         .set("preserveAspectRatio", "none")
-        .set(
-            "href",
-            format!(
-                "data:image/png;base64,{}",
-                base64::engine::general_purpose::STANDARD.encode(file)
-            ),
-        ))
+        .set("href", format!("data:image/png;base64,{data}")))
 }

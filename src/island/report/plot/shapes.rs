@@ -8,7 +8,7 @@ use crate::island::Cell;
 /// The fill of land that has no value. It is a pattern, so no colour of a scale can be taken for it.
 pub const HATCHED: &str = "url(#no-value)";
 pub const OUTLINE: &str = "#555";
-/// Of the marks for the start. No scale and no kind of cell has this colour.
+/// The colour that marks the start. No scale and no kind of cell has this colour.
 pub const MARK: &str = "#e0007a";
 
 /// Defines [`HATCHED`].
