@@ -196,11 +196,13 @@ impl Sheet {
                 out.extend(old);
                 continue;
             };
-            let is_quoted =
-                old.starts_with(b"\"") || text.contains([self.separator.into(), '"', '\r', '\n']);
-            let quote = if is_quoted { "\"" } else { "" };
-            let cell = format!("{quote}{}{quote}", text.replace('"', "\"\""));
-            out.extend_from_slice(&encoding.encode(&cell).0);
+            // A letter that the encoding lacks becomes `&#321;`, which may hold the separator.
+            let text = text.replace('"', "\"\"");
+            let (cell, ..) = encoding.encode(&text);
+            let needs_quotes = |byte| [self.separator, b'"', b'\r', b'\n'].contains(byte);
+            let is_quoted = old.starts_with(b"\"") || cell.iter().any(needs_quotes);
+            let quote: &[u8] = if is_quoted { b"\"" } else { b"" };
+            out.extend([quote, &cell, quote].concat());
         }
     }
 
@@ -316,6 +318,13 @@ mod tests {
             .delimiter(separator)
             .from_reader(bytes);
         reader.deserialize().map(Result::unwrap).collect()
+    }
+
+    #[test]
+    fn a_letter_that_the_encoding_lacks_does_not_split_its_cell() {
+        let sheet = Sheet::read(b"ID;Note\nZo\xEB;\n".into(), &["ID"]).unwrap();
+        let filled = sheet.with_cells(&[(0, vec![(1, "\u{141}".into())])].into());
+        assert_eq!(filled, b"ID;Note\nZo\xEB;\"&#321;\"\n");
     }
 
     proptest! {
