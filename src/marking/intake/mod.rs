@@ -65,6 +65,11 @@ impl Student {
         }
     }
 
+    /// A lone coursework.c says nothing of its owner, so only its path identifies the student.
+    pub fn is_nameless(&self, toolchain: &Toolchain) -> bool {
+        self.id.to_lowercase() == names::stem(&toolchain.source_name).to_lowercase()
+    }
+
     /// Two systems may give one id to different students.
     pub fn has_other_system_than(&self, other: &Self) -> bool {
         self.system.is_some() && other.system.is_some() && self.system != other.system

@@ -37,14 +37,14 @@ impl Intake<'_> {
     /// Gives one submission for each student. A student's other submissions go into `earlier`.
     pub fn joined(&self, turns: Vec<Vec<Submission>>) -> Vec<Submission> {
         let (mut class, mut places) = (Vec::<Submission>::new(), HashMap::<_, usize>::new());
-        let nameless = stem(&self.toolchain.source_name).to_lowercase();
         let key = |own: &Submission| own.student.id.to_lowercase();
         for turn in turns {
             let before = class.len();
             for mut later in turn {
                 let known = places.get(&key(&later)).map(|&place| &mut class[place]);
                 let is_same = |known: &&mut Submission| {
-                    key(known) != nameless && !known.student.has_other_system_than(&later.student)
+                    !known.student.is_nameless(self.toolchain)
+                        && !known.student.has_other_system_than(&later.student)
                 };
                 let Some(known) = known.filter(is_same) else {
                     class.push(later);

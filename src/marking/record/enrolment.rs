@@ -64,10 +64,9 @@ impl Store {
         respell_ids(&mut known, download, ids_in_book);
         let (mut entries, mut newer, mut older) = (Vec::new(), Vec::new(), Vec::new());
         for submission in download {
-            // A lone coursework.c says nothing of its owner, so only its path identifies the student.
             let (id, path) = (&submission.student.id, &submission.origin.path);
             let ending = &self.ending;
-            let is_nameless = format!("{id}{ending}").eq_ignore_ascii_case(&toolchain.source_name);
+            let is_nameless = submission.student.is_nameless(toolchain);
             if is_nameless {
                 notices.warnings.push(format!(
                     "{path} does not say whose it is; rename it to the student's id, with {ending}"
