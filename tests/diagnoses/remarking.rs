@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::common::course::{BOOK, COURSE};
+use crate::common::marks::Mark;
 use crate::scratch::Scratch;
 
 #[test]
@@ -81,6 +82,8 @@ fn a_folder_from_before_there_were_records_loses_nothing() {
     assert!(scratch.kept("").contains(&old_book));
     assert_eq!(scratch.read("out/feedback/101.txt"), "For Ann.");
     assert_eq!(scratch.summary_of("102")["late"], "yes");
+    let class = Mark::all(&scratch, "--out out");
+    assert_eq!(Mark::named(&class, "bo").0["highest_grade"], 87.0);
 
     scratch.update("class");
     assert_eq!(scratch.grades(), ["40", "34.8", "0", "40"]);

@@ -133,7 +133,8 @@ impl ReportCard {
 
     /// The grade if every blocked rule holds.
     pub fn highest_grade(&self) -> Option<f64> {
-        self.adjusted(self.grade().map(|_| self.marks.highest_grade()))
+        let highest = self.carried_grade.unwrap_or(self.marks.highest_grade());
+        self.adjusted(self.grade().and(Some(highest)))
     }
 
     /// The end of a sentence that gives the grade, where a person's look could raise it.
