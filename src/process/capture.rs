@@ -1,6 +1,7 @@
 //! Running a program to its end, and keeping what it printed.
 
 use std::io::{self, Read};
+use std::iter::zip;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -9,13 +10,16 @@ use std::{fs, thread};
 
 use super::folder::is_overfull;
 use super::meter::Meter;
-use super::system::Family;
-use super::{End, Excess, Limits, Stopper, Supervised};
+use super::system::{Family, wait_for_close};
+use super::{End, Excess, Limits, Output, Stopper, Supervised};
 
 /// Most programs end sooner, and are never measured at all.
 const BETWEEN_READINGS: Duration = Duration::from_millis(20);
 /// The beginning of an endless output shows all that the rest would.
 const KEPT_OF_FLOOD: usize = 64 << 10;
+/// An unbuffered program that woke us at each write would take several times the processor time.
+const BETWEEN_SMALL_READS: Duration = Duration::from_millis(1);
+const SMALL_READ: usize = 4096;
 
 /// What a captured program may use, beside its [`Limits`].
 #[derive(Debug, Clone)]
@@ -24,6 +28,8 @@ pub struct Allowance {
     pub extra_sleep: Duration,
     /// For stdout, and again for stderr.
     pub output_bytes: u64,
+    /// The program is stopped as soon as its stdout holds all that we would keep of a flood.
+    pub is_known_to_flood: bool,
     /// For all the files in `folder`.
     pub folder_bytes: u64,
     pub folder: PathBuf,
@@ -72,13 +78,17 @@ pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Re
         }
     };
     let (mut program, pipes) = Supervised::start_watched(command, limits, must_end)?;
-    let (limit, stopper) = (allowance.output_bytes, program.stopper());
+    let (limit, stopper) = (allowance.output_bytes as usize, program.stopper());
+    let stdout_limit = match allowance.is_known_to_flood {
+        true => KEPT_OF_FLOOD,
+        false => limit,
+    };
     let stderr = thread::Builder::new().spawn(move || drain(pipes.stderr, limit, &stopper))?;
-    let stdout = drain(pipes.stdout, limit, &program.stopper());
+    let stdout = drain(pipes.stdout, stdout_limit, &program.stopper());
     let end = program.wait();
     let mut streams = [stdout, stderr.join().unwrap_or_default()];
     // The result must not depend on how far the program got before we stopped it, or between two readings.
-    let flood = streams.iter().position(|bytes| bytes.len() as u64 > limit);
+    let flood = zip(&streams, [stdout_limit, limit]).position(|(bytes, most)| bytes.len() > most);
     if let Some(flood) = flood {
         streams[flood].truncate(KEPT_OF_FLOOD);
         streams[1 - flood].clear();
@@ -96,10 +106,49 @@ pub fn capture(command: Command, limits: Limits, allowance: Allowance) -> io::Re
     })
 }
 
-fn drain(pipe: impl Read, limit: u64, stopper: &Stopper) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if pipe.take(limit + 1).read_to_end(&mut bytes).is_err() || bytes.len() as u64 > limit {
-        stopper.stop();
+fn drain(mut output: Output, limit: usize, stopper: &Stopper) -> Vec<u8> {
+    let (mut bytes, mut buffer) = (Vec::new(), vec![0; 64 << 10]);
+    while bytes.len() <= limit {
+        match output.read(&mut buffer) {
+            Ok(0) => return bytes,
+            Ok(count) => {
+                bytes.extend_from_slice(&buffer[..count]);
+                if count < SMALL_READ {
+                    wait_for_close(&output.pipe, BETWEEN_SMALL_READS);
+                }
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(_) => break,
+        }
     }
+    stopper.stop();
     bytes
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::process::ScratchFolder;
+
+    #[test]
+    fn a_known_flood_is_stopped_before_the_limit_on_output() {
+        let folder = ScratchFolder::new().unwrap();
+        let run = |is_known_to_flood| {
+            let mut command = Command::new("head");
+            command.args(["-c", "100000", "/dev/zero"]);
+            let allowance = Allowance {
+                extra_sleep: Duration::ZERO,
+                output_bytes: 100_000,
+                is_known_to_flood,
+                folder_bytes: 0,
+                folder: folder.path().into(),
+                without_progress: None,
+                progress_file: None,
+            };
+            let captured = capture(command, Limits::default(), allowance).unwrap();
+            (captured.end, captured.stdout.len())
+        };
+        assert_eq!(run(false), (End::Exited(0), 100_000));
+        assert_eq!(run(true), (End::Stopped, 65_536));
+    }
 }

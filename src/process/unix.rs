@@ -277,6 +277,12 @@ pub fn is_readable(pipe: &io::PipeReader, wait: Duration) -> io::Result<bool> {
     )
 }
 
+/// Waits for at most `wait` until the writer closes the pipe. A write does not end the wait.
+pub fn wait_for_close(pipe: &io::PipeReader, wait: Duration) {
+    let wait = wait.try_into().unwrap_or_default();
+    let _ = poll(&mut [PollFd::new(pipe, PollFlags::empty())], Some(&wait));
+}
+
 /// What we have written and the child has yet to read. Some systems always say 0.
 pub fn unread_bytes(pipe: &ChildStdin) -> u64 {
     rustix::io::ioctl_fionread(pipe).unwrap_or(0)

@@ -202,6 +202,9 @@ pub fn is_readable(_: &io::PipeReader, _: Duration) -> io::Result<bool> {
     Ok(true)
 }
 
+/// Windows has no such wait.
+pub fn wait_for_close(_: &io::PipeReader, _: Duration) {}
+
 /// Windows does not say.
 pub fn unread_bytes(_: &ChildStdin) -> u64 {
     0

@@ -27,6 +27,8 @@ pub struct Session {
     pub scripted: Option<(Vec<u8>, Log)>,
     pub transcript: Transcript,
     pub ending: Ending,
+    /// The program printed more than we read, and had to be stopped.
+    pub is_flood: bool,
     /// What the program printed, byte for byte.
     pub output: Vec<u8>,
     /// The lines of the source at [`Self::stop_to_trace`], if the run was repeated with a trace.

@@ -40,6 +40,7 @@ pub struct Workarounds {
     /// The program prints the error for unreadable input even when all is well.
     pub always_complains: bool,
     pub hangs: bool,
+    pub floods: bool,
     /// The output of a program that hangs is read only as far as the line that holds this word.
     pub last_word: Option<String>,
 }
@@ -82,6 +83,7 @@ impl Subject<'_> {
             }
         }
         self.workarounds.always_complains = first.transcript.dialogue.contains(UNREADABLE);
+        self.workarounds.floods = first.is_flood;
         if first.ending == Ending::Hung {
             self.workarounds.hangs = true;
             self.workarounds.last_word = last_word(&first.transcript);
@@ -110,6 +112,7 @@ impl Subject<'_> {
     /// Finds lines of the source for feedback, by tracing the first run that has each kind of stop.
     pub fn locate(&self, builds: &Builds, evidence: &mut Evidence) -> Result<(), MachineError> {
         let mut done = Vec::new();
+        // The runs are in the order that they are judged, so the traced run is the one that feedback shows.
         for session in evidence.walks.iter_mut().chain([&mut evidence.baseline]) {
             let (Some(stop), Some((script, _))) = (session.stop_to_trace(), &session.scripted)
             else {
@@ -167,6 +170,7 @@ impl Subject<'_> {
         let run = self.runner.run(&Job {
             stdin: (typed.join("\n") + "\n").into(),
             confirms_time_out: !self.workarounds.hangs,
+            is_known_to_flood: self.workarounds.floods,
             ..job
         })?;
 
@@ -183,6 +187,8 @@ impl Subject<'_> {
             };
             (output.len(), ending)
         });
+        // A slow flood reaches the time limit before the limit on output.
+        let is_flood = output.len() > OUTPUT_LIMIT && (run.flooded || run.end == End::TimedOut);
         let mut output = &output[..length];
         if self.workarounds.asks_for_seed {
             let city_prompt = output.find(Question::City.prompt().trim_end());
@@ -195,6 +201,7 @@ impl Subject<'_> {
             scripted: script.map(|script| (script.into(), log.unwrap_or_default())),
             transcript: Transcript::read(output),
             ending,
+            is_flood,
             output: run.stdout,
             place: Place::default(),
         })

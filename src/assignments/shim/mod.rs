@@ -75,7 +75,7 @@ impl Build {
     }
 
     /// The address sanitizer reserves terabytes of address space, so it limits the memory in use instead.
-    fn sanitizer_options(self, memory_bytes: Option<u64>) -> String {
+    fn sanitizer_options(self, memory_bytes: Option<u64>, reports_lines: bool) -> String {
         let mib = memory_bytes.map_or(MEMORY_MIB, |bytes| (bytes >> 20).min(1 << 20));
         // Shadow memory takes an eighth of what the program uses, and the sanitizer itself a little more.
         let (in_use, quarantine) = (mib + mib / 8 + 32, (mib / 8).min(256));
@@ -85,7 +85,8 @@ impl Build {
             Self::SanitizedWithZeros => {
                 limits + " halt_on_error=0 symbolize=0 redzone=2048 malloc_fill_byte=0"
             }
-            _ => limits,
+            _ if reports_lines => limits,
+            _ => limits + " symbolize=0",
         }
     }
 
@@ -301,7 +302,8 @@ impl ShimProgram {
         let options = self.build.is_sanitized().then(|| {
             limits.time = limits.time.map(|time| 5 * time);
             let memory = limits.memory_bytes.take();
-            File::new(OPTIONS_FILE, self.build.sanitizer_options(memory))
+            let options = self.build.sanitizer_options(memory, config.reports_lines);
+            File::new(OPTIONS_FILE, options)
         });
         let traced = config.trace.map_or("", |_| ", with a trace");
         let purpose = format!("{purpose} ({:?} build{traced})", self.build);

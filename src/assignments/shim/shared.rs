@@ -75,6 +75,8 @@ pub struct ShimConfig<'a> {
     /// A call that has printed after this many different draws is muted.
     pub most_prints: Option<u32>,
     pub trace: Option<StopAt>,
+    /// A sanitizer's report names the lines of its calls. Finding them can take a tenth of a second.
+    pub reports_lines: bool,
 }
 
 impl<'a> ShimConfig<'a> {
@@ -86,6 +88,7 @@ impl<'a> ShimConfig<'a> {
             is_buffered: false,
             most_prints: None,
             trace: None,
+            reports_lines: false,
         }
     }
 

@@ -66,6 +66,8 @@ pub struct Job<'a> {
     pub limit_without_progress: Option<Duration>,
     /// The run gets its whole time limit, even if the program is known to hang.
     pub gets_full_time: bool,
+    /// An earlier run printed without end, so this run need not be allowed the whole limit on stdout.
+    pub is_known_to_flood: bool,
 }
 
 impl Job<'_> {
@@ -89,6 +91,7 @@ impl Job<'_> {
             progress_file: None,
             limit_without_progress: None,
             gets_full_time: false,
+            is_known_to_flood: false,
         }
     }
 }

@@ -259,6 +259,7 @@ fn allowance(job: &Job, folder: &ScratchFolder) -> Allowance {
         progress_file: job.progress_file.map(|name| folder.path().join(name)),
         folder: folder.parent().into(),
         output_bytes: MAX_OUTPUT_BYTES,
+        is_known_to_flood: job.is_known_to_flood,
         folder_bytes: one_file
             .saturating_mul(FOLDER_LIMIT_IN_FILES)
             .saturating_add(given as u64),

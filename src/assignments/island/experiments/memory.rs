@@ -6,7 +6,7 @@ use crate::assignments::island::evidence::{
     Calls, Evidence, FileForm, MemoryFault, Observation, Sanitized,
 };
 use crate::assignments::island::suite::Case;
-use crate::assignments::shim::Build;
+use crate::assignments::shim::{Build, ShimConfig};
 use crate::marking::{MachineError, Witness};
 use crate::process::End;
 use crate::text::decode;
@@ -124,7 +124,11 @@ pub fn sanitize(
 fn observe(shim: &ShimBuild, case: &Case) -> Result<Observation<()>, MachineError> {
     let in_form = (case.expected.map()).map(|map| shim.workarounds.form.file(map));
     let file = in_form.as_deref().or(case.file.as_deref());
-    shim.observe(file, shim.config(shim.real_draws()))
+    let config = ShimConfig {
+        reports_lines: true,
+        ..shim.config(shim.real_draws())
+    };
+    shim.observe(file, config)
 }
 
 /// If we stopped a run, its output ends anywhere, so only the tables are compared.
