@@ -52,7 +52,7 @@ impl Window {
         )
     }
 
-    /// The smaller window whose corner is at `local` within this one.
+    /// The smaller window whose corner is at `local` within this one. An empty part cannot be widened or printed.
     pub fn part(self, local: Position, size: Size) -> Self {
         let corner = self.in_grid(local);
         Self { corner, size }

@@ -135,6 +135,7 @@ pub fn sample<'a>(
         limit,
         details,
     };
+    // `Quantity` lists the coursework's tables, then the details, and the interval's ends last.
     let mut tables: Vec<_> = Quantity::VARIANTS[..settings.tables()]
         .iter()
         .map(|&quantity| Table {

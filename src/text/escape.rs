@@ -22,7 +22,7 @@ pub fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// Also true of the codes that reorder text on a screen, and those that XML forbids.
+/// Control codes include those that reorder text on a screen, and those that XML forbids.
 fn is_control(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')

@@ -100,11 +100,11 @@ impl Sheet {
         })
     }
 
-    /// A cell is empty beyond the end of a short row.
     fn cell(&self, row: &Row, column: usize) -> &[u8] {
         &self.bytes[row.cells.get(column).cloned().unwrap_or_default()]
     }
 
+    /// A cell is empty beyond the end of a short row.
     pub fn text(&self, row: &Row, column: usize) -> String {
         value(self.cell(row, column))
     }
@@ -325,6 +325,13 @@ mod tests {
         let sheet = Sheet::read(b"ID;Note\nZo\xEB;\n".into(), &["ID"]).unwrap();
         let filled = sheet.with_cells(&[(0, vec![(1, "\u{141}".into())])].into());
         assert_eq!(filled, b"ID;Note\nZo\xEB;\"&#321;\"\n");
+    }
+
+    #[test]
+    fn a_short_row_grows_to_reach_its_new_cells() {
+        let sheet = Sheet::read(b"ID,a,b,c,d\n7\n8,x\n".into(), &["ID"]).unwrap();
+        let filled = sheet.with_cells(&[(0, vec![(4, "4".into()), (2, "2".into())])].into());
+        assert_eq!(filled, b"ID,a,b,c,d\n7,,2,,4\n8,x\n");
     }
 
     proptest! {

@@ -89,7 +89,10 @@ impl Table {
         allowed: impl Display,
         is_allowed: impl Fn(&str) -> bool,
     ) -> Result<Option<String>, Fault> {
-        let read = |value: &Value| Some(value.as_str().filter(|text| is_allowed(text))?.to_owned());
+        let read = |value: &Value| {
+            let text = value.as_str()?;
+            is_allowed(text).then(|| text.to_owned())
+        };
         match self.get(key, format!("{allowed}, in quotes"), read)? {
             Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => {
                 Err(self.fault(key, "this text is not UTF-8; save the file as UTF-8"))

@@ -39,6 +39,7 @@ memory_limit = {MEMORY_MIB} # MiB of {memory} for each run
         for rule in (defaults.rubric)().rules {
             text += &format!("{} = {} # {}\n", rule.name, rule.weight, rule.about);
         }
+        // The comments line up in one column.
         for line in text.lines() {
             match line.split_once(" # ") {
                 Some((setting, comment)) => writeln!(out, "{setting:<31} # {comment}")?,

@@ -53,7 +53,7 @@ pub fn write_text(out: &mut impl Write, check: &Check) -> io::Result<()> {
             writeln!(
                 out,
                 "\n  The first cell that differs is {}:",
-                difference.place()
+                difference.cell_and_table()
             )?;
             writeln!(
                 out,
@@ -150,7 +150,7 @@ pub fn write_json_report(out: &mut impl Write, check: &Check) -> io::Result<()> 
         "tables": tables,
         "search_complete": judgement.diagnosis.is_none_or(|diagnosis| !diagnosis.cut_short),
         "first_difference": judgement.first_difference.map(|difference| json!({
-            "table": <&str>::from(difference.quantity),
+            "table": <&str>::from(difference.quantity()),
             "row": difference.cell.row,
             "col": difference.cell.col,
             "found": difference.found.value,

@@ -76,7 +76,8 @@ fn without_points(
             None => REFUSAL_POINTS,
         },
         mistakes: mistakes.iter().map(named).collect(),
-        hint: difference.map(|found| format!("the first cell that differs is {}", found.place())),
+        hint: difference
+            .map(|found| format!("the first cell that differs is {}", found.cell_and_table())),
         details: Map::from_iter([("numbers".into(), numbers), ("layout".into(), layout)]),
         ..CaseMark::default()
     }

@@ -11,7 +11,7 @@ use crate::patrol::screen::arrow;
 const GAP: &str = "      ";
 
 /// The student's route is right for `right_moves`. `mark` is then put on the square `marked`, or without one on the
-/// last right square.
+/// last right square. `marked` must lie in the maze.
 pub fn draw(case: &Case, right_moves: usize, mark: char, marked: Option<Position>) -> String {
     let mut theirs = trail(case, right_moves);
     theirs[marked.unwrap_or(case.after(right_moves))][1] = mark;

@@ -209,8 +209,8 @@ fn wrong_route(
             (format!("moved to {row},{col}"), slip, 'X', to)
         }
     };
-    let key = match (mark, marked) {
-        ('?', _) => "the missing move",
+    let key = match (moves.get(right_moves), marked) {
+        (None, _) => "the missing move",
         (_, Some(_)) => "the first wrong move",
         (_, None) => "where she left the maze",
     };

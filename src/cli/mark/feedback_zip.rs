@@ -30,9 +30,7 @@ pub fn feedback_zip(class: &[(&Entry, &Line, Option<&String>)]) -> Result<Vec<u8
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, students) in BTreeMap::from_iter(by_name) {
         let Some(name) = name else {
-            let released = students
-                .iter()
-                .filter(|(_, line, _)| !line.submission.is_held());
+            let released = students.iter().filter(|(_, line, _)| !line.card.is_held());
             let ids = released.map(|(entry, ..)| entry.student.id.clone());
             let what = "with no source in Canvas or numbered folder in Moodle to attach feedback to; \
                 send their feedback yourself";
@@ -40,13 +38,13 @@ pub fn feedback_zip(class: &[(&Entry, &Line, Option<&String>)]) -> Result<Vec<u8
             continue;
         };
         let (first, line, text) = students[0];
-        let members = Vec::from_iter(students.iter().map(|(_, line, _)| line.submission));
+        let members = Vec::from_iter(students.iter().map(|(_, line, _)| line.card));
         // Every member sees a group's file, even one who has since handed in alone.
         let group = &first.student.group;
         let is_held = |(entry, line, _): &(&Entry, &Line, _)| {
-            line.submission.is_held() && entry.student.group == *group
+            line.card.is_held() && entry.student.group == *group
         };
-        if line.submission.is_held() || (group.is_some() && class.iter().any(is_held)) {
+        if line.card.is_held() || (group.is_some() && class.iter().any(is_held)) {
             continue;
         }
         let text = match group {

@@ -64,7 +64,7 @@ impl<'a> Marker<'a> {
         })
     }
 
-    /// Also keeps students' code from reading the downloads that earlier commands gave to the record.
+    /// Opens the record, and keeps students' code from reading the downloads that earlier commands gave to the record.
     pub fn open_record(&mut self, folder: &Path) -> Result<Opened> {
         let (kind, name) = (self.definition.kind, &self.definition.setup.source_name);
         let record = Opened::new(folder, &kind.to_string(), name)?;
@@ -159,7 +159,7 @@ impl<'a> Marker<'a> {
     }
 
     pub fn mark_without_record(&mut self) -> Result<MarkedClass> {
-        // With `--out`, this is an appeal.
+        // With `--out`, this is an appeal. Opening the record hides its downloads from the student's code.
         if let Some(folder) = &self.args.out {
             self.open_record(folder)?;
         }

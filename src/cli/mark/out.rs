@@ -17,7 +17,7 @@ use crate::marking::record::{
 };
 use crate::marking::report::summary::Line;
 use crate::marking::report::{board, feedback, summary};
-use crate::marking::{Adjustment, MarkingState, ReportCard};
+use crate::marking::{MarkingState, ReportCard};
 use crate::text::{counted, listed};
 
 const FEEDBACK_ZIP: &str = "feedback.zip";
@@ -79,8 +79,7 @@ impl OutFiles {
             let (entry, place) = (&student.entry, student.places.first());
             let out_of = place.map_or(marker.out_of().unwrap_or(100.0), |place| place.out_of);
             let file = entry.feedback_file();
-            let adjustment = card.adjustment.as_ref();
-            let is_decided = adjustment.and_then(Adjustment::without_holds).is_some();
+            let is_decided = card.shown_adjustment().is_some();
             let has_none = card.standing == MarkingState::Absent && !is_decided;
             // A carried grade has no findings to write feedback from, so the old feedback stays.
             let is_untouched = entry.is_carried() && !is_decided && card.mending.is_none();
@@ -91,7 +90,7 @@ impl OutFiles {
             held.extend(card.is_held().then(|| card.id.clone()));
             to_look_at += usize::from(!card.needs_look().is_empty());
             lines.push(Line {
-                submission: card,
+                card,
                 out_of,
                 feedback_file: if has_none { String::new() } else { file },
                 book_name: place.map_or("", |place| &place.name),

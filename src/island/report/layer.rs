@@ -7,7 +7,7 @@ use crate::island::{Cell, Map, Quantity, Results, Table};
 
 /// A map of up to this many cells each way is always shown whole.
 const LONGEST_WHOLE_SIDE: usize = 40;
-/// Cells with fewer visits a walk do not widen the window or the scale.
+/// A cell with fewer visits per walk than this does not widen the window or the scale.
 pub const RARE_VISITS: f64 = 1e-6;
 /// Smaller deviations of path length do not widen the scale.
 const SHORTEST_LENGTH: f64 = 0.1;

@@ -114,7 +114,7 @@ impl Plan {
                 continue;
             };
             let (row, old) = (&sheet.rows[place.row], self.cell(place));
-            let (mut filled, mut changes) = (Vec::with_capacity(2), false);
+            let (mut filled, mut changes) = (Vec::new(), false);
             if let Some(grade) = release.grade {
                 let history = histories.entry(stem.clone()).or_default();
                 let new = points(grade, place.out_of);

@@ -1,6 +1,5 @@
 //! Several downloads in one command count as if they were given one after the other.
 
-use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -11,13 +10,14 @@ use super::{Intake, MOST_FILES_IN_CLASS, Submission, with_unique_names};
 
 impl Intake<'_> {
     /// Splits the paths so that each download, and each file of a known student, has a turn of its own.
-    pub fn turns<'p>(&self, mut paths: &'p [PathBuf]) -> Vec<&'p [PathBuf]> {
-        // Testing a path may read a whole download's names, so each test is made once, and only if needed.
-        let test = |path| LazyCell::new(move || self.stands_alone(path));
-        let stands_alone = Vec::from_iter(paths.iter().map(PathBuf::as_path).map(test));
-        let turns = stands_alone.chunk_by(|left, right| !**left && !**right);
-        turns
-            .filter_map(|turn| paths.split_off(..turn.len()))
+    pub fn turns<'p>(&self, paths: &'p [PathBuf]) -> Vec<&'p [PathBuf]> {
+        // Testing a path may read a whole download's names, so each path is tested at most once.
+        let mut tested = HashMap::new();
+        let mut stands_alone = |path: &PathBuf| {
+            *(tested.entry(path.clone())).or_insert_with(|| self.stands_alone(path))
+        };
+        paths
+            .chunk_by(|left, right| !stands_alone(left) && !stands_alone(right))
             .collect()
     }
 

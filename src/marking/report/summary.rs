@@ -31,7 +31,7 @@ const HEADER: [&str; 18] = [
 ];
 
 pub struct Line<'a> {
-    pub submission: &'a ReportCard,
+    pub card: &'a ReportCard,
     pub out_of: f64,
     /// Empty for a student who gets none.
     pub feedback_file: String,
@@ -43,7 +43,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
     let mut lines: Vec<_> = lines.iter().collect();
     // The zeros for not compiling come early, since they may have a trivial cause.
     lines.sort_by_key(|line| {
-        let card = line.submission;
+        let card = line.card;
         (
             card.standing == MarkingState::Absent,
             card.needs_look().is_empty(),
@@ -53,7 +53,7 @@ pub fn write(out: &mut impl Write, lines: &[Line], rubric: &Rubric) -> io::Resul
         )
     });
     let records = lines.into_iter().map(|line| {
-        let card = line.submission;
+        let card = line.card;
         let (receipt, marks, adjustment) = (&card.receipt, &card.marks, &card.adjustment);
         let grade = card.grade_for_record();
         let cells: [&str; HEADER.len()] = [

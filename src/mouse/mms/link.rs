@@ -34,6 +34,7 @@ pub struct Link {
     log_reader: Option<JoinHandle<()>>,
     started: Instant,
     time_limit: Option<Duration>,
+    /// The part of a command that has arrived so far.
     line: Vec<u8>,
 }
 
@@ -88,14 +89,13 @@ impl Link {
         self.process.stopper()
     }
 
-    /// Once [`Self::receive`] has given `None`: whether the output ended in the middle of a line.
+    /// Whether the output so far ends in the middle of a line.
     pub(super) fn has_unfinished_line(&self) -> bool {
         !self.line.is_empty()
     }
 
     /// `None` once the program has closed its stdout, ended, or been ended.
     pub(super) fn receive(&mut self) -> Option<Command> {
-        self.line.clear();
         loop {
             let bytes = match self.commands.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
@@ -109,7 +109,9 @@ impl Link {
             self.commands.consume(length + usize::from(end.is_some()));
             if end.is_some() {
                 self.line.retain(|&byte| byte != b'\r');
-                return Some(Command::parse(&String::from_utf8_lossy(&self.line)));
+                let command = Command::parse(&String::from_utf8_lossy(&self.line));
+                self.line.clear();
+                return Some(command);
             }
         }
     }
@@ -120,12 +122,8 @@ impl Link {
         let Some(pipe) = &mut self.replies else {
             return Ok(());
         };
-        self.line.clear();
-        let began = Instant::now();
-        if writeln!(self.line, "{reply}")
-            .and_then(|()| pipe.write_all(&self.line))
-            .is_err()
-        {
+        let (line, began) = (format!("{reply}\n"), Instant::now());
+        if pipe.write_all(line.as_bytes()).is_err() {
             self.replies = None;
             // A write that blocked until the time limit shows that the pipe was full.
             if self
@@ -136,7 +134,7 @@ impl Link {
             }
         } else {
             let before = self.sent;
-            self.sent += self.line.len() as u64;
+            self.sent += line.len() as u64;
             if before / MAX_UNREAD_BYTES < self.sent / MAX_UNREAD_BYTES
                 && unread_bytes(pipe) >= MAX_UNREAD_BYTES
             {

@@ -145,6 +145,7 @@ struct Counts {
     ends: Grid<f64>,
     arrivals_by_steps: Vec<f64>,
     unlisted_arrivals: f64,
+    /// This count includes the draws of earlier starts on the same stream.
     draws: u128,
 }
 

@@ -110,7 +110,8 @@ impl Start {
             || (table == 0 && self.prints_percent_of(self.walks_asked_for.into()))
     }
 
-    /// Whether a right formula, 0 or 1, gives the printed deviation from the printed mean.
+    /// Whether a right formula gives the printed deviation from the printed mean. `formula` is an index
+    /// into [`Arithmetic::deviations_around`].
     fn deviation_follows_mean(&self, formula: usize) -> bool {
         let [_, Some(mean), Some(printed)] = self.printed else {
             return false;

@@ -135,7 +135,7 @@ pub fn no_second_step(tester: &Tester, steps: &Steps, walker: &Walker) -> Result
             maps.with(chain([(maps.centre(), Cell::Land)], below))
         };
         match southward[..] {
-            [one, other, ..] => treated_like(shim, map, Cell::Land, [one, other])?,
+            [first, second, ..] => treated_like(shim, map, Cell::Land, [first, second])?,
             _ => None,
         }
         .map(|hazard| BrokenBy::TreatsAlike(Cell::Land, hazard))

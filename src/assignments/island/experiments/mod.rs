@@ -52,8 +52,7 @@ pub fn gather(
     };
     // A program that accepts every valid map has earned its refusals of the invalid maps.
     let has_tables = |case: &CaseRun| case.has_a_table() && case.ends_rightly();
-    let mut valid = evidence.cases.iter().filter(|case| case.is_valid());
-    if !valid.all(has_tables) {
+    if !evidence.valid_cases().all(has_tables) {
         refusals::check(real, shim.as_ref(), &mut evidence)?;
     }
     Ok(evidence)

@@ -90,7 +90,8 @@ fn draws_its_starts(shim: &ShimBuild) -> Result<bool, Halt> {
         let is_set = |&at: &Position| probe.number(0, at) > Some(0.0);
         Ok::<_, Halt>(size.positions().filter(is_set).exactly_one().ok())
     };
-    Ok(matches!([only_start(2)?, only_start(4)?], [Some(one), Some(other)] if one != other))
+    let starts = only_start(2)?.zip(only_start(4)?);
+    Ok(starts.is_some_and(|(first, second)| first != second))
 }
 
 /// The table and the cell of the first wrong number, on a map with no land.

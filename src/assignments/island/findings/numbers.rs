@@ -44,7 +44,7 @@ pub fn difference_in_words(case: &CaseRun, judgement: &Judgement) -> String {
     let Some(found) = judgement.first_difference else {
         return format!("{name}, {}", judgement.headline());
     };
-    let (title, yours) = (found.quantity.title(), excerpt(&found.found.to_string()));
+    let (title, yours) = (found.quantity().title(), excerpt(&found.found.to_string()));
     let kind = match case.given.expected.map().map(|map| map.cells()[found.cell]) {
         Some(Cell::Land) | None => "",
         Some(Cell::Bridge) => ", a bridge,",

@@ -34,7 +34,7 @@ fn in_run(case: &CaseRun, judged: &Judgement, is_only_cause: bool) -> Option<Vec
         // With all three tables wrong, the fault may lie in the walks.
         Cell::Land if wrong.len() == 3 => None,
         Cell::Land if found.right == 0.0 => Some(Rule::NoEscape),
-        Cell::Land => Some(Rule::OF_TABLE[found.quantity as usize]),
+        Cell::Land => Some(Rule::OF_TABLE[found.table]),
         _ => Some(Rule::Starts),
     };
     let mut findings = Vec::new();
@@ -46,7 +46,8 @@ fn in_run(case: &CaseRun, judged: &Judgement, is_only_cause: bool) -> Option<Vec
     }
     if broken.is_none_or(|broken| Rule::OF_TABLE.contains(&broken)) {
         let hidden = |rule| (rule, Finding::hidden_by(Some(Rule::Memory)));
-        findings.extend(wrong.into_iter().map(hidden));
+        let others = wrong.into_iter().filter(|&rule| Some(rule) != broken);
+        findings.extend(others.map(hidden));
     }
     Some(findings)
 }

@@ -56,6 +56,7 @@ fn the_seed_is_read_from_the_log() {
         };
         calls::seed(&evidence, 7)
     };
+    // The numbers are the calls of srand, the first seed, and the draws before it.
     assert_eq!(seed(seeded(1, 7, 0)), Finding::Pass);
     assert_eq!(seed(Log::default()), Finding::Untested);
     for (log, words) in [

@@ -14,7 +14,7 @@ use crate::island::{Cell, Quantity};
 use crate::rng::Generator;
 
 pub fn judge_numbers(reference: &Reference, printed: PerTable<Option<&[Printed]>>) -> Judgement {
-    let whole = printed.into_iter().flatten().collect_array();
+    let whole: Option<PerTable<_>> = printed.into_iter().flatten().collect_array();
     // Most outputs are right, and need no search.
     let diagnosis = if is_right_on_linux(reference, printed) {
         let right = Some(Explanation {
@@ -101,7 +101,7 @@ pub fn first_difference(
         let quantity = Quantity::COURSEWORK[table];
         let (found, right) = (printed[table]?[cell], tables[table].cells()[cell]);
         (!found.could_be(right, quantity)).then_some(Difference {
-            quantity,
+            table,
             cell: size.position(cell),
             found,
             right,

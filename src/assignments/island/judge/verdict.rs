@@ -28,7 +28,8 @@ impl Numbers {
 /// The first number, in the order of the run, that is not the right one.
 #[derive(Debug, Clone, Copy)]
 pub struct Difference {
-    pub quantity: Quantity,
+    /// The index of the table, in the order that they are printed.
+    pub table: usize,
     pub cell: Position,
     pub found: Printed,
     pub right: f64,
@@ -37,9 +38,13 @@ pub struct Difference {
 }
 
 impl Difference {
+    pub fn quantity(&self) -> Quantity {
+        Quantity::COURSEWORK[self.table]
+    }
+
     /// The cell and its table, in words.
-    pub fn place(&self) -> String {
-        format!("{}, in \"{}\"", self.cell, self.quantity.title())
+    pub fn cell_and_table(&self) -> String {
+        format!("{}, in \"{}\"", self.cell, self.quantity().title())
     }
 }
 

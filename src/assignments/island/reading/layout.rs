@@ -135,8 +135,16 @@ impl Review<'_> {
             Line::Numbers { values, tidy, .. } => *tidy && values.len() == cols,
             _ => false,
         };
-        if lines().any(|line| matches!(line, Line::Numbers { runs_together, .. } if *runs_together))
-        {
+        let runs_together = |line: &Line| {
+            matches!(
+                line,
+                Line::Numbers {
+                    runs_together: true,
+                    ..
+                }
+            )
+        };
+        if lines().any(runs_together) {
             self.faults.push(format!(
                 "numbers in \"{title}\" have nothing between them; print a space after each"
             ));

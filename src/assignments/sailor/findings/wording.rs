@@ -147,7 +147,8 @@ fn line_spacing(session: &Session) -> Option<Fault> {
         (!is_right).then(|| spacing_fault(session, &spaced(&forms[0]), &theirs))
     });
     spacing.or_else(|| {
-        let (Line { text, meaning, .. }, gap) = (lines.last()?, &session.transcript.last_gap);
+        let Line { text, meaning, .. } = lines.last()?;
+        let gap = &session.transcript.last_gap;
         (*meaning != Meaning::Other && session.is_finished() && gap != "\n")
             .then(|| spacing_fault(session, &format!("{text}\n"), &format!("{text}{gap}")))
     })

@@ -82,6 +82,7 @@ impl Game {
                 self.record.restart();
                 self.set_pose(self.maze.briefing().starting_pose());
             }
+            'x' | '\n' | '\r' => {}
             _ if self.crashed => {}
             'w' => self.advance(heading),
             'a' => self.face(heading.left()),
