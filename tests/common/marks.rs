@@ -13,7 +13,10 @@ impl Mark {
     }
 
     pub fn named<'a>(marks: &'a [Self], name: &str) -> &'a Self {
-        marks.iter().find(|one| one.0["name"] == name).expect(name)
+        marks
+            .iter()
+            .find(|mark| mark.0["name"] == name)
+            .expect(name)
     }
 
     pub fn grade(&self) -> f64 {
@@ -68,6 +71,6 @@ pub fn scores(report: &[u8]) -> Vec<String> {
     let report: Value = serde_json::from_slice(report).unwrap();
     let class = report["submissions"].as_array().unwrap().iter();
     class
-        .map(|one| format!("{} {}", one["name"].as_str().unwrap(), one["score"]))
+        .map(|mark| format!("{} {}", mark["name"].as_str().unwrap(), mark["score"]))
         .collect()
 }

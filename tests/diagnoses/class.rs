@@ -1,4 +1,7 @@
 //! Each assignment's faulty programs, marked once as one class. Many tests read the marks.
+//!
+//! The class is marked in a crowd, with four threads for each core. So each of those tests also shows that
+//! the machine's load changes no mark.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -61,7 +64,6 @@ pub struct Class {
     pub sources: BTreeMap<String, String>,
     pub marks: Vec<Mark>,
     /// What `mark` prints for the whole class.
-    #[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(dead_code))]
     pub report: String,
     scratch: Scratch,
     assignment: &'static str,
@@ -73,9 +75,10 @@ impl Class {
         for (name, source) in &sources {
             scratch.write(&format!("class/{name}/{file}"), source);
         }
+        let threads = 4 * std::thread::available_parallelism().unwrap().get();
         let mark = |format| {
-            let command =
-                format!("mark class --out out --assignment {assignment} --format {format}");
+            let flags = format!("--assignment {assignment} --threads {threads} --format {format}");
+            let command = format!("mark class --out out {flags}");
             scratch.run_within(&command, "", 5 * TIME_LIMIT)
         };
         let (fresh, reused) = (mark("json"), mark("text"));
@@ -103,11 +106,11 @@ impl Class {
         }
     }
 
-    /// Marks the class again, with no stored results.
-    pub fn marked_by(&self, threads: usize) -> Vec<Mark> {
-        let assignment = self.assignment;
-        let command =
-            format!("mark class --assignment {assignment} --threads {threads} --format json");
+    /// Marks these programs again, with no crowd and no stored results.
+    pub fn marked_calmly(&self, names: &[&str]) -> Vec<Mark> {
+        let paths = names.iter().map(|name| format!("class/{name}"));
+        let (paths, assignment) = (Vec::from_iter(paths).join(" "), self.assignment);
+        let command = format!("mark {paths} --each --assignment {assignment} --format json");
         let json = self.scratch.run_within(&command, "", 5 * TIME_LIMIT).json();
         let marks = json["submissions"].as_array().unwrap().iter();
         marks.cloned().map(Mark).collect()
@@ -115,6 +118,14 @@ impl Class {
 
     pub fn feedback_file(&self, name: &str) -> String {
         self.scratch.read(&format!("out/feedback/{name}.txt"))
+    }
+
+    pub fn report_on(&self, name: &str) -> &str {
+        let mut sections = self.report.split("\n\n");
+        let heading = format!("{name}: grade ");
+        sections
+            .find(|section| section.starts_with(&heading))
+            .expect(name)
     }
 
     pub fn named(&self, name: &str) -> &Mark {

@@ -54,7 +54,9 @@ fn each_way_to_fail_has_its_own_verdict() {
         scratch.submit(&format!("class/{index:02}/coursework.c"), preamble);
         scratch.write(&format!("class/{index:02}/own.h"), "");
     }
-    let marks = scratch.mark("class --suite small --time-limit 3");
+    // Only on Linux is a program's start not charged, and each write to a pipe quick.
+    let seconds = if cfg!(target_os = "linux") { 0.5 } else { 3.0 };
+    let marks = scratch.mark(&format!("class --suite small --time-limit {seconds}"));
     assert_eq!(marks.len(), cases.len());
     for (mark, (preamble, verdicts, score)) in marks.iter().zip(cases) {
         let found: Vec<_> = mark["cases"]

@@ -216,13 +216,7 @@ fn a_file_sets_the_patrols_class_and_its_heap() {
 #[test]
 fn a_second_scanner_is_named_once() {
     needs!(Jdk);
-    let scratch = Scratch::new();
-    let second = "int c = new Scanner(System.in).nextInt();";
-    scratch.write(
-        "P4.java",
-        program("P4.java").replace("int c = keyboard.nextInt();", second),
-    );
-    let report = scratch.run("mark P4.java --assignment patrol").out;
+    let report = PATROL.report_on("second-scanner");
     let words = report.split_whitespace().collect::<Vec<_>>().join(" ");
     assert_eq!(words.matches("one Scanner").count(), 1, "{report}");
 }

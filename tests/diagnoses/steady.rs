@@ -1,29 +1,40 @@
 //! A grade does not depend on the machine's load.
+//!
+//! `reports.rs` compares the marks from the crowd with pinned marks. Here each program that it cannot
+//! compare on this machine is marked again, with no crowd.
 
 use super::class::{Class, ISLAND, PATROL, SAILOR};
+use crate::common::tools::Tool;
 use crate::needs;
 
-fn assert_steady(class: &Class) {
-    let cores = std::thread::available_parallelism().unwrap().get();
-    let crowded = class.marked_by(4 * cores);
-    assert_eq!([class.marks.len(), crowded.len()], [class.sources.len(); 2]);
-    for (usual, crowded) in class.marks.iter().zip(&crowded) {
-        assert_eq!(usual.verdicts(), crowded.verdicts(), "{usual}\n{crowded}");
+/// `tools` are those that the pinned report needs. The right program is always marked again.
+fn assert_steady(class: &Class, tools: &[Tool]) {
+    let has_pins = cfg!(all(target_os = "linux", target_env = "gnu"))
+        && tools.iter().all(|tool| tool.is_here());
+    let is_pinned = |name| has_pins && !class.named(name).blamed().contains(&"memory");
+    let names = class.sources.keys().map(String::as_str);
+    let names = Vec::from_iter(names.filter(|&name| name == "right" || !is_pinned(name)));
+    let calm_marks = class.marked_calmly(&names);
+    assert_eq!(class.marks.len(), class.sources.len());
+    assert_eq!(calm_marks.len(), names.len());
+    for calm in calm_marks {
+        let crowded = class.named(calm.0["name"].as_str().unwrap());
+        assert_eq!(calm.verdicts(), crowded.verdicts(), "{calm}\n{crowded}");
     }
 }
 
 #[test]
 fn each_island_gets_the_same_marks_in_a_crowd() {
-    assert_steady(&ISLAND);
+    assert_steady(&ISLAND, &[Tool::Addr2line, Tool::Sanitizers]);
 }
 
 #[test]
 fn each_sailor_gets_the_same_marks_in_a_crowd() {
-    assert_steady(&SAILOR);
+    assert_steady(&SAILOR, &[Tool::Addr2line]);
 }
 
 #[test]
 fn each_patrol_gets_the_same_marks_in_a_crowd() {
     needs!(Jdk);
-    assert_steady(&PATROL);
+    assert_steady(&PATROL, &[]);
 }
