@@ -18,7 +18,7 @@ const BETWEEN_READINGS: Duration = Duration::from_millis(20);
 /// The beginning of an endless output shows all that the rest would.
 const KEPT_OF_FLOOD: usize = 64 << 10;
 /// An unbuffered program that woke us at each write would take several times the processor time.
-const BETWEEN_SMALL_READS: Duration = Duration::from_millis(1);
+const PAUSE_AFTER_SMALL_READ: Duration = Duration::from_millis(1);
 const SMALL_READ: usize = 4096;
 
 /// What a captured program may use, beside its [`Limits`].
@@ -114,7 +114,7 @@ fn drain(mut output: Output, limit: usize, stopper: &Stopper) -> Vec<u8> {
             Ok(count) => {
                 bytes.extend_from_slice(&buffer[..count]);
                 if count < SMALL_READ {
-                    wait_for_close(&output.pipe, BETWEEN_SMALL_READS);
+                    wait_for_close(&output.pipe, PAUSE_AFTER_SMALL_READ);
                 }
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

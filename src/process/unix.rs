@@ -278,6 +278,7 @@ pub fn is_readable(pipe: &io::PipeReader, wait: Duration) -> io::Result<bool> {
 }
 
 /// Waits for at most `wait` until the writer closes the pipe. A write does not end the wait.
+/// macOS may wait the whole time.
 pub fn wait_for_close(pipe: &io::PipeReader, wait: Duration) {
     let wait = wait.try_into().unwrap_or_default();
     let _ = poll(&mut [PollFd::new(pipe, PollFlags::empty())], Some(&wait));

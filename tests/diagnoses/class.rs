@@ -106,7 +106,7 @@ impl Class {
         }
     }
 
-    /// Marks these programs again, with no crowd and no stored results.
+    /// Marks these programs again, with the usual number of threads and no stored results.
     pub fn marked_calmly(&self, names: &[&str]) -> Vec<Mark> {
         let paths = names.iter().map(|name| format!("class/{name}"));
         let (paths, assignment) = (Vec::from_iter(paths).join(" "), self.assignment);
@@ -131,4 +131,9 @@ impl Class {
     pub fn named(&self, name: &str) -> &Mark {
         Mark::named(&self.marks, name)
     }
+}
+
+/// What a program with a fault of memory prints is up to the compiler, so only that rule's feedback is pinned.
+pub fn is_pinned_whole(mark: &Mark) -> bool {
+    !mark.blamed().contains(&"memory")
 }

@@ -2,7 +2,7 @@
 //!
 //! After a change of wording, run the tests with `INSTA_UPDATE=always`, and read the diff.
 
-use super::class::{ISLAND, PATROL, SAILOR};
+use super::class::{ISLAND, PATROL, SAILOR, is_pinned_whole};
 use crate::needs;
 
 /// Compilers differ in their words. What a program that reads the clock prints is left out.
@@ -20,12 +20,11 @@ fn report(text: &str) -> String {
     Vec::from_iter(text.split("\n\n").map(section)).join("\n")
 }
 
-/// What a program with a fault of memory prints is up to the compiler, so only that rule's feedback is pinned.
 fn islands_report() -> String {
     let pinned = |section: &str| {
         let (name, _) = section.split_once(": grade ")?;
         let mark = ISLAND.named(name);
-        if !mark.blamed().contains(&"memory") {
+        if is_pinned_whole(mark) {
             return Some(report(section));
         }
         let feedback = mark.feedback("memory");

@@ -1,17 +1,19 @@
 //! A grade does not depend on the machine's load.
 //!
 //! `reports.rs` compares the marks from the crowd with pinned marks. Here each program that it cannot
-//! compare on this machine is marked again, with no crowd.
+//! compare on this machine is marked again, with the usual number of threads.
 
-use super::class::{Class, ISLAND, PATROL, SAILOR};
+use super::class::{Class, ISLAND, PATROL, SAILOR, is_pinned_whole};
 use crate::common::tools::Tool;
 use crate::needs;
 
 /// `tools` are those that the pinned report needs. The right program is always marked again.
 fn assert_steady(class: &Class, tools: &[Tool]) {
+    // Pins that are being written from the crowd's marks cannot check those marks.
     let has_pins = cfg!(all(target_os = "linux", target_env = "gnu"))
-        && tools.iter().all(|tool| tool.is_here());
-    let is_pinned = |name| has_pins && !class.named(name).blamed().contains(&"memory");
+        && tools.iter().all(|tool| tool.is_here())
+        && std::env::var_os("INSTA_UPDATE").is_none_or(|value| value == "no");
+    let is_pinned = |name| has_pins && is_pinned_whole(class.named(name));
     let names = class.sources.keys().map(String::as_str);
     let names = Vec::from_iter(names.filter(|&name| name == "right" || !is_pinned(name)));
     let calm_marks = class.marked_calmly(&names);

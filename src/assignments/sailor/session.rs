@@ -27,7 +27,7 @@ pub struct Session {
     pub scripted: Option<(Vec<u8>, Log)>,
     pub transcript: Transcript,
     pub ending: Ending,
-    /// The program printed more than we read, and had to be stopped.
+    /// The program was stopped for printing too much on stdout.
     pub is_flood: bool,
     /// What the program printed, byte for byte.
     pub output: Vec<u8>,

@@ -73,6 +73,8 @@ impl Subject<'_> {
         if self.scripted.is_some() && first.ending != Ending::Hung {
             // The real build decides if the shim changes the dialogue, or if the steps do not come from rand().
             let real = self.run_real(Answers::ORDINARY)?;
+            // The real build buffers its output, so its flood reaches our limit long before the time limit.
+            self.workarounds.floods = real.is_flood;
             let ignores_rand = first.draws() == Some(0) && first.step_count() > 0;
             if real.is_finished()
                 && (ignores_rand || real.dialogue_words() != first.dialogue_words())
@@ -83,7 +85,7 @@ impl Subject<'_> {
             }
         }
         self.workarounds.always_complains = first.transcript.dialogue.contains(UNREADABLE);
-        self.workarounds.floods = first.is_flood;
+        self.workarounds.floods |= first.is_flood;
         if first.ending == Ending::Hung {
             self.workarounds.hangs = true;
             self.workarounds.last_word = last_word(&first.transcript);
@@ -187,8 +189,7 @@ impl Subject<'_> {
             };
             (output.len(), ending)
         });
-        // A slow flood reaches the time limit before the limit on output.
-        let is_flood = output.len() > OUTPUT_LIMIT && (run.flooded || run.end == End::TimedOut);
+        let is_flood = run.flooded && output.len() > OUTPUT_LIMIT;
         let mut output = &output[..length];
         if self.workarounds.asks_for_seed {
             let city_prompt = output.find(Question::City.prompt().trim_end());

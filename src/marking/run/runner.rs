@@ -101,7 +101,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
     pub end: End,
-    /// The program was stopped for printing more than [`super::MAX_OUTPUT_BYTES`].
+    /// The program was stopped for printing more than it was allowed.
     pub flooded: bool,
     /// The time that the program computed or slept. The machine's load is not in it.
     pub charged: Duration,

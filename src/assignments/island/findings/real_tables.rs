@@ -46,8 +46,8 @@ fn in_run(case: &CaseRun, judged: &Judgement, is_only_cause: bool) -> Option<Vec
     }
     if broken.is_none_or(|broken| Rule::OF_TABLE.contains(&broken)) {
         let hidden = |rule| (rule, Finding::hidden_by(Some(Rule::Memory)));
-        let others = wrong.into_iter().filter(|&rule| Some(rule) != broken);
-        findings.extend(others.map(hidden));
+        // The broken rule may be among these, but its fault outweighs this finding.
+        findings.extend(wrong.into_iter().map(hidden));
     }
     Some(findings)
 }
