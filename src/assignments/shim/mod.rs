@@ -299,8 +299,12 @@ impl ShimProgram {
 
     /// The caller adds any input.
     pub fn job<'a>(&self, purpose: &str, config: ShimConfig, mut limits: Limits) -> Job<'a> {
-        let options = self.build.is_sanitized().then(|| {
+        // The sanitizers slow a program severalfold, and so does a trace of millions of draws.
+        let is_long_trace = config.trace == Some(StopAt::LastDraw);
+        if self.build.is_sanitized() || is_long_trace {
             limits.time = limits.time.map(|time| 5 * time);
+        }
+        let options = self.build.is_sanitized().then(|| {
             let memory = limits.memory_bytes.take();
             let options = self.build.sanitizer_options(memory, config.reports_lines);
             File::new(OPTIONS_FILE, options)
@@ -311,6 +315,7 @@ impl ShimProgram {
             draws: config.draws.to_string(),
             keep: &[shared::FILE],
             progress_file: Some(shared::FILE),
+            gets_full_time: is_long_trace,
             ..self
                 .program
                 .job(purpose, [config.file()].into_iter().chain(options), limits)

@@ -48,6 +48,8 @@ impl fmt::Display for Draws<'_> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum StopAt {
     End,
+    /// The limit on draws, which an earlier run reached in time.
+    LastDraw,
     /// That call of `rand`, counted from 1.
     Draw(u32),
     /// The end of the step that begins with that call of `rand`: the next call, or some hundreds of events later.
@@ -101,7 +103,7 @@ impl<'a> ShimConfig<'a> {
         };
         let (stop_at, count) = match self.trace {
             None => (0, 0),
-            Some(StopAt::End) => (1, 0),
+            Some(StopAt::End | StopAt::LastDraw) => (1, 0),
             Some(StopAt::Step(count)) => (2, count),
             Some(StopAt::Draw(count)) => (Kind::Draw as u32, count),
             Some(StopAt::Seeding(count)) => (Kind::Seeding as u32, count),

@@ -297,7 +297,11 @@ impl<'a> ShimBuild<'a> {
         let message = (0..printed.len())
             .find(|&at| printed[at..].starts_with(error))
             .or(last_byte);
-        let log = self.trace(file, draws, message.map_or(StopAt::End, stop_at))?;
+        let end = match Log::of(run) {
+            Some(log) if log.ran_out_of_draws => StopAt::LastDraw,
+            _ => StopAt::End,
+        };
+        let log = self.trace(file, draws, message.map_or(end, stop_at))?;
         // The shim does not see fwrite or perror. If one of those printed the message, the trace ended somewhere else.
         let last_kind = log.events.last().map(|last| last.kind);
         if message.is_some() && last_kind != Some(Kind::Printing) {
