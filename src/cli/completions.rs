@@ -2,8 +2,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, CommandFactory};
+use clap::{Arg, Command, CommandFactory};
 use clap_complete::Shell;
+use itertools::Itertools;
 use strum::VariantNames;
 
 use super::output::print;
@@ -16,6 +17,8 @@ To install it, add your shell's line to that shell's startup file:
   ~/.zshrc, after compinit     source <(island-escape completions zsh)
   ~/.config/fish/config.fish   island-escape completions fish | source
   $PROFILE                     island-escape completions powershell | Out-String | Invoke-Expression";
+
+const ZSH_START: &str = "local context curcontext=\"$curcontext\" state line";
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -39,8 +42,21 @@ impl Args {
                 &format!(".toml:({kinds})"),
                 &format!(".toml:{{compadd {kinds}; _files}}"),
             )
-            .replace("island]' -r -f -a", "island]' -r -a");
+            .replace("island]' -r -f -a", "island]' -r -a")
+            .replace(ZSH_START, &zsh_start(&command));
         print(|out| out.write_all(script.as_bytes()))?;
         Ok(Status::Success)
     }
+}
+
+/// Zsh would take a subcommand for the optional map, so a stand-in for the map goes before it.
+fn zsh_start(command: &Command) -> String {
+    let names = command.get_subcommands().map(Command::get_name).join("|");
+    format!(
+        "{ZSH_START}
+    if (( CURRENT > 2 )) && [[ $words[2] == ({names}) ]]; then
+        words[1]=($words[1] -- MAP)
+        (( CURRENT += 2 ))
+    fi"
+    )
 }

@@ -227,6 +227,7 @@ fn help_version_and_completions() {
     }
     for (shell, kinds) in [
         ("zsh", "{compadd island sailor patrol; _files}"),
+        ("zsh", "words[1]=($words[1] -- MAP)"),
         ("fish", "island]' -r -a \"island"),
     ] {
         let script = scratch.run(&format!("completions {shell}")).out;
