@@ -16,25 +16,37 @@ pub struct Test {
     pub starts: &'static [[usize; 4]],
 }
 
+const fn test(
+    name: &'static str,
+    weight: f64,
+    about: &'static str,
+    starts: &'static [[usize; 4]],
+) -> Test {
+    Test {
+        name,
+        weight,
+        about,
+        starts,
+    }
+}
+
 #[rustfmt::skip]
 pub const TESTS: [Test; 13] = [
-    Test { name: "test1", weight: 5.0, about: "a start on the top edge", starts: &[[4, 5, 0, 2]] },
-    Test { name: "test2", weight: 5.0, about: "a start on the right edge", starts: &[[4, 5, 2, 4]] },
-    Test { name: "test3", weight: 5.0, about: "a start on the bottom edge", starts: &[[4, 5, 3, 1]] },
-    Test { name: "test4", weight: 5.0, about: "a start on the left edge", starts: &[[4, 5, 1, 0]] },
-    Test { name: "test5", weight: 5.0, about: "a start in the top-left corner", starts: &[[4, 5, 0, 0]] },
-    Test { name: "test6", weight: 5.0, about: "a start in the top-right corner", starts: &[[4, 5, 0, 4]] },
-    Test { name: "test7", weight: 5.0, about: "a start in the bottom-left corner", starts: &[[4, 5, 3, 0]] },
-    Test { name: "test8", weight: 5.0, about: "a start in the bottom-right corner", starts: &[[4, 5, 3, 4]] },
-    Test { name: "test9", weight: 10.0, about: "a start in the middle", starts: &[[4, 5, 2, 3], [4, 5, 1, 1]] },
-    Test { name: "test10", weight: 10.0, about: "a start in the middle of 7 rows and 4 columns",
-        starts: &[[7, 4, 3, 2]] },
-    Test { name: "test11", weight: 10.0, about: "a start in the middle of another size",
-        starts: &[[8, 8, 6, 6], [5, 7, 3, 4]] },
-    Test { name: "test12", weight: 10.0, about: "a start on an edge of another size",
-        starts: &[[6, 7, 0, 1], [7, 5, 1, 4], [5, 8, 4, 6], [8, 6, 6, 0]] },
-    Test { name: "test13", weight: 10.0, about: "a start in a corner of another size",
-        starts: &[[8, 8, 0, 0], [6, 8, 0, 7], [4, 4, 3, 0], [8, 5, 7, 4]] },
+    test("test1", 5.0, "a start on the top edge", &[[4, 5, 0, 2]]),
+    test("test2", 5.0, "a start on the right edge", &[[4, 5, 2, 4]]),
+    test("test3", 5.0, "a start on the bottom edge", &[[4, 5, 3, 1]]),
+    test("test4", 5.0, "a start on the left edge", &[[4, 5, 1, 0]]),
+    test("test5", 5.0, "a start in the top-left corner", &[[4, 5, 0, 0]]),
+    test("test6", 5.0, "a start in the top-right corner", &[[4, 5, 0, 4]]),
+    test("test7", 5.0, "a start in the bottom-left corner", &[[4, 5, 3, 0]]),
+    test("test8", 5.0, "a start in the bottom-right corner", &[[4, 5, 3, 4]]),
+    test("test9", 10.0, "a start in the middle", &[[4, 5, 2, 3], [4, 5, 1, 1]]),
+    test("test10", 10.0, "a start in the middle of 7 rows and 4 columns", &[[7, 4, 3, 2]]),
+    test("test11", 10.0, "a start in the middle of another size", &[[8, 8, 6, 6], [5, 7, 3, 4]]),
+    test("test12", 10.0, "a start on an edge of another size",
+        &[[6, 7, 0, 1], [7, 5, 1, 4], [5, 8, 4, 6], [8, 6, 6, 0]]),
+    test("test13", 10.0, "a start in a corner of another size",
+        &[[8, 8, 0, 0], [6, 8, 0, 7], [4, 4, 3, 0], [8, 5, 7, 4]]),
 ];
 
 pub fn rubric() -> Rubric {
