@@ -20,6 +20,10 @@ pub fn distance(from: Point, to: Point) -> u64 {
     from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
 }
 
+pub fn are_neighbours(from: Point, to: Point) -> bool {
+    distance(from, to) == 1
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     City,

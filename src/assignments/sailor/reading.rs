@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::answers::{Point, Question, after_step, distance};
+use super::answers::{Point, Question, after_step, are_neighbours};
 use crate::grid::Direction;
 use crate::sailor::SIDES;
 use crate::sailor::dialogue::TRIALS_PROMPT;
@@ -174,7 +174,7 @@ fn drop_false_steps(lines: &mut [Line]) {
         let next = lines.get(index + 1).map(|line| &line.meaning);
         match lines[index].meaning {
             Meaning::Step { name: None, to }
-                if last.is_none_or(|from| distance(from, to) != 1)
+                if last.is_none_or(|from| !are_neighbours(from, to))
                     || matches!(next, Some(Meaning::Step { to: same, .. }) if *same == to) =>
             {
                 lines[index].meaning = Meaning::Other

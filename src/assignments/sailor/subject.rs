@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use anstream::adapter::strip_str;
 
-use super::answers::{Answers, Input, Question, distance};
+use super::answers::{Answers, Input, Question, are_neighbours};
 use super::evidence::Evidence;
 use super::reading::{Transcript, asks_for_trials};
 use super::session::{Ending, Session};
@@ -254,7 +254,7 @@ fn begins_where_told(session: &Session) -> bool {
         .first()
         .is_some_and(|trial| match trial.start() {
             Some(printed) => printed == start,
-            None => (trial.path().first()).is_some_and(|&step| distance(start, step) == 1),
+            None => (trial.path().first()).is_some_and(|&step| are_neighbours(start, step)),
         })
 }
 

@@ -1,6 +1,6 @@
 //! The walk itself: the seed, each trial's start, the directions and the border.
 
-use crate::assignments::sailor::answers::{Answers, Point, after_step, distance};
+use crate::assignments::sailor::answers::{Answers, Point, after_step, are_neighbours, distance};
 use crate::assignments::sailor::evidence::Evidence;
 use crate::assignments::sailor::session::{Session, Trial, quoted};
 use crate::assignments::shim::StopAt;
@@ -123,7 +123,7 @@ impl<'s> Paths<'s> {
                     .trials()
                     .first()
                     .and_then(|trial| trial.start().zip(trial.path().first().copied()));
-                first.is_none_or(|(start, step)| distance(start, step) == 1)
+                first.is_none_or(|(start, step)| are_neighbours(start, step))
             }),
         }
     }
@@ -285,7 +285,7 @@ impl StreamJob for FirstDraws {
 
 fn has_only_single_steps(start: Point, path: &[Point]) -> bool {
     let mut steps = std::iter::once(&start).chain(path).zip(path);
-    steps.all(|(&from, &to)| distance(from, to) == 1)
+    steps.all(|(&from, &to)| are_neighbours(from, to))
 }
 
 fn shown([x, y]: Point) -> String {
