@@ -1,12 +1,15 @@
 //! A table of separated values that knows where each cell lies, so that one can be replaced and
 //! every other byte kept. A CSV library gives the values, but not their places.
 
+mod rows;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
-use super::utf16::{UTF8_MARK, Utf16};
+use self::rows::Rows;
+use super::utf16::Utf16;
 
 const SEPARATORS: [u8; 4] = *b"\t,;|";
 /// A title or notes may come before the header.
@@ -241,69 +244,6 @@ fn value(cell: &[u8]) -> String {
 fn line_at(bytes: &[u8], at: usize) -> usize {
     let before = String::from_utf8_lossy(&bytes[..at]) + ".";
     crate::text::lines(&before).count()
-}
-
-struct Rows<'a> {
-    bytes: &'a [u8],
-    separator: u8,
-    at: usize,
-}
-
-impl<'a> Rows<'a> {
-    fn new(bytes: &'a [u8], separator: u8) -> Self {
-        let at = if bytes.starts_with(UTF8_MARK) {
-            UTF8_MARK.len()
-        } else {
-            0
-        };
-        Self {
-            bytes,
-            separator,
-            at,
-        }
-    }
-
-    fn skip_while(&mut self, is_skipped: impl Fn(u8) -> bool) {
-        let rest = self.bytes[self.at..].iter();
-        self.at += rest.take_while(|&&byte| is_skipped(byte)).count();
-    }
-
-    fn take_byte(&mut self, byte: u8) -> bool {
-        let is_next = self.bytes.get(self.at) == Some(&byte);
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    fn cell(&mut self) -> Result<Range<usize>, SheetError> {
-        let (start, separator) = (self.at, self.separator);
-        self.skip_while(|byte| byte == b' ');
-        // A doubled quote reads as one quoted piece after another.
-        while self.take_byte(b'"') {
-            self.skip_while(|byte| byte != b'"');
-            if !self.take_byte(b'"') {
-                return Err(SheetError::OpenQuote(line_at(self.bytes, start)));
-            }
-        }
-        self.skip_while(|byte| ![separator, b'\r', b'\n'].contains(&byte));
-        Ok(start..self.at)
-    }
-
-    fn row(&mut self) -> Result<Row, SheetError> {
-        let mut cells = vec![self.cell()?];
-        while self.take_byte(self.separator) {
-            cells.push(self.cell()?);
-        }
-        Ok(Row { cells })
-    }
-}
-
-impl Iterator for Rows<'_> {
-    type Item = Result<Row, SheetError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.skip_while(|byte| matches!(byte, b'\r' | b'\n'));
-        (self.at < self.bytes.len()).then(|| self.row())
-    }
 }
 
 #[cfg(test)]
